@@ -1,0 +1,44 @@
+/// @file
+/// Files. These calls are in libscree-io, so that the core needs no file-format library.
+#ifndef SCREE_IO_H
+#define SCREE_IO_H
+
+#include "world.h"
+
+#include <stdio.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/// The limits of a scene or a picture.
+enum { SCREE_MAX_IMAGE_CELLS = 16384 * 16384, SCREE_MAX_IMAGE_SIDE = SCREE_MAX_EDIT_SIDE };
+
+/// Makes a bounded world from a PNG in key colours, one pixel a cell. Any colour type and depth loads,
+/// and a fully transparent pixel is air. The image's size replaces the one in `def`.
+SCREE_API scree_status scree_scene_load(const char *path, const scree_world_def *def, scree_world **world,
+                                        scree_error *error);
+
+/// Writes a rectangle of the world as a PNG in key colours, which scree_scene_load reads back.
+SCREE_API scree_status scree_scene_save(const char *path, const scree_world *world, scree_rect rect,
+                                        scree_error *error);
+
+/// Supplies `row_count` rows from `first_row` on, packed, as R, G, B, A bytes.
+typedef scree_status scree_rows_fn(void *context, int32_t first_row, int32_t row_count, uint8_t *pixels);
+
+/// Writes an opaque PNG, asking for a band of rows at a time, from the top.
+SCREE_API scree_status scree_picture_save(const char *path, int32_t width, int32_t height, scree_rows_fn *rows,
+                                          void *context, scree_error *error);
+
+/// Writes a file's content. It need not check each write: the stream's error flag is read afterwards.
+typedef scree_status scree_write_fn(void *context, FILE *stream, scree_error *error);
+
+/// Replaces a file only once its new content is whole and on disk. Every save goes through this, so a
+/// failure or a crash leaves the old file as it was.
+SCREE_API scree_status scree_file_replace(const char *path, scree_write_fn *write, void *context,
+                                          scree_error *error);
+
+#ifdef __cplusplus
+}
+#endif
+#endif

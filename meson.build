@@ -1,0 +1,29 @@
+project('scree', 'c',
+  version: '0.1.0',
+  license: 'MIT',
+  meson_version: '>=0.61',
+  default_options: ['c_std=c11', 'cpp_std=c++17', 'buildtype=release', 'warning_level=3', 'default_library=static'],
+)
+
+cc = meson.get_compiler('c')
+add_project_arguments('-D_XOPEN_SOURCE=700', language: 'c')
+if get_option('checked')
+  add_project_arguments('-DSCREE_CHECKED', language: 'c')
+endif
+
+strict_warnings = cc.get_supported_arguments(
+  '-Wconversion', '-Wshadow', '-Wstrict-prototypes', '-Wmissing-prototypes', '-Wcast-qual', '-Wundef',
+  '-Wvla', '-Wformat=2', '-Wdouble-promotion', '-Wwrite-strings', '-Wimplicit-fallthrough',
+)
+public_includes = include_directories('include')
+private_includes = include_directories('include', 'src')
+
+subdir('src')
+
+if get_option('io')
+  scree_command = executable('scree', cli_sources,
+    c_args: strict_warnings,
+    dependencies: [scree_io_dep, scenes_dep, dependency('cgif')],
+    install: true,
+  )
+endif

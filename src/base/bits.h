@@ -1,0 +1,74 @@
+/* Integer helpers, and the few things that C11 leaves to the compiler. */
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+#define ALWAYS_INLINE static inline __attribute__((always_inline))
+#define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
+
+enum { CACHE_LINE = 64 };
+
+#define ALL_BITS (~(uint64_t)0)
+
+/* These two need at least one bit set. */
+static inline int lowest_bit(uint64_t bits) {
+    return __builtin_ctzll(bits);
+}
+
+static inline int highest_bit(uint64_t bits) {
+    return 63 - __builtin_clzll(bits);
+}
+
+static inline int count_bits(uint64_t bits) {
+    return __builtin_popcountll(bits);
+}
+
+/* How many bits it takes to write the value. */
+static inline int bit_width(uint64_t value) {
+    return value ? highest_bit(value) + 1 : 0;
+}
+
+/* Bits `first` up to but not including `end`, where 0 <= first < end <= 64. */
+static inline uint64_t bit_range(int first, int end) {
+    return (ALL_BITS >> (64 - (end - first))) << first;
+}
+
+/* All ones if the bit is set, else zero. */
+static inline uint64_t spread_bit(uint64_t bits, int index) {
+    return 0 - (bits >> index & 1);
+}
+
+/* Runs a statement with `index` at each set bit, lowest first. */
+#define FOR_EACH_BIT(index, bits)                                                                            \
+    for (uint64_t index##_rest = (bits); index##_rest; index##_rest &= index##_rest - 1)                     \
+        for (int index = lowest_bit(index##_rest), index##_once = 1; index##_once; index##_once = 0)
+
+static inline int32_t min_i32(int32_t a, int32_t b) {
+    return a < b ? a : b;
+}
+
+static inline int32_t max_i32(int32_t a, int32_t b) {
+    return a > b ? a : b;
+}
+
+static inline uint32_t min_u32(uint32_t a, uint32_t b) {
+    return a < b ? a : b;
+}
+
+static inline uint32_t max_u32(uint32_t a, uint32_t b) {
+    return a > b ? a : b;
+}
+
+static inline int64_t clamp_i64(int64_t value, int64_t least, int64_t most) {
+    return value < least ? least : value > most ? most : value;
+}
+
+/* To a multiple of a power of two. */
+static inline int32_t round_down(int32_t value, int32_t multiple) {
+    return value & -multiple;
+}
+
+static inline int32_t round_up(int32_t value, int32_t multiple) {
+    return (value + multiple - 1) & -multiple;
+}

@@ -1,0 +1,8 @@
+#pragma once
+
+/* Our own invariants. The checked build traps on a broken one; any other build pays nothing. */
+#ifdef SCREE_CHECKED
+#define CHECK(condition) ((condition) ? (void)0 : __builtin_trap())
+#else
+#define CHECK(condition) ((void)sizeof(condition))
+#endif

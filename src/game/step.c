@@ -1,0 +1,52 @@
+/* A step: the phases in order. */
+#include "base/clock.h"
+#include "game/world.h"
+#include "rules/kernels.h"
+#include "threads/parallel.h"
+
+typedef struct pass_work {
+    const step_facts *facts;
+    site_task *flow;
+    const custom_rules *custom;
+} pass_work;
+
+static void update_window(const void *context, site *owner) {
+    const pass_work *work = context;
+    work->flow(work->facts, owner);
+    if (work->custom->count) scree_custom_rules_run(work->custom, work->facts->cells, owner);
+}
+
+static void end_phase(scree_world *world, scree_step_phase phase, uint64_t *started) {
+    uint64_t now = clock_ns();
+    world->phase_ns[phase] = now - *started;
+    *started = now;
+}
+
+scree_status scree_world_step(scree_world *world) {
+    scree_status status = world_check(world);
+    if (status != SCREE_OK) return status;
+    uint64_t started = clock_ns();
+    roster *list = &world->roster;
+    if (!scree_roster_prepare(list)) return SCREE_OUT_OF_MEMORY;
+    end_phase(world, SCREE_STEP_PREPARE, &started);
+
+    world->stepping = true;
+    grid *cells = &world->cells;
+    scree_executor team = executor_limit(world->executor, list->awake_count / world->chunks_per_thread);
+    step_facts facts = {.cells = cells,
+                        .gravity_key = grid_key(cells, PURPOSE_GRAVITY, 0),
+                        .flow_key = grid_key(cells, PURPOSE_FLOW, cells->step),
+                        .gravity = world->gravity};
+    scree_run_stacks(list, &team, KERNEL_FOR(world->simd, scree_fall), &facts);
+    end_phase(world, SCREE_STEP_GRAVITY, &started);
+
+    pass_work work = {&facts, KERNEL_FOR(world->simd, scree_flow), &world->custom};
+    scree_run_passes(list, &team, update_window, &work);
+    end_phase(world, SCREE_STEP_PASSES, &started);
+
+    scree_run_finish(list, &team);
+    end_phase(world, SCREE_STEP_FINISH, &started);
+    cells->step++;
+    world->stepping = false;
+    return SCREE_OK;
+}

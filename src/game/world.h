@@ -1,0 +1,30 @@
+/* The public world: the grid, the scheduler and the rules, put together. */
+#pragma once
+
+#include "rules/custom.h"
+#include "schedule/roster.h"
+
+struct scree_world {
+    grid cells;
+    heap memory;
+    scree_materials *materials;
+    roster roster;
+    custom_rules custom;
+    scree_executor executor;
+    scree_simd simd;
+    uint32_t gravity;
+    uint32_t chunks_per_thread; /* A thread joins a step only if it would get this many awake chunks. */
+    bool stepping;
+    uint64_t phase_ns[SCREE_STEP_PHASE_COUNT];
+};
+
+/* The first check of every call on a world. */
+static inline scree_status world_check(const scree_world *world) {
+    return !world ? SCREE_BAD_ARGUMENT : world->stepping ? SCREE_BUSY : SCREE_OK;
+}
+
+/* The same for a call on a rectangle, whose other arguments are `valid` or not. */
+static inline scree_status world_check_rect(const scree_world *world, scree_rect rect, bool valid) {
+    scree_status status = world_check(world);
+    return status == SCREE_OK && !(valid && rect_is_valid(rect)) ? SCREE_BAD_ARGUMENT : status;
+}

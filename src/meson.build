@@ -1,0 +1,109 @@
+core_args = ['-DSCREE_BUILDING', '-DSCREE_VERSION="@0@"'.format(meson.project_version())]
+core_deps = []
+core_sources = files(
+  'base/memory.c',
+  'base/sort.c',
+  'base/status.c',
+  'game/count.c',
+  'game/read.c',
+  'game/render.c',
+  'game/step.c',
+  'game/world.c',
+  'game/write.c',
+  'material/defaults.c',
+  'material/set.c',
+  'material/validate.c',
+  'rules/custom.c',
+  'schedule/phases.c',
+  'schedule/roster.c',
+  'simd/dispatch.c',
+  'threads/parallel.c',
+  'world/directory.c',
+  'world/grid.c',
+  'world/hash.c',
+  'world/stamp.c',
+  'world/wake.c',
+)
+
+# Compiled once for each instruction set. Nothing else gets -m flags, so the library runs on any CPU.
+kernel_sources = files(
+  'rules/fall.c',
+  'rules/flow.c',
+  'rules/swaps.c',
+  'simd/transpose.c',
+)
+instruction_sets = {'portable': []}
+if host_machine.cpu_family() == 'x86_64'
+  core_args += '-DSCREE_HAS_X86_KERNELS'
+  avx2_flags = ['-mavx2', '-mbmi', '-mbmi2', '-mpopcnt']
+  instruction_sets += {
+    'avx2': ['-DSCREE_ISA_AVX2', avx2_flags],
+    'avx512': ['-DSCREE_ISA_AVX512', '-mavx512f', avx2_flags],
+  }
+endif
+
+has_hwloc = get_option('threads') and get_option('hwloc')
+if get_option('threads')
+  core_args += '-DSCREE_HAS_THREADS'
+  core_deps += dependency('threads')
+  core_sources += files('threads/pool.c')
+else
+  core_sources += files('threads/pool_none.c')
+endif
+if has_hwloc
+  core_deps += dependency('hwloc', version: '>=2.5', include_type: 'system')
+  core_sources += files('threads/cgroup.c', 'threads/seats.c', 'threads/topology.c')
+else
+  core_sources += files('threads/topology_none.c')
+endif
+
+kernel_objects = []
+foreach name, flags : instruction_sets
+  kernel_objects += static_library('kernels_' + name, kernel_sources,
+    c_args: [strict_warnings, core_args, flags],
+    include_directories: private_includes,
+    gnu_symbol_visibility: 'hidden',
+    build_by_default: false,
+  ).extract_all_objects(recursive: false)
+endforeach
+
+libscree = library('scree', core_sources,
+  objects: kernel_objects,
+  c_args: [strict_warnings, core_args],
+  include_directories: private_includes,
+  dependencies: core_deps,
+  gnu_symbol_visibility: 'hidden',
+  install: true,
+)
+scree_dep = declare_dependency(link_with: libscree, include_directories: public_includes)
+
+scenes_dep = declare_dependency(
+  link_with: static_library('scenes', files('scenes/scenes.c', 'scenes/sketch.c'),
+    c_args: strict_warnings,
+    include_directories: private_includes,
+    build_by_default: false,
+  ),
+  include_directories: private_includes,
+  dependencies: scree_dep,
+)
+
+if get_option('io')
+  libscree_io = library('scree-io', files('io/picture.c', 'io/replace.c', 'io/scene.c'),
+    c_args: [strict_warnings, '-DSCREE_BUILDING'],
+    include_directories: private_includes,
+    dependencies: [scree_dep, dependency('spng', version: '>=0.7')],
+    gnu_symbol_visibility: 'hidden',
+    install: true,
+  )
+  scree_io_dep = declare_dependency(link_with: libscree_io, dependencies: scree_dep)
+
+  cli_sources = files(
+    'cli/command.c',
+    'cli/info.c',
+    'cli/main.c',
+    'cli/picture.c',
+    'cli/progress.c',
+    'cli/run.c',
+    'cli/run_options.c',
+  )
+endif

@@ -1,0 +1,68 @@
+/* The vocabulary of the rules. A `lanes` value is a set of cells in a few neighbouring columns. */
+#pragma once
+
+#include "schedule/window.h"
+#include "simd/lanes.h"
+#include "world/noise.h"
+
+/* The columns that a task works on. */
+typedef struct span {
+    int first, end;
+} span;
+
+#define FOR_COLUMNS(x, columns) for (int x = (columns).first, x##_end = (columns).end; x < x##_end; x += LANE_COUNT)
+
+static inline bool span_is_empty(span columns) {
+    return columns.first >= columns.end;
+}
+
+/* Rounded the same way for every instruction set, since a wider span can catch a move a step sooner. */
+static inline span span_of_box(box cells) {
+    return (span){round_down(cells.x0, MAX_LANES), round_up(cells.x1, MAX_LANES)};
+}
+
+/* Widened to take in each column whose bit is set. */
+static inline span span_with(span columns, uint64_t more) {
+    if (!span_is_empty(columns)) more |= bit_range(columns.first, columns.end);
+    return span_of_box(box_of_bits(more, 1));
+}
+
+ALWAYS_INLINE lanes plane_at(const cell_planes *cells, int plane, int x) {
+    return lanes_load(&cells->plane[plane][x]);
+}
+
+/* The cells that are `rows` above one of a set, which goes on in the chunk below. */
+ALWAYS_INLINE lanes above(lanes set, lanes set_below, int rows) {
+    return set << rows | set_below >> (CHUNK - rows);
+}
+
+/* The cells that are `rows` beneath one of a set, which goes on in the chunk above. */
+ALWAYS_INLINE lanes beneath(lanes set, lanes set_above, int rows) {
+    return set >> rows | set_above << (CHUNK - rows);
+}
+
+/* The cells of `through` that are seeds or stand on one, however high they are stacked.
+ * The carry of an addition does the climbing. */
+ALWAYS_INLINE lanes stacked_on(lanes seeds, lanes through) {
+    seeds &= through;
+    return (through & ~(through + seeds)) | seeds;
+}
+
+ALWAYS_INLINE lanes noise_lanes(noise from, int x) {
+    return lanes_load(from.first + x) ^ lanes_load(from.second + x) ^ from.key;
+}
+
+/* Collects cells, to give the box around them. */
+typedef struct tally {
+    lanes rows;
+    uint64_t columns;
+} tally;
+
+ALWAYS_INLINE void tally_add(tally *to, int x, lanes cells) {
+    to->rows |= cells;
+    to->columns |= lanes_nonzero(cells) << x;
+}
+
+ALWAYS_INLINE box tally_box(const tally *of) {
+    return box_of_bits(of->columns, lanes_fold_or(of->rows));
+}

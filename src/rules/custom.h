@@ -1,0 +1,18 @@
+/* Users' rules, and the window API that they see. */
+#pragma once
+
+#include "schedule/site.h"
+#include "world/grid.h"
+
+#include <scree/rule.h>
+
+typedef struct custom_rules {
+    struct {
+        scree_rule_fn *run;
+        void *context;
+    } rules[SCREE_MAX_RULES];
+    uint32_t count;
+} custom_rules;
+
+/* Runs each rule in turn on a site's window. */
+void scree_custom_rules_run(const custom_rules *list, const grid *cells, site *owner);

@@ -1,0 +1,16 @@
+/* The built-in rules, as tasks for the scheduler. Each is compiled once for each instruction set. */
+#pragma once
+
+#include "schedule/phases.h"
+#include "simd/dispatch.h"
+
+/* What a step's tasks share. It does not change while they run. */
+typedef struct step_facts {
+    const grid *cells;
+    uint64_t gravity_key, flow_key;
+    uint32_t gravity;
+} step_facts;
+
+/* Their context is the step_facts. */
+DECLARE_KERNEL(site_task, scree_fall); /* For a stack. */
+DECLARE_KERNEL(site_task, scree_flow); /* For a window. */

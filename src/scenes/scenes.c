@@ -1,0 +1,83 @@
+#include "scenes/scenes.h"
+
+#include "base/bits.h"
+#include "scenes/sketch.h"
+
+#include <strings.h>
+
+static void draw_cascade(sketch *on) {
+    PATH(on, 26, "stone", {60, 190}, {190, 260}, {290, 290});
+    PATH(on, 26, "stone", {430, 400}, {330, 480}, {210, 520});
+    PATH(on, 26, "stone", {930, 170}, {800, 240}, {700, 250});
+    PATH(on, 22, "stone", {560, 370}, {585, 460}, {640, 500}, {700, 495}, {750, 440});
+    PATH(on, 22, "stone", {700, 640}, {730, 720}, {800, 745}, {870, 720}, {905, 600});
+    PATH(on, 22, "stone", {395, 760}, {420, 660}, {480, 625}, {540, 660}, {565, 760});
+    PATH(on, 120, "stone", {0, 960}, {130, 1000}, {330, 1030}, {600, 1040}, {850, 1020}, {1000, 950});
+    PATH(on, 70, "stone", {150, 690});
+}
+
+static void feed_cascade(sketch *on) {
+    if (on->step >= 900) return;
+    SCATTER(on, 110, 0, 135, 5, {"sand", 60});
+    SCATTER(on, 850, 0, 885, 5, {"water", 90});
+    if (on->step >= 300) SCATTER(on, 640, 0, 660, 5, {"oil", 80});
+    SCATTER(on, 470, 940, 490, 945, {"gas", 25});
+}
+
+static void draw_hourglass(sketch *on) {
+    BOX(on, 140, 60, 860, 200, "sand");
+    PATH(on, 16, "stone", {120, 30}, {120, 200}, {170, 280}, {465, 490}, {465, 510}, {170, 720}, {120, 800}, {120, 970},
+         {880, 970}, {880, 800}, {830, 720}, {535, 510}, {535, 490}, {830, 280}, {880, 200}, {880, 30}, {120, 30});
+}
+
+static void draw_layers(sketch *on) {
+    SCATTER(on, 0, 150, 1000, 1000, {"sand", 22}, {"water", 30}, {"oil", 24}, {"gas", 10});
+}
+
+static void draw_sandfall(sketch *on) {
+    SCATTER(on, 0, 0, 1000, 500, {"sand", 50});
+}
+
+static void draw_mixed(sketch *on) {
+    SCATTER(on, 0, 0, 1000, 1000, {"sand", 15}, {"water", 15}, {"oil", 10}, {"gas", 5});
+}
+
+static const scene scenes[] = {
+    {"cascade", "sand, water and oil pour over ledges while gas fills a dome", 640, 360, 1200, draw_cascade, feed_cascade},
+    {"hourglass", "sand runs through a narrow neck", 256, 400, 1500, draw_hourglass, NULL},
+    {"layers", "a shaken tank sorts itself by density", 384, 256, 900, draw_layers, NULL},
+    {"sandfall", "a cloud of sand falls: a benchmark", 1024, 1024, 100, draw_sandfall, NULL},
+    {"mixed", "sand, water, oil and gas everywhere: a benchmark", 1024, 1024, 100, draw_mixed, NULL},
+};
+
+const scene *scene_at(size_t index) {
+    return index < COUNT_OF(scenes) ? &scenes[index] : NULL;
+}
+
+const scene *scene_find(const char *name) {
+    for (size_t i = 0; i < COUNT_OF(scenes); i++)
+        if (strcasecmp(scenes[i].name, name) == 0) return &scenes[i];
+    return NULL;
+}
+
+static scree_status apply(void (*action)(sketch *on), scree_world *world, scree_error *error) {
+    sketch on = {world, scree_world_bounds(world), scree_world_stats(world).steps, SCREE_OK, error};
+    action(&on);
+    return on.status;
+}
+
+scree_status scene_create(const scene *chosen, const scree_world_def *def, scree_world **world, scree_error *error) {
+    scree_world *made;
+    scree_status status = scree_world_create(def, &made, error);
+    if (status != SCREE_OK) return status;
+    status = apply(chosen->draw, made, error);
+    if (status == SCREE_OK)
+        *world = made;
+    else
+        scree_world_destroy(made);
+    return status;
+}
+
+scree_status scene_feed(const scene *chosen, scree_world *world, scree_error *error) {
+    return chosen->feed ? apply(chosen->feed, world, error) : SCREE_OK;
+}

@@ -1,0 +1,76 @@
+#include "scenes/sketch.h"
+
+#include "base/bits.h"
+#include "base/error.h"
+#include "base/random.h"
+
+#include <stdlib.h>
+
+void sketch_note(sketch *on, scree_status status) {
+    if (on->status == SCREE_OK && status != SCREE_OK) on->status = fail_plainly(on->error, status);
+}
+
+scree_material sketch_material(sketch *on, const char *name) {
+    scree_material material = scree_world_material(on->world, name);
+    if (material != SCREE_NO_MATERIAL) return material;
+    if (on->status == SCREE_OK) on->status = FAIL(on->error, SCREE_BAD_ARGUMENT, "the scene needs a material named '%s'", name);
+    return SCREE_AIR;
+}
+
+static spot to_cells(const sketch *on, spot at) {
+    return (spot){(int32_t)((int64_t)at.x * on->bounds.width / 1000), (int32_t)((int64_t)at.y * on->bounds.height / 1000)};
+}
+
+scree_rect sketch_rect(const sketch *on, spot from, spot to) {
+    from = to_cells(on, from);
+    to = to_cells(on, to);
+    return (scree_rect){from.x, from.y, max_i32(to.x - from.x, 1), max_i32(to.y - from.y, 1)};
+}
+
+static void fill(sketch *on, scree_rect rect, scree_material material) {
+    if (on->status == SCREE_OK) sketch_note(on, scree_world_fill(on->world, rect, material));
+}
+
+void sketch_box(sketch *on, spot from, spot to, const char *material) {
+    fill(on, sketch_rect(on, from, to), sketch_material(on, material));
+}
+
+static void disc(sketch *on, spot centre, int32_t radius, scree_material material) {
+    int32_t half_width = radius;
+    for (int32_t half_height = 0; half_height <= radius; half_height++) {
+        while (half_width * half_width + half_height * half_height > radius * radius + radius) half_width--;
+        fill(on, (scree_rect){centre.x - half_width, centre.y - half_height, 2 * half_width + 1, 2 * half_height + 1}, material);
+    }
+}
+
+void sketch_path(sketch *on, const spot *spots, size_t count, int32_t thickness, const char *material) {
+    scree_material id = sketch_material(on, material);
+    int32_t radius = max_i32(to_cells(on, (spot){0, thickness}).y / 2, 1);
+    for (size_t i = 0; i < count; i++) {
+        spot from = to_cells(on, spots[i ? i - 1 : 0]), to = to_cells(on, spots[i]);
+        int32_t length = max_i32(abs(to.x - from.x), abs(to.y - from.y)), stamps = length / max_i32(radius / 4, 1) + 1;
+        for (int64_t along = 1; along <= stamps; along++)
+            disc(on, (spot){from.x + (int32_t)((to.x - from.x) * along / stamps), from.y + (int32_t)((to.y - from.y) * along / stamps)},
+                 radius, id);
+    }
+}
+
+void sketch_scatter(sketch *on, spot from, spot to, const share *shares, size_t count) {
+    scree_material by_percent[100], tile[SCREE_CHUNK_CELLS][SCREE_CHUNK_CELLS];
+    for (uint32_t percent = 0; percent < 100; percent++) by_percent[percent] = SCREE_NO_MATERIAL;
+    for (size_t i = 0, percent = 0; i < count; i++) {
+        scree_material material = sketch_material(on, shares[i].material);
+        for (uint32_t n = 0; n < shares[i].percent && percent < 100; n++) by_percent[percent++] = material;
+    }
+    scree_rect all = sketch_rect(on, from, to);
+    uint64_t key = mix64(on->step + 1);
+    for (int32_t top = 0; top < all.height && on->status == SCREE_OK; top += SCREE_CHUNK_CELLS)
+        for (int32_t left = 0; left < all.width && on->status == SCREE_OK; left += SCREE_CHUNK_CELLS) {
+            scree_rect part = {all.x + left, all.y + top, min_i32(SCREE_CHUNK_CELLS, all.width - left),
+                               min_i32(SCREE_CHUNK_CELLS, all.height - top)};
+            for (int32_t y = 0; y < part.height; y++)
+                for (int32_t x = 0; x < part.width; x++)
+                    tile[y][x] = by_percent[random_below(hash_at(key, part.x + x, part.y + y), 100)];
+            sketch_note(on, scree_world_write(on->world, part, tile[0], SCREE_CHUNK_CELLS));
+        }
+}

@@ -1,0 +1,203 @@
+#include "schedule/roster.h"
+
+#include "world/wake.h"
+
+/* A sleeping site costs a few nanoseconds a step and a trim about 40, so trims can be this far apart. */
+enum { STEPS_BETWEEN_TRIMS = 32 };
+
+void scree_roster_init(roster *list, grid *cells) {
+    *list = (roster){.cells = cells, .spare_sites.block_bytes = sizeof(site)};
+}
+
+static site *site_at(const roster *list, uint32_t index) {
+    return ((const keyed *)list->sites.items)[index].item;
+}
+
+void scree_roster_free(roster *list) {
+    heap *memory = list->cells->memory;
+    for (uint32_t i = 0; i < list->site_count; i++) scree_free_list_give(&list->spare_sites, site_at(list, i));
+    scree_free_list_free(memory, &list->spare_sites);
+    scree_array_free(memory, &list->sites);
+    scree_array_free(memory, &list->sort_scratch);
+    scree_array_free(memory, &list->stacks);
+    scree_array_free(memory, &list->pass_sites);
+}
+
+/* One more is the chunk above, and the lowest bits give the pass. */
+static uint64_t sort_key(const chunk *of) {
+    return pack_position(of->x + SCREE_COORDINATE_LIMIT, SCREE_COORDINATE_LIMIT - of->y);
+}
+
+static int pass_of_key(uint64_t key) {
+    return pass_of_chunk((int32_t)(key >> 32), (int32_t)(uint32_t)key);
+}
+
+static void set_neighbour(const roster *list, site *owner, int row, int column, site *neighbour) {
+    owner->around[row][column] = neighbour;
+    owner->cells[row][column] = neighbour ? neighbour->chunk->cells : &list->cells->wall;
+}
+
+static bool add_site(roster *list, chunk *joining) {
+    heap *memory = list->cells->memory;
+    if (!scree_array_reserve(memory, &list->sites, (list->site_count + 1) * sizeof(keyed)) ||
+        !scree_free_list_reserve(memory, &list->spare_sites, 1) || !scree_grid_make_writable(list->cells, joining))
+        return false;
+    site *added = joining->site = scree_free_list_take(memory, &list->spare_sites);
+    *added = (site){.chunk = joining};
+    for (int row = 0; row < 3; row++)
+        for (int column = 0; column < 3; column++) {
+            chunk *near = scree_directory_find(&list->cells->pages, joining->x + column - 1, joining->y + row - 1);
+            site *neighbour = near ? near->site : NULL;
+            set_neighbour(list, added, row, column, neighbour);
+            if (neighbour) set_neighbour(list, neighbour, 2 - row, 2 - column, added);
+        }
+    ((keyed *)list->sites.items)[list->site_count++] = (keyed){sort_key(joining), added};
+    list->unsorted = true;
+    return true;
+}
+
+static void drop_unneeded(roster *list) {
+    keyed *entries = list->sites.items;
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < list->site_count; i++) {
+        site *leaving = entries[i].item;
+        if (leaving->needed) {
+            entries[kept++] = entries[i];
+            continue;
+        }
+        for (int row = 0; row < 3; row++)
+            for (int column = 0; column < 3; column++)
+                if (leaving->around[row][column])
+                    set_neighbour(list, leaving->around[row][column], 2 - row, 2 - column, NULL);
+        leaving->chunk->site = NULL;
+        scree_grid_compact(list->cells, leaving->chunk);
+        scree_free_list_give(&list->spare_sites, leaving);
+        list->unsorted = true;
+    }
+    list->site_count = kept;
+}
+
+static bool surround(roster *list, site *middle) {
+    grid *cells = list->cells;
+    for (int row = 0; row < 3; row++)
+        for (int column = 0; column < 3; column++) {
+            int32_t x = middle->chunk->x + column - 1, y = middle->chunk->y + row - 1;
+            if (!middle->around[row][column]) {
+                if (!areas_contain(&cells->active, x, y)) continue;
+                chunk *near = scree_directory_make(cells->memory, &cells->pages, x, y);
+                if (!near || !add_site(list, near)) return false;
+            }
+            middle->around[row][column]->needed = true;
+        }
+    return true;
+}
+
+static bool leans_on_chunk_below(const site *upper) {
+    uint64_t falls = 0;
+    for (int x = 0; x < CHUNK; x++) falls |= site_cells(upper)->plane[PLANE_FALLS][x];
+    return falls & 1;
+}
+
+/* Whatever leans on an awake chunk must fall in the same step as its support, or a gap would open along
+ * the border. So those chunks are made ready too, though they sleep. */
+static bool enlist(roster *list, site *awake) {
+    site *end = awake;
+    for (; end && !end->surrounded && (end == awake || leans_on_chunk_below(end)); end = site_above(end))
+        if (!surround(list, end)) return false;
+    /* Only now, so that a second try after a failure walks the whole way again. */
+    for (site *ready = awake; ready != end; ready = site_above(ready)) {
+        ready->surrounded = true;
+        list->surrounded_count++;
+    }
+    return true;
+}
+
+/* Starts again from the awake chunks alone. */
+static bool trim(roster *list) {
+    if (list->areas_changed) {
+        for (uint32_t i = 0; i < list->site_count; i++) {
+            site *each = site_at(list, i);
+            each->needed = areas_contain(&list->cells->active, each->chunk->x, each->chunk->y);
+        }
+        drop_unneeded(list);
+    }
+    for (uint32_t i = 0; i < list->site_count; i++) site_at(list, i)->surrounded = site_at(list, i)->needed = false;
+    list->surrounded_count = list->awake_count = 0;
+    list->areas_changed = true; /* Until the trim is whole, so that a failure brings another. */
+    for (uint32_t i = 0; i < list->site_count; i++) {
+        if (!site_is_awake(site_at(list, i))) continue;
+        if (!enlist(list, site_at(list, i))) return false;
+        list->awake_count++;
+    }
+    drop_unneeded(list);
+    list->areas_changed = false;
+    list->steps_since_trim = list->stack_count = 0;
+    list->unsorted = true;
+    return true;
+}
+
+static bool wants_trim(const roster *list) {
+    if (list->areas_changed) return true;
+    if (list->surrounded_count <= list->awake_count) return false;
+    return list->steps_since_trim >= STEPS_BETWEEN_TRIMS || (!list->awake_count && !list->cells->first_woken);
+}
+
+static bool enlist_outgrown(roster *list) {
+    stack *stacks = list->stacks.items;
+    for (uint32_t i = 0; i < list->stack_count; i++) {
+        if (!stacks[i].outgrown) continue;
+        for (site *each = stacks[i].bottom; each; each = site_above(each))
+            if (!each->surrounded && site_is_awake(each) && !enlist(list, each)) return false;
+        stacks[i].outgrown = false;
+    }
+    return true;
+}
+
+static bool enlist_woken(roster *list) {
+    grid *cells = list->cells;
+    /* All are judged first, since enlisting stores a chunk's neighbours, which then seem less calm. */
+    for (chunk *woken = cells->first_woken; woken; woken = woken->next_woken)
+        if (areas_contain(&cells->active, woken->x, woken->y) && scree_grid_is_calm(cells, woken))
+            woken->dirty = NO_BOX;
+    for (chunk *woken; (woken = cells->first_woken); cells->first_woken = woken->next_woken) {
+        if (!box_is_empty(woken->dirty) && areas_contain(&cells->active, woken->x, woken->y)) {
+            if ((!woken->site && !add_site(list, woken)) || !enlist(list, woken->site)) return false;
+            list->awake_count++; /* May count one twice. It only sizes the team, and the step recounts. */
+        }
+        woken->woken = false;
+    }
+    return true;
+}
+
+static bool list_tasks(roster *list) {
+    heap *memory = list->cells->memory;
+    keyed *entries = list->sites.items;
+    uint32_t count = list->site_count, stack_count = 0, next[PASS_COUNT + 1] = {0};
+    if (!scree_array_reserve(memory, &list->sort_scratch, count * sizeof(keyed)) ||
+        !scree_array_reserve(memory, &list->pass_sites, count * sizeof(site *)))
+        return false;
+    scree_sort_keyed(entries, list->sort_scratch.items, count);
+    for (uint32_t i = 0; i < count; i++) {
+        stack_count += i == 0 || entries[i].key != entries[i - 1].key + 1;
+        next[pass_of_key(entries[i].key) + 1]++;
+    }
+    if (!scree_array_reserve(memory, &list->stacks, stack_count * sizeof(stack))) return false;
+
+    for (int pass = 0; pass < PASS_COUNT; pass++) next[pass + 1] += next[pass];
+    memcpy(list->pass_start, next, sizeof next);
+    list->stack_count = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        if (i == 0 || entries[i].key != entries[i - 1].key + 1)
+            ((stack *)list->stacks.items)[list->stack_count++] = (stack){.bottom = entries[i].item};
+        ((site **)list->pass_sites.items)[next[pass_of_key(entries[i].key)]++] = entries[i].item;
+    }
+    list->unsorted = false;
+    return true;
+}
+
+bool scree_roster_prepare(roster *list) {
+    if (!(wants_trim(list) ? trim(list) : enlist_outgrown(list)) || !enlist_woken(list)) return false;
+    if (list->unsorted && !list_tasks(list)) return false;
+    list->steps_since_trim++;
+    return true;
+}

@@ -1,0 +1,44 @@
+/* The roster: every chunk that the next step may touch, stored and sorted into tasks.
+ *
+ * It holds the awake chunks and their neighbours. It outlives the step, so that the serial work is only
+ * for what joins or leaves. What it holds beyond the need never changes a result. */
+#pragma once
+
+#include "base/sort.h"
+#include "schedule/site.h"
+#include "world/grid.h"
+
+enum { PASS_COUNT = 4 };
+
+/* Sites that stand on each other, from `bottom` up to a gap. */
+typedef struct stack {
+    alignas(CACHE_LINE) site *bottom;
+    uint32_t awake_count;
+    bool outgrown; /* One of its sites woke, and has yet to be surrounded. */
+} stack;
+
+typedef struct roster {
+    grid *cells;
+    free_list spare_sites;
+    array sites, sort_scratch; /* Of keyed: by column, then from the bottom up. */
+    array stacks;              /* Of stack, in the same order. */
+    array pass_sites;          /* Of site pointers, pass after pass. */
+    uint32_t site_count, stack_count;
+    uint32_t pass_start[PASS_COUNT + 1];
+    uint32_t awake_count, surrounded_count;
+    uint32_t steps_since_trim;
+    bool unsorted;      /* Sites joined or left since the tasks were listed. */
+    bool areas_changed; /* Some sites may be absent now, or have new neighbours. */
+} roster;
+
+void scree_roster_init(roster *list, grid *cells);
+void scree_roster_free(roster *list);
+
+/* Takes in what woke, and reserves all that the step may write. False if memory runs out, which changes
+ * no cell and can be tried again. */
+bool scree_roster_prepare(roster *list);
+
+/* Chunks of one pass are two apart, so their windows tile the plane. */
+static inline int pass_of_chunk(int32_t x, int32_t y) {
+    return (x & 1) | (y & 1) << 1;
+}

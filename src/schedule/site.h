@@ -1,0 +1,36 @@
+/* A site is a chunk that a step may touch, with what its tasks need close at hand. */
+#pragma once
+
+#include "world/directory.h"
+
+/* Indexes into a site's 3 by 3 surroundings. */
+enum { ROW_ABOVE, ROW_OWN, ROW_BELOW, COLUMN_OWN = 1 };
+
+typedef struct site {
+    /* What its tasks changed in this step, or want looked at again, in the chunk's own coordinates.
+     * It may stick out into the window. Only the site's own tasks write it, so it needs no lock, and it
+     * has a cache line to itself. */
+    alignas(CACHE_LINE) box marks;
+
+    alignas(CACHE_LINE) chunk *chunk;
+    struct site *around[3][3]; /* Null where the roster has none. */
+    cell_planes *cells[3][3];  /* The grid's wall where the roster has none. */
+    bool surrounded;           /* Every neighbour that is not absent has a site too. */
+    bool needed;               /* Is surrounded, or surrounds one that is. */
+} site;
+
+static inline bool site_is_awake(const site *tested) {
+    return !box_is_empty(tested->chunk->dirty);
+}
+
+static inline site *site_above(const site *from) {
+    return from->around[ROW_ABOVE][COLUMN_OWN];
+}
+
+static inline site *site_below(const site *from) {
+    return from->around[ROW_BELOW][COLUMN_OWN];
+}
+
+static inline cell_planes *site_cells(const site *owner) {
+    return owner->cells[ROW_OWN][COLUMN_OWN];
+}

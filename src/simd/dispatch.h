@@ -1,0 +1,18 @@
+/* Choosing among the builds of a kernel. */
+#pragma once
+
+#include <scree/base.h>
+
+/* DECLARE_KERNEL(type, name) declares every build of `name`, a function or a table.
+ * KERNEL_FOR(simd, name) is the address of one of them. */
+#ifdef SCREE_HAS_X86_KERNELS
+#define DECLARE_KERNEL(type, name) extern type name##_portable, name##_avx2, name##_avx512
+#define KERNEL_FOR(simd, name)                                                                               \
+    ((simd) == SCREE_SIMD_AVX512 ? &name##_avx512 : (simd) == SCREE_SIMD_AVX2 ? &name##_avx2 : &name##_portable)
+#else
+#define DECLARE_KERNEL(type, name) extern type name##_portable
+#define KERNEL_FOR(simd, name) ((void)(simd), &name##_portable)
+#endif
+
+/* Replaces SCREE_SIMD_BEST with a real instruction set, and refuses one that cannot run. */
+scree_status scree_simd_resolve(scree_simd *simd, scree_error *error);

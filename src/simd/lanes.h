@@ -1,0 +1,55 @@
+/* `lanes` is LANE_COUNT 64-bit words side by side. Kernels apply C's own & | ^ ~ + - << >> to it, plus
+ * the few primitives below, and are compiled once for each instruction set.
+ *
+ * lanes_portable.h says what each primitive means. The others must agree with it bit for bit. */
+#pragma once
+
+#include "base/bits.h"
+
+#include <string.h>
+
+#if defined(SCREE_ISA_AVX512)
+#include "simd/lanes_avx512.h"
+#elif defined(SCREE_ISA_AVX2)
+#include "simd/lanes_avx2.h"
+#else
+#include "simd/lanes_portable.h"
+#endif
+
+/* The most lanes of any instruction set. Work is cut at multiples of it, so that all do the same. */
+enum { MAX_LANES = 8 };
+
+/* Neither needs alignment. */
+ALWAYS_INLINE lanes lanes_load(const uint64_t *words) {
+    lanes value;
+    memcpy(&value, words, sizeof value);
+    return value;
+}
+
+ALWAYS_INLINE void lanes_store(uint64_t *words, lanes value) {
+    /* Unlike memcpy, a typed store lets the compiler keep pointers and counts in registers. */
+    *(unaligned_lanes *)words = value;
+}
+
+ALWAYS_INLINE lanes lanes_all(uint64_t word) {
+    return (lanes){0} + word;
+}
+
+#define NO_LANES lanes_all(0)
+
+ALWAYS_INLINE void lanes_or_into(uint64_t *words, lanes value) {
+    lanes_store(words, lanes_load(words) | value);
+}
+
+/* Each bit from `a` where the mask is set, else from `b`. */
+ALWAYS_INLINE lanes lanes_select(lanes mask, lanes a, lanes b) {
+    return b ^ ((a ^ b) & mask);
+}
+
+/* The OR of all lanes. */
+ALWAYS_INLINE uint64_t lanes_fold_or(lanes value) {
+    uint64_t words[LANE_COUNT], all = 0;
+    lanes_store(words, value);
+    for (int i = 0; i < LANE_COUNT; i++) all |= words[i];
+    return all;
+}

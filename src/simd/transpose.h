@@ -1,0 +1,27 @@
+/* Between a chunk's bit planes and one 16-bit value a cell. */
+#pragma once
+
+#include "simd/dispatch.h"
+
+#include <stdalign.h>
+
+enum { TILE_PLANES = 16, TILE_SIDE = 64 };
+
+/* The values of 64 by 64 cells, in the order that a transpose leaves them. Use tile_row. */
+typedef union tile {
+    alignas(64) uint64_t words[TILE_PLANES][TILE_SIDE];
+    uint16_t values[TILE_PLANES][TILE_SIDE * 4];
+} tile;
+
+/* The value at column x of a row is row[x * TILE_STEP]. */
+enum { TILE_STEP = 4 };
+
+static inline uint16_t *tile_row(tile *cells, int y) {
+    int bit = TILE_SIDE - 1 - y;
+    return &cells->values[bit % TILE_PLANES][bit / TILE_PLANES];
+}
+
+/* Bit p of each value is plane p. The transpose is its own inverse, so it also turns a tile's words
+ * back into planes. Covers at least columns x0 up to x1; `from` may be the rows of `to`. */
+typedef void transpose_fn(const uint64_t *const from[TILE_PLANES], uint64_t (*to)[TILE_SIDE], int x0, int x1);
+DECLARE_KERNEL(transpose_fn, scree_transpose);

@@ -1,0 +1,201 @@
+/* The pthread pool: one more executor. Each worker has a mailbox, so no counter is shared. */
+#include "base/bits.h"
+#include "base/clock.h"
+#include "base/error.h"
+#include "base/memory.h"
+#include "threads/topology.h"
+
+#include <pthread.h>
+#include <sched.h>
+#include <signal.h>
+#include <stdalign.h>
+#include <stdatomic.h>
+#include <string.h>
+
+/* IDLE and ASLEEP become OFFERED (by the caller), then RUNNING and IDLE again (by the worker).
+ * The caller takes back an offer that it no longer needs, so it never waits for a late worker. */
+typedef enum mail { IDLE, ASLEEP, OFFERED, RUNNING, AWAITED, QUIT } mail;
+
+typedef struct worker {
+    /* OFFERED publishes the pool's job. IDLE after RUNNING publishes what the job wrote. */
+    alignas(CACHE_LINE) _Atomic mail mailbox;
+    uint32_t index;
+    scree_pool *pool;
+    pthread_t thread;
+} worker;
+
+struct scree_pool {
+    heap memory;
+    size_t bytes;
+    uint32_t worker_count;
+    uint64_t spin_ns;
+    pthread_mutex_t sleep_lock;
+    pthread_cond_t work_offered, work_done;
+
+    /* Held from start to finish. Publishes the fields below from one caller to the next. */
+    alignas(CACHE_LINE) atomic_flag taken;
+    scree_job_fn *job;
+    void *job_context;
+    uint32_t job_count;
+
+    worker workers[];
+};
+
+/* Passes follow each other within about a microsecond. A longer wait may mean that the thread being
+ * waited for needs this core, so the spin then yields. */
+enum { BUSY_SPIN_NS = 2000, POLLS_PER_CLOCK_READ = 16 };
+
+static void relax_cpu(void) {
+#if defined(__x86_64__) || defined(__i386__)
+    __builtin_ia32_pause();
+#elif defined(__aarch64__)
+    __asm__ volatile("yield");
+#endif
+}
+
+static bool swap_mail(worker *self, mail from, mail to) {
+    return atomic_compare_exchange_strong(&self->mailbox, &from, to);
+}
+
+/* Waits for a mailbox to leave `state`. After the spin, marks it `sleeping` and sleeps on `change`. */
+static void wait_out(worker *self, mail state, mail sleeping, pthread_cond_t *change) {
+    scree_pool *pool = self->pool;
+    for (uint64_t start = clock_ns(), waited = 0; waited < pool->spin_ns; waited = clock_ns() - start) {
+        for (int poll = 0; poll < POLLS_PER_CLOCK_READ; poll++) {
+            if (atomic_load(&self->mailbox) != state) return;
+            relax_cpu();
+        }
+        if (waited > BUSY_SPIN_NS) sched_yield();
+    }
+    pthread_mutex_lock(&pool->sleep_lock);
+    swap_mail(self, state, sleeping);
+    while (atomic_load(&self->mailbox) == sleeping) pthread_cond_wait(change, &pool->sleep_lock);
+    pthread_mutex_unlock(&pool->sleep_lock);
+}
+
+static void wake(scree_pool *pool, pthread_cond_t *change) {
+    /* A sleeper holds the lock from its last look at the mailbox until it waits. */
+    pthread_mutex_lock(&pool->sleep_lock);
+    pthread_mutex_unlock(&pool->sleep_lock);
+    pthread_cond_broadcast(change);
+}
+
+static void *serve(void *argument) {
+    worker *self = argument;
+    scree_pool *pool = self->pool;
+    while (atomic_load(&self->mailbox) != QUIT) {
+        wait_out(self, IDLE, ASLEEP, &pool->work_offered);
+        if (!swap_mail(self, OFFERED, RUNNING)) continue;
+        pool->job(pool->job_context, self->index);
+        if (atomic_exchange(&self->mailbox, IDLE) == AWAITED) wake(pool, &pool->work_done);
+    }
+    return NULL;
+}
+
+static void post(scree_pool *pool, uint32_t worker_count, mail message) {
+    bool asleep = false;
+    for (uint32_t i = 0; i < worker_count; i++)
+        asleep |= atomic_exchange(&pool->workers[i].mailbox, message) == ASLEEP;
+    if (asleep) wake(pool, &pool->work_offered);
+}
+
+static void *start_batch(void *context, scree_job_fn *job, void *job_context, uint32_t job_count) {
+    scree_pool *pool = context;
+    /* If another caller has the workers, this one does its own work and waits for nobody. */
+    if (atomic_flag_test_and_set_explicit(&pool->taken, memory_order_acquire)) return NULL;
+    pool->job = job;
+    pool->job_context = job_context;
+    pool->job_count = min_u32(job_count, pool->worker_count);
+    post(pool, pool->job_count, OFFERED);
+    return pool;
+}
+
+static void finish_batch(void *context, void *batch) {
+    scree_pool *pool = context;
+    if (!batch) return;
+    for (uint32_t i = 0; i < pool->job_count; i++) {
+        worker *helper = &pool->workers[i];
+        if (atomic_load(&helper->mailbox) == OFFERED) swap_mail(helper, OFFERED, IDLE);
+    }
+    for (uint32_t i = 0; i < pool->job_count; i++) {
+        worker *helper = &pool->workers[i];
+        if (atomic_load(&helper->mailbox) == RUNNING) wait_out(helper, RUNNING, AWAITED, &pool->work_done);
+    }
+    atomic_flag_clear_explicit(&pool->taken, memory_order_release);
+}
+
+/* Returns an errno. A thread inherits its creator's mask, so it never sees a signal meant for the host. */
+static int start_worker(worker *self) {
+#ifdef _WIN32
+    return pthread_create(&self->thread, NULL, serve, self);
+#else
+    sigset_t all, hosts;
+    sigfillset(&all);
+    pthread_sigmask(SIG_SETMASK, &all, &hosts);
+    int failure = pthread_create(&self->thread, NULL, serve, self);
+    pthread_sigmask(SIG_SETMASK, &hosts, NULL);
+    return failure;
+#endif
+}
+
+static scree_status start_workers(scree_pool *pool, uint32_t count, scree_pinning pinning, scree_error *error) {
+    pthread_t threads[SCREE_MAX_THREADS];
+    for (uint32_t i = 0; i < count; i++) {
+        worker *self = &pool->workers[i];
+        self->index = i;
+        self->pool = pool;
+        int failure = start_worker(self);
+        if (failure)
+            return FAIL(error, SCREE_SYSTEM_ERROR, "cannot start worker %u of %u: %s", i + 1, count,
+                        strerror(failure));
+        threads[pool->worker_count++] = self->thread;
+    }
+    return pinning == SCREE_PIN_NONE ? SCREE_OK : scree_topology_pin(threads, count, pinning, error);
+}
+
+scree_pool_def scree_pool_def_default(void) {
+    return (scree_pool_def){.spin_us = 50};
+}
+
+scree_status scree_pool_create(const scree_pool_def *def, scree_pool **created, scree_error *error) {
+    if (!def || !created || !allocator_is_valid(def->allocator) || (unsigned)def->pinning > SCREE_PIN_CORE)
+        return fail_plainly(error, SCREE_BAD_ARGUMENT);
+    if (def->thread_count > SCREE_MAX_THREADS)
+        return FAIL(error, SCREE_TOO_LARGE, "a pool has at most %d threads, not %u", SCREE_MAX_THREADS,
+                    def->thread_count);
+    uint32_t workers = (def->thread_count ? def->thread_count : scree_topology_read().default_threads) - 1;
+
+    heap memory = {.allocator = def->allocator};
+    size_t bytes = sizeof(scree_pool) + workers * sizeof(worker);
+    scree_pool *pool = scree_heap_take_zeroed(&memory, bytes);
+    if (!pool) return fail_plainly(error, SCREE_OUT_OF_MEMORY);
+    pool->memory = memory;
+    pool->bytes = bytes;
+    pool->spin_ns = (uint64_t)def->spin_us * 1000;
+    atomic_flag_clear(&pool->taken);
+    pthread_mutex_init(&pool->sleep_lock, NULL);
+    pthread_cond_init(&pool->work_offered, NULL);
+    pthread_cond_init(&pool->work_done, NULL);
+
+    scree_status status = start_workers(pool, workers, def->pinning, error);
+    if (status == SCREE_OK)
+        *created = pool;
+    else
+        scree_pool_destroy(pool);
+    return status;
+}
+
+void scree_pool_destroy(scree_pool *pool) {
+    if (!pool) return;
+    post(pool, pool->worker_count, QUIT);
+    for (uint32_t i = 0; i < pool->worker_count; i++) pthread_join(pool->workers[i].thread, NULL);
+    pthread_cond_destroy(&pool->work_done);
+    pthread_cond_destroy(&pool->work_offered);
+    pthread_mutex_destroy(&pool->sleep_lock);
+    scree_heap_give(&pool->memory, pool, pool->bytes);
+}
+
+scree_executor scree_pool_executor(scree_pool *pool) {
+    if (!pool) return (scree_executor){0};
+    return (scree_executor){start_batch, finish_batch, pool, pool->worker_count + 1};
+}

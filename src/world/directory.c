@@ -1,0 +1,77 @@
+#include "world/directory.h"
+
+#include "base/random.h"
+
+enum { FIRST_SLOT_COUNT = 16 };
+
+/* The slot that has the page, or else the free one where it belongs. */
+static page_slot *slot_for(const directory *pages, uint64_t position) {
+    for (uint64_t at = mix64(position);; at++) {
+        page_slot *slot = &pages->slots[at & (pages->slot_count - 1)];
+        if (!slot->page || slot->position == position) return slot;
+    }
+}
+
+static page *find_page(const directory *pages, int32_t page_x, int32_t page_y) {
+    return pages->slots ? slot_for(pages, pack_position(page_x, page_y))->page : NULL;
+}
+
+static chunk *chunk_in(page *owner, int32_t x, int32_t y) {
+    return &owner->chunks[(x & (PAGE_SIDE - 1)) * PAGE_SIDE + (y & (PAGE_SIDE - 1))];
+}
+
+chunk *scree_directory_find(const directory *pages, int32_t x, int32_t y) {
+    page *owner = find_page(pages, x >> PAGE_SHIFT, y >> PAGE_SHIFT);
+    return owner ? chunk_in(owner, x, y) : NULL;
+}
+
+static bool make_room(heap *memory, directory *pages) {
+    if (2 * pages->page_count < pages->slot_count) return true;
+    directory larger = {.slot_count = pages->slots ? 2 * pages->slot_count : FIRST_SLOT_COUNT,
+                        .page_count = pages->page_count};
+    larger.slots = scree_heap_take_zeroed(memory, larger.slot_count * sizeof(page_slot));
+    if (!larger.slots) return false;
+    for (size_t i = 0; i < pages->slot_count; i++)
+        if (pages->slots[i].page) *slot_for(&larger, pages->slots[i].position) = pages->slots[i];
+    scree_heap_give(memory, pages->slots, pages->slot_count * sizeof(page_slot));
+    *pages = larger;
+    return true;
+}
+
+chunk *scree_directory_make(heap *memory, directory *pages, int32_t x, int32_t y) {
+    chunk *found = scree_directory_find(pages, x, y);
+    if (found) return found;
+    page *fresh = make_room(memory, pages) ? scree_heap_take(memory, sizeof *fresh) : NULL;
+    if (!fresh) return NULL;
+    for (int32_t i = 0; i < PAGE_CHUNKS; i++)
+        fresh->chunks[i] = (chunk){.x = round_down(x, PAGE_SIDE) + i / PAGE_SIDE,
+                                   .y = round_down(y, PAGE_SIDE) + i % PAGE_SIDE};
+    uint64_t position = pack_position(x >> PAGE_SHIFT, y >> PAGE_SHIFT);
+    *slot_for(pages, position) = (page_slot){position, fresh};
+    pages->page_count++;
+    return chunk_in(fresh, x, y);
+}
+
+static void visit_page(page *owner, box chunks, chunk_visitor *visit, void *context) {
+    if (!owner) return;
+    int32_t left = owner->chunks[0].x, top = owner->chunks[0].y;
+    box inside = box_intersect(chunks, (box){left, top, left + PAGE_SIDE, top + PAGE_SIDE});
+    for (int32_t y = inside.y0; y < inside.y1; y++)
+        for (int32_t x = inside.x0; x < inside.x1; x++) visit(context, chunk_in(owner, x, y));
+}
+
+void scree_directory_visit(const directory *pages, box chunks, chunk_visitor *visit, void *context) {
+    box wanted = box_in_tiles(chunks, PAGE_SHIFT);
+    if (box_area(wanted) > pages->slot_count) {
+        for (size_t i = 0; i < pages->slot_count; i++) visit_page(pages->slots[i].page, chunks, visit, context);
+        return;
+    }
+    for (int32_t y = wanted.y0; y < wanted.y1; y++)
+        for (int32_t x = wanted.x0; x < wanted.x1; x++) visit_page(find_page(pages, x, y), chunks, visit, context);
+}
+
+void scree_directory_free(heap *memory, directory *pages) {
+    for (size_t i = 0; i < pages->slot_count; i++) scree_heap_give(memory, pages->slots[i].page, sizeof(page));
+    scree_heap_give(memory, pages->slots, pages->slot_count * sizeof(page_slot));
+    *pages = (directory){0};
+}

@@ -1,0 +1,58 @@
+/* Finds a chunk by position. Chunks come in pages of 8 by 8, and a page that was never touched does
+ * not exist: all of it is air. */
+#pragma once
+
+#include "base/memory.h"
+#include "world/planes.h"
+
+enum { PAGE_SHIFT = 3, PAGE_SIDE = 1 << PAGE_SHIFT, PAGE_CHUNKS = PAGE_SIDE * PAGE_SIDE };
+
+/* A cache line each, since different threads write the dirty boxes of neighbours. */
+typedef struct chunk {
+    alignas(CACHE_LINE) cell_planes *cells; /* Null while the chunk is uniform. */
+    struct site *site;                      /* Its place in the scheduler's roster, if it has one. */
+    struct chunk *next_woken;
+    uint64_t fill_step; /* When it was last filled whole, which decides a uniform chunk's shades. */
+    box dirty;          /* What the next step must look at, in the chunk's own coordinates. */
+    int32_t x, y;       /* In chunks. */
+    scree_material material; /* Of every cell, while it is uniform. */
+    bool woken;              /* On the grid's list of chunks that the scheduler has yet to see. */
+} chunk;
+
+typedef struct page {
+    chunk chunks[PAGE_CHUNKS];
+} page;
+
+typedef struct page_slot {
+    uint64_t position;
+    page *page;
+} page_slot;
+
+/* An open-addressed table, at most half full. All zeroes is empty. */
+typedef struct directory {
+    page_slot *slots;
+    size_t slot_count, page_count;
+} directory;
+
+/* Null where the page does not exist. */
+chunk *scree_directory_find(const directory *pages, int32_t x, int32_t y);
+
+/* Makes the page if need be. Null if memory runs out. */
+chunk *scree_directory_make(heap *memory, directory *pages, int32_t x, int32_t y);
+
+/* Visits each existing chunk inside a box of chunks, in no fixed order. It costs no more than the
+ * smaller of the box and the directory, so a huge box over a sparse world is cheap. */
+typedef void chunk_visitor(void *context, chunk *visited);
+void scree_directory_visit(const directory *pages, box chunks, chunk_visitor *visit, void *context);
+
+/* Frees the pages, but not their cells. */
+void scree_directory_free(heap *memory, directory *pages);
+
+static inline box chunk_box(int32_t x, int32_t y) {
+    return box_shift(WHOLE_CHUNK, x * CHUNK, y * CHUNK);
+}
+
+/* The part of a box of the world that lies in a chunk, in the chunk's own coordinates. */
+static inline box box_within_chunk(box cells, int32_t x, int32_t y) {
+    return box_intersect(box_shift(cells, -x * CHUNK, -y * CHUNK), WHOLE_CHUNK);
+}

@@ -1,0 +1,89 @@
+#include "world/grid.h"
+
+void scree_grid_init(grid *cells, heap *memory, const scree_materials *materials, box bounds, uint64_t seed) {
+    memset(cells, 0, sizeof *cells);
+    cells->memory = memory;
+    cells->materials = materials;
+    cells->bounds = bounds;
+    cells->seed = seed;
+    cells->spare_cells.block_bytes = sizeof(cell_planes);
+    cells->demands = (demands){.moving_planes = PLANE_MATERIAL, .down_reach = 1, .up_reach = 1, .rule_reach = 1};
+    noise_tables_fill(&cells->noise, seed);
+    memset(cells->wall.plane[PLANE_SOLID], 0xff, sizeof cells->wall.plane[PLANE_SOLID]);
+}
+
+static void release_cells(void *context, chunk *stored) {
+    grid *cells = context;
+    if (!stored->cells) return;
+    scree_free_list_give(&cells->spare_cells, stored->cells);
+    stored->cells = NULL;
+    cells->stored_count--;
+}
+
+void scree_grid_free(grid *cells) {
+    scree_directory_visit(&cells->pages, grid_chunks(cells), release_cells, cells);
+    scree_free_list_free(cells->memory, &cells->spare_cells);
+    scree_directory_free(cells->memory, &cells->pages);
+}
+
+void scree_grid_admit(grid *cells, scree_material material) {
+    traits placed = cells->materials->traits[material];
+    if (!phase_moves(placed.phase)) return;
+    demands *needs = &cells->demands;
+    int *reach = phase_falls(placed.phase) ? &needs->down_reach : &needs->up_reach;
+    *reach = max_i32(*reach, placed.reach);
+    needs->moving_planes = max_i32(needs->moving_planes, PLANE_MATERIAL + bit_width(material));
+}
+
+void scree_grid_shades(const grid *cells, int32_t x, int32_t y, uint64_t step, noise shades[SHADE_BITS]) {
+    uint64_t key = hash_at(grid_key(cells, PURPOSE_SHADE, step), x, y);
+    for (unsigned bit = 0; bit < SHADE_BITS; bit++) shades[bit] = noise_draw(&cells->noise, key, bit);
+}
+
+/* A chunk on the edge of a bounded world is walled off where the world ends. */
+static void wall_off(cell_planes *planes, box inside) {
+    for (int x = 0; x < CHUNK; x++) {
+        uint64_t kept = x < inside.x1 ? row_bits(0, inside.y1) : 0;
+        for (int plane = 0; plane < PLANE_COUNT; plane++) planes->plane[plane][x] &= kept;
+        planes->plane[PLANE_SOLID][x] |= ~kept;
+    }
+}
+
+static void build_uniform(const grid *cells, const chunk *place, scree_material material, cell_planes *planes) {
+    cell_bits cell = cell_of(cells->materials, material);
+    for (int plane = 0; plane < PLANE_COUNT; plane++)
+        memset(planes->plane[plane], cell & plane_bit(plane) ? 0xff : 0, sizeof planes->plane[plane]);
+    if (cells->materials->traits[material].shaded) {
+        noise shades[SHADE_BITS];
+        scree_grid_shades(cells, place->x, place->y, place->fill_step, shades);
+        for (int bit = 0; bit < SHADE_BITS; bit++)
+            for (int x = 0; x < CHUNK; x++) planes->plane[PLANE_SHADE + bit][x] = noise_word(shades[bit], x);
+    }
+    box inside = box_within_chunk(cells->bounds, place->x, place->y);
+    if (!box_equals(inside, WHOLE_CHUNK)) wall_off(planes, inside);
+}
+
+const cell_planes *scree_grid_view(const grid *cells, const chunk *viewed, cell_planes *scratch) {
+    if (viewed->cells) return viewed->cells;
+    build_uniform(cells, viewed, viewed->material, scratch);
+    return scratch;
+}
+
+cell_planes *scree_grid_make_writable(grid *cells, chunk *written) {
+    if (written->cells) return written->cells;
+    written->cells = scree_free_list_take(cells->memory, &cells->spare_cells);
+    if (!written->cells) return NULL;
+    build_uniform(cells, written, written->material, written->cells);
+    cells->stored_count++;
+    return written->cells;
+}
+
+void scree_grid_compact(grid *cells, chunk *stored) {
+    if (!stored->cells || stored->site) return;
+    scree_material first = material_of(cell_read(stored->cells, 0, 0, PLANE_MATERIAL, PLANE_SOLID));
+    cell_planes uniform;
+    build_uniform(cells, stored, first, &uniform);
+    if (memcmp(&uniform, stored->cells, PLANE_BUSY * sizeof uniform.plane[0]) != 0) return;
+    stored->material = first;
+    release_cells(cells, stored);
+}

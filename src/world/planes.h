@@ -1,0 +1,112 @@
+/* How a chunk's cells are stored: as bit planes.
+ *
+ * A plane has one word for each column, with the bottom row in bit 0. So falling is a shift, "every
+ * cell that rests on this one" is an addition, and one vector operation handles 512 cells.
+ * Air is zero in every plane. */
+#pragma once
+
+#include "base/bits.h"
+#include "base/box.h"
+#include "material/set.h"
+
+#include <stdalign.h>
+#include <string.h>
+
+#if defined(__BYTE_ORDER__) && __BYTE_ORDER__ != __ORDER_LITTLE_ENDIAN__
+#error "scree needs a little-endian target"
+#endif
+
+enum {
+    CHUNK_SHIFT = 6,
+    CHUNK = 1 << CHUNK_SHIFT,
+    SPEED_BITS = 4,
+    TOP_SPEED = 1 << (SPEED_BITS - 1),
+    MATERIAL_BITS = 12,
+};
+
+#define WHOLE_CHUNK ((box){0, 0, CHUNK, CHUNK})
+
+/* Those that a move carries come first, and end with the high bits of the material, which a world
+ * with few materials never has to touch. */
+enum {
+    PLANE_SPEED = 0,          /* Cells a step, downward. 0 is at rest. */
+    PLANE_FALLS = SPEED_BITS, /* Powder or liquid. */
+    PLANE_FLOWS,              /* Liquid or gas. */
+    PLANE_SHADE,
+    PLANE_MATERIAL = PLANE_SHADE + SHADE_BITS,
+    PLANE_SOLID = PLANE_MATERIAL + MATERIAL_BITS, /* With material 0, a wall outside the world. */
+    PLANE_BUSY,                                   /* Scratch: falling, or has had its turn in the passes. */
+    PLANE_COUNT,
+};
+
+typedef struct cell_planes {
+    alignas(CACHE_LINE) uint64_t plane[PLANE_COUNT][CHUNK];
+} cell_planes;
+
+/* One cell, with bit p taken from plane p. */
+typedef uint32_t cell_bits;
+
+static inline cell_bits plane_bit(int plane) {
+    return (cell_bits)1 << plane;
+}
+
+/* A resting cell of a material, with shade 0. */
+static inline cell_bits cell_of(const scree_materials *set, scree_material material) {
+    unsigned phase = set->traits[material].phase;
+    return (cell_bits)material << PLANE_MATERIAL | (cell_bits)phase_falls(phase) << PLANE_FALLS |
+           (cell_bits)phase_flows(phase) << PLANE_FLOWS | (cell_bits)(phase == SCREE_PHASE_SOLID) << PLANE_SOLID;
+}
+
+/* The same with a random shade. */
+static inline cell_bits cell_shaded(const scree_materials *set, scree_material material, uint64_t random) {
+    return cell_of(set, material) | (set->traits[material].shaded ? (cell_bits)(random % SHADE_COUNT) << PLANE_SHADE : 0);
+}
+
+static inline scree_material material_of(cell_bits cell) {
+    return cell >> PLANE_MATERIAL & (SCREE_MAX_MATERIALS - 1);
+}
+
+static inline int bit_of_row(int32_t y) {
+    return CHUNK - 1 - (y & (CHUNK - 1));
+}
+
+/* The bits of rows y0 up to y1, which lie in the chunk. */
+static inline uint64_t row_bits(int y0, int y1) {
+    return bit_range(CHUNK - y1, CHUNK - y0);
+}
+
+/* The box around some cells, from the columns and the row bits that they use. */
+static inline box box_of_bits(uint64_t columns, uint64_t rows) {
+    if (!columns) return NO_BOX;
+    return (box){lowest_bit(columns), CHUNK - 1 - highest_bit(rows), highest_bit(columns) + 1,
+                 CHUNK - lowest_bit(rows)};
+}
+
+/* Single cells are reached through the half of their word that holds them, because the window of
+ * another thread may own the other half. */
+static inline size_t half_offset(int plane, int32_t x, int32_t y) {
+    return ((size_t)plane * CHUNK + (size_t)(x & (CHUNK - 1))) * sizeof(uint64_t) +
+           (size_t)(bit_of_row(y) / 32) * sizeof(uint32_t);
+}
+
+/* Planes `first` up to `end` of the cell at (x, y), taken modulo the chunk. */
+static inline cell_bits cell_read(const cell_planes *cells, int32_t x, int32_t y, int first, int end) {
+    cell_bits cell = 0;
+    for (int plane = first; plane < end; plane++) {
+        uint32_t half;
+        memcpy(&half, (const char *)cells + half_offset(plane, x, y), sizeof half);
+        cell |= (half >> (bit_of_row(y) & 31) & 1) << plane;
+    }
+    return cell;
+}
+
+/* Inverts the cell in each plane that `flips` names. */
+static inline void cell_flip(cell_planes *cells, int32_t x, int32_t y, cell_bits flips) {
+    FOR_EACH_BIT (plane, flips) {
+        uint32_t half;
+        char *at = (char *)cells + half_offset(plane, x, y);
+        memcpy(&half, at, sizeof half);
+        half ^= 1u << (bit_of_row(y) & 31);
+        memcpy(at, &half, sizeof half);
+    }
+}

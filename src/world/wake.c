@@ -1,0 +1,86 @@
+#include "world/wake.h"
+
+scree_status scree_grid_reserve_pages(grid *cells, box changed) {
+    if (box_is_empty(changed)) return SCREE_OK;
+    if (max_i32(changed.x1 - changed.x0, changed.y1 - changed.y0) > SCREE_MAX_EDIT_SIDE) return SCREE_TOO_LARGE;
+    box pages = box_in_tiles(box_intersect(box_grow(changed, SCREE_MAX_REACH), cells->bounds), CHUNK_SHIFT + PAGE_SHIFT);
+    for (int32_t y = pages.y0; y < pages.y1; y++)
+        for (int32_t x = pages.x0; x < pages.x1; x++)
+            if (!scree_directory_make(cells->memory, &cells->pages, x * PAGE_SIDE, y * PAGE_SIDE))
+                return SCREE_OUT_OF_MEMORY;
+    return SCREE_OK;
+}
+
+void scree_grid_list_woken(grid *cells, chunk *woken) {
+    if (woken->woken) return;
+    woken->woken = true;
+    woken->next_woken = cells->first_woken;
+    cells->first_woken = woken;
+}
+
+typedef struct waking {
+    grid *cells;
+    box area;
+} waking;
+
+static void wake_chunk(void *context, chunk *woken) {
+    waking *job = context;
+    woken->dirty = box_union(woken->dirty, box_within_chunk(job->area, woken->x, woken->y));
+    scree_grid_list_woken(job->cells, woken);
+}
+
+void scree_grid_wake(grid *cells, box changed) {
+    if (box_is_empty(changed)) return;
+    waking job = {cells, box_intersect(wake_box(&cells->demands, changed), cells->bounds)};
+    scree_directory_visit(&cells->pages, box_in_tiles(job.area, CHUNK_SHIFT), wake_chunk, &job);
+}
+
+/* SCREE_NO_MATERIAL for a stored chunk. */
+static scree_material uniform_material(const chunk *tested) {
+    return !tested ? SCREE_AIR : tested->cells ? SCREE_NO_MATERIAL : tested->material;
+}
+
+static bool is_inert(const grid *cells, scree_material material) {
+    return material != SCREE_NO_MATERIAL && !phase_moves(cells->materials->traits[material].phase);
+}
+
+bool scree_grid_is_calm(const grid *cells, const chunk *woken) {
+    scree_material own = uniform_material(woken);
+    if (own == SCREE_NO_MATERIAL || grid_is_restless(cells, own)) return false;
+    for (int32_t y = woken->y - 1; y <= woken->y + 1; y++)
+        for (int32_t x = woken->x - 1; x <= woken->x + 1; x++) {
+            if (!areas_contain(&cells->active, x, y)) continue;
+            scree_material other = uniform_material(scree_directory_find(&cells->pages, x, y));
+            if (other != own && !(is_inert(cells, own) && is_inert(cells, other))) return false;
+        }
+    return true;
+}
+
+typedef struct activation {
+    grid *cells;
+    active_areas before;
+} activation;
+
+static bool is_near_arrival(const activation *job, const chunk *tested) {
+    for (int32_t y = tested->y - 1; y <= tested->y + 1; y++)
+        for (int32_t x = tested->x - 1; x <= tested->x + 1; x++)
+            if (!areas_contain(&job->before, x, y) && areas_contain(&job->cells->active, x, y)) return true;
+    return false;
+}
+
+static void activate_chunk(void *context, chunk *active) {
+    activation *job = context;
+    if (uniform_material(active) != SCREE_AIR && is_near_arrival(job, active)) active->dirty = WHOLE_CHUNK;
+    if (!box_is_empty(active->dirty)) scree_grid_list_woken(job->cells, active);
+}
+
+bool scree_grid_activate(grid *cells, const active_areas *areas) {
+    if (areas->count == cells->active.count &&
+        memcmp(areas->chunks, cells->active.chunks, areas->count * sizeof(box)) == 0)
+        return false;
+    activation job = {cells, cells->active};
+    cells->active = *areas;
+    for (uint32_t i = 0; i < areas->count; i++)
+        scree_directory_visit(&cells->pages, areas->chunks[i], activate_chunk, &job);
+    return true;
+}

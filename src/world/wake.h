@@ -1,0 +1,27 @@
+/* Dirty boxes: which cells a change can set moving. */
+#pragma once
+
+#include "world/grid.h"
+
+/* The cells that must be looked at once those in `changed` have: all that can see one of them. */
+static inline box wake_box(const demands *needs, box changed) {
+    int sideways = max_i32(max_i32(needs->down_reach, needs->up_reach), needs->rule_reach);
+    return (box){changed.x0 - sideways, changed.y0 - needs->rule_reach, changed.x1 + sideways,
+                 changed.y1 + needs->rule_reach};
+}
+
+/* Makes the pages that changing and waking a box of cells can touch. */
+scree_status scree_grid_reserve_pages(grid *cells, box changed);
+
+/* Wakes around a change made between steps. Skips pages that do not exist. */
+void scree_grid_wake(grid *cells, box changed);
+
+/* Puts a dirty chunk on the list that the scheduler reads. */
+void scree_grid_list_woken(grid *cells, chunk *woken);
+
+/* Whether a dirty chunk can go straight back to sleep: uniform, among others that give it no cause. */
+bool scree_grid_is_calm(const grid *cells, const chunk *woken);
+
+/* Replaces the active areas, and wakes the chunks that arrive and those that waited for them.
+ * Returns whether the areas differ from those before. */
+bool scree_grid_activate(grid *cells, const active_areas *areas);
