@@ -27,3 +27,13 @@ if get_option('io')
     install: true,
   )
 endif
+
+cmocka = dependency('cmocka', required: get_option('tests'))
+if cmocka.found() and get_option('threads')
+  subdir('tests')
+endif
+
+google_benchmark = dependency('benchmark', required: get_option('benchmarks'))
+if google_benchmark.found() and add_languages('cpp', native: false, required: get_option('benchmarks'))
+  subdir('bench')
+endif

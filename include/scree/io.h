@@ -27,8 +27,8 @@ SCREE_API scree_status scree_scene_save(const char *path, const scree_world *wor
 typedef scree_status scree_rows_fn(void *context, int32_t first_row, int32_t row_count, uint8_t *pixels);
 
 /// Writes an opaque PNG, asking for a band of rows at a time, from the top.
-SCREE_API scree_status scree_picture_save(const char *path, int32_t width, int32_t height, scree_rows_fn *rows,
-                                          void *context, scree_error *error);
+SCREE_API scree_status scree_picture_save(const char *path, int32_t width, int32_t height,
+                                          scree_rows_fn *rows, void *context, scree_error *error);
 
 /// Writes a file's content. It need not check each write: the stream's error flag is read afterwards.
 typedef scree_status scree_write_fn(void *context, FILE *stream, scree_error *error);

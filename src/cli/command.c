@@ -49,8 +49,9 @@ char **parse_options(const command *self, int argc, char **argv, int least, int 
                      void (*take)(void *settings, given option), void *settings) {
     struct option table[MAX_OPTIONS] = {{"help", no_argument, NULL, 'h'}};
     for (int i = 0; i < self->option_count; i++)
-        table[i + 1] = (struct option){self->options[i].name, self->options[i].value ? required_argument : no_argument,
-                                       NULL, FIRST_OPTION_CODE + i};
+        table[i + 1] =
+            (struct option){self->options[i].name, self->options[i].value ? required_argument : no_argument,
+                            NULL, FIRST_OPTION_CODE + i};
     for (int code; (code = getopt_long(argc, argv, ":h", table, NULL)) != -1;) {
         if (code == 'h') show_help(self);
         if (code == ':') wrong_call("%s needs a value", argv[optind - 1]);
@@ -76,7 +77,8 @@ uint64_t parse_integer(given option, uint64_t least, uint64_t most) {
     uint64_t value;
     const char *end = read_digits(option.text, &value);
     if (!end || *end || value < least || value > most)
-        wrong_call("--%s takes a whole number from %" PRIu64 " to %" PRIu64 ", not '%s'", option.name, least, most, option.text);
+        wrong_call("--%s takes a whole number from %" PRIu64 " to %" PRIu64 ", not '%s'", option.name, least,
+                   most, option.text);
     return value;
 }
 
@@ -85,7 +87,8 @@ void parse_size(given option, int32_t *width, int32_t *height) {
     const char *end = read_digits(option.text, &across);
     end = end && (*end == 'x' || *end == 'X') ? read_digits(end + 1, &down) : NULL;
     if (!end || *end || !across || !down || across > INT32_MAX || down > INT32_MAX)
-        wrong_call("--%s takes a width and a height of at least 1, such as 640x360, not '%s'", option.name, option.text);
+        wrong_call("--%s takes a width and a height of at least 1, such as 640x360, not '%s'", option.name,
+                   option.text);
     *width = (int32_t)across;
     *height = (int32_t)down;
 }
@@ -106,7 +109,8 @@ scree_status check_writable(const char *path, scree_error *error) {
     if (!copy) return SCREE_OUT_OF_MEMORY;
     int failure = access(access(path, F_OK) == 0 ? path : dirname(copy), W_OK) == 0 ? 0 : errno;
     free(copy);
-    return failure ? CLI_FAIL(error, SCREE_SYSTEM_ERROR, "cannot write %s: %s", path, strerror(failure)) : SCREE_OK;
+    return failure ? CLI_FAIL(error, SCREE_SYSTEM_ERROR, "cannot write %s: %s", path, strerror(failure))
+                   : SCREE_OK;
 }
 
 scree_status start_pool(uint32_t thread_count, scree_pinning pinning, scree_pool **pool, scree_error *error) {

@@ -52,4 +52,5 @@ scree_status start_pool(uint32_t thread_count, scree_pinning pinning, scree_pool
 
 double now_ms(void);
 
-#define CLI_FAIL(error, status, ...) ((void)snprintf((error)->message, sizeof(error)->message, __VA_ARGS__), (status))
+#define CLI_FAIL(error, status, ...)                                                                         \
+    ((void)snprintf((error)->message, sizeof(error)->message, __VA_ARGS__), (status))

@@ -21,7 +21,8 @@ static void print_json(scree_topology cpus, scree_materials_def set) {
     list_simd("\"");
     printf("], \"threads\": %u, \"cores\": %u, \"materials\": [", cpus.default_threads, cpus.cores);
     for (uint32_t i = 0; i < set.material_count; i++)
-        printf("%s{\"name\": \"%s\", \"key\": \"#%06x\"}", i ? ", " : "", set.materials[i].name, set.materials[i].key_color);
+        printf("%s{\"name\": \"%s\", \"key\": \"#%06x\"}", i ? ", " : "", set.materials[i].name,
+               set.materials[i].key_color);
     printf("], \"scenes\": [");
     for (size_t i = 0; scene_at(i); i++) printf("%s\"%s\"", i ? ", " : "", scene_at(i)->name);
     printf("]}\n");
@@ -30,11 +31,12 @@ static void print_json(scree_topology cpus, scree_materials_def set) {
 static void print_text(scree_topology cpus, scree_materials_def set) {
     printf("scree %s\ninstruction sets: ", scree_version());
     list_simd("");
-    printf("\npackages: %u, cache groups: %u, cores: %u (%u performance), hardware threads: %u\n", cpus.packages,
-           cpus.cache_groups, cpus.cores, cpus.performance_cores, cpus.hardware_threads);
+    printf("\npackages: %u, cache groups: %u, cores: %u (%u performance), hardware threads: %u\n",
+           cpus.packages, cpus.cache_groups, cpus.cores, cpus.performance_cores, cpus.hardware_threads);
     if (cpus.quota_cpus) printf("CPU quota: %u\n", cpus.quota_cpus);
     printf("threads by default: %u\n\nmaterials and their key colours:\n", cpus.default_threads);
-    for (uint32_t i = 0; i < set.material_count; i++) printf("  #%06x  %s\n", set.materials[i].key_color, set.materials[i].name);
+    for (uint32_t i = 0; i < set.material_count; i++)
+        printf("  #%06x  %s\n", set.materials[i].key_color, set.materials[i].name);
     run_command.more_help();
 }
 
@@ -45,4 +47,5 @@ static int run(const command *self, int argc, char **argv) {
     return conclude(SCREE_OK, NULL);
 }
 
-const command info_command = {"info", "", "Show the instruction sets, cores, materials and scenes", options, 1, NULL, run};
+const command info_command = {
+    "info", "", "Show the instruction sets, cores, materials and scenes", options, 1, NULL, run};

@@ -11,13 +11,16 @@ scree_status picture_check(const picture *image, bool animated, scree_error *err
     int64_t width = (int64_t)image->width * image->scale, height = (int64_t)image->height * image->scale;
     int64_t longest = animated ? GIF_MAX_SIDE : SCREE_MAX_IMAGE_SIDE;
     if (width <= longest && height <= longest && width * height <= SCREE_MAX_IMAGE_CELLS) return SCREE_OK;
-    return CLI_FAIL(error, SCREE_TOO_LARGE, "a picture of %lldx%lld is too large; the limit is 16384x16384 pixels in all, and %lld on a side",
-                    (long long)width, (long long)height, (long long)longest);
+    return CLI_FAIL(
+        error, SCREE_TOO_LARGE,
+        "a picture of %lldx%lld is too large; the limit is 16384x16384 pixels in all, and %lld on a side",
+        (long long)width, (long long)height, (long long)longest);
 }
 
 static scree_status enlarged_rows(void *context, int32_t first_row, int32_t row_count, uint8_t *pixels) {
     const picture *image = context;
-    int32_t scale = image->scale, first = first_row / scale, count = (first_row + row_count - 1) / scale - first + 1;
+    int32_t scale = image->scale, first = first_row / scale,
+            count = (first_row + row_count - 1) / scale - first + 1;
     if (scale == 1) return image->rows(image->context, first, count, pixels);
     size_t row_bytes = (size_t)image->width * PIXEL_BYTES;
     uint8_t *small = malloc(row_bytes * (size_t)count);
@@ -25,7 +28,8 @@ static scree_status enlarged_rows(void *context, int32_t first_row, int32_t row_
     for (int32_t y = first_row; status == SCREE_OK && y < first_row + row_count; y++) {
         const uint8_t *from = small + (size_t)(y / scale - first) * row_bytes;
         for (const uint8_t *end = from + row_bytes; from < end; from += PIXEL_BYTES)
-            for (int32_t copy = 0; copy < scale; copy++, pixels += PIXEL_BYTES) memcpy(pixels, from, PIXEL_BYTES);
+            for (int32_t copy = 0; copy < scale; copy++, pixels += PIXEL_BYTES)
+                memcpy(pixels, from, PIXEL_BYTES);
     }
     free(small);
     return status;
@@ -33,7 +37,8 @@ static scree_status enlarged_rows(void *context, int32_t first_row, int32_t row_
 
 scree_status picture_save_png(const picture *image, const char *path, scree_error *error) {
     picture source = *image;
-    return scree_picture_save(path, image->width * image->scale, image->height * image->scale, enlarged_rows, &source, error);
+    return scree_picture_save(path, image->width * image->scale, image->height * image->scale, enlarged_rows,
+                              &source, error);
 }
 
 struct animation {
@@ -43,14 +48,16 @@ struct animation {
     uint8_t *band, *indexes;
     uint8_t palette[GIF_COLORS][3];
     uint16_t color_count;
-    uint8_t index_of[1 << 24]; /* One more than each colour's entry, once known. Few pages are ever touched. */
+    uint8_t
+        index_of[1 << 24]; /* One more than each colour's entry, once known. Few pages are ever touched. */
 };
 
 static uint8_t nearest_entry(const animation *film, const uint8_t *rgb) {
     int nearest = 0, least = INT32_MAX;
     for (int i = 0; i < film->color_count; i++) {
         int distance = 0;
-        for (int c = 0; c < 3; c++) distance += (film->palette[i][c] - rgb[c]) * (film->palette[i][c] - rgb[c]);
+        for (int c = 0; c < 3; c++)
+            distance += (film->palette[i][c] - rgb[c]) * (film->palette[i][c] - rgb[c]);
         if (distance < least) {
             least = distance;
             nearest = i;
@@ -69,7 +76,8 @@ scree_status animation_start(FILE *stream, const picture *image, const uint32_t 
     if (!film) return SCREE_OUT_OF_MEMORY;
     for (size_t i = 0; i < color_count && film->color_count < GIF_COLORS; i++) {
         if (film->index_of[colors[i]]) continue;
-        for (int c = 0; c < 3; c++) film->palette[film->color_count][c] = (uint8_t)(colors[i] >> (16 - 8 * c));
+        for (int c = 0; c < 3; c++)
+            film->palette[film->color_count][c] = (uint8_t)(colors[i] >> (16 - 8 * c));
         film->index_of[colors[i]] = (uint8_t)++film->color_count;
     }
     film->image = *image;
@@ -99,7 +107,8 @@ scree_status animation_add_frame(animation *film, uint16_t hundredths_of_second)
         size_t count = film->height - top < SCREE_CHUNK_CELLS ? film->height - top : SCREE_CHUNK_CELLS;
         scree_status status = enlarged_rows(&film->image, (int32_t)top, (int32_t)count, film->band);
         if (status != SCREE_OK) return status;
-        for (const uint8_t *rgb = film->band; rgb < film->band + count * film->width * PIXEL_BYTES; rgb += PIXEL_BYTES) {
+        for (const uint8_t *rgb = film->band; rgb < film->band + count * film->width * PIXEL_BYTES;
+             rgb += PIXEL_BYTES) {
             uint8_t *known = &film->index_of[rgb[0] << 16 | rgb[1] << 8 | rgb[2]];
             if (!*known) *known = (uint8_t)(nearest_entry(film, rgb) + 1);
             *index++ = (uint8_t)(*known - 1);

@@ -16,8 +16,10 @@ void progress_update(progress *bar, uint64_t done) {
     const int width = sizeof full - 1;
     double now = bar->in_terminal ? now_ms() : 0;
     if (!done || now < bar->next_draw_ms) return;
-    double share = (double)done / (double)bar->total, left_s = (now - bar->started_ms) * (1 - share) / share / 1e3;
-    (void)fprintf(stderr, "\r[%-*.*s] %3.0f%%  %.0f s left\033[K", width, (int)(share * width), full, share * 100, left_s);
+    double share = (double)done / (double)bar->total,
+           left_s = (now - bar->started_ms) * (1 - share) / share / 1e3;
+    (void)fprintf(stderr, "\r[%-*.*s] %3.0f%%  %.0f s left\033[K", width, (int)(share * width), full,
+                  share * 100, left_s);
     bar->next_draw_ms = now + REDRAW_MS;
     bar->shown = true;
 }

@@ -40,20 +40,23 @@ static scree_status open_scene(run *job, scree_error *error) {
     def.executor = scree_pool_executor(job->pool);
     job->built_in = scene_find(name);
     if (!job->built_in && !strpbrk(name, "./") && access(name, F_OK) != 0)
-        return CLI_FAIL(error, SCREE_BAD_ARGUMENT, "'%s' is neither a file nor a built-in scene; 'scree run --help' lists those", name);
+        return CLI_FAIL(error, SCREE_BAD_ARGUMENT,
+                        "'%s' is neither a file nor a built-in scene; 'scree run --help' lists those", name);
     if (!job->built_in) return scree_scene_load(name, &def, &job->world, error);
     if (!def.width_cells) {
         def.width_cells = job->built_in->width;
         def.height_cells = job->built_in->height;
     }
     if ((int64_t)def.width_cells * def.height_cells > SCREE_MAX_IMAGE_CELLS)
-        return CLI_FAIL(error, SCREE_TOO_LARGE, "%dx%d is too large; a scene has at most 16384x16384 cells in all",
-                        def.width_cells, def.height_cells);
+        return CLI_FAIL(error, SCREE_TOO_LARGE,
+                        "%dx%d is too large; a scene has at most 16384x16384 cells in all", def.width_cells,
+                        def.height_cells);
     return scene_create(job->built_in, &def, &job->world, error);
 }
 
 static scree_status simulate(run *job, animation *film, scree_error *error) {
-    uint32_t every = job->settings->steps_per_frame ? job->settings->steps_per_frame : job->steps / MAX_FRAMES + 1;
+    uint32_t every =
+        job->settings->steps_per_frame ? job->settings->steps_per_frame : job->steps / MAX_FRAMES + 1;
     progress bar = progress_start(job->steps);
     scree_status status = SCREE_OK;
     for (uint32_t step = 0; step < job->steps && status == SCREE_OK; step++) {
@@ -98,27 +101,30 @@ static void report(const run *job) {
     double mean = 0;
     for (uint32_t i = 0; i < job->steps; i++) mean += (double)job->step_ms[i] / job->steps;
     qsort(job->step_ms, job->steps, sizeof *job->step_ms, by_time);
-    double median = job->steps ? (double)(job->step_ms[job->steps / 2] + job->step_ms[(job->steps - 1) / 2]) / 2 : 0;
+    double median =
+        job->steps ? (double)(job->step_ms[job->steps / 2] + job->step_ms[(job->steps - 1) / 2]) / 2 : 0;
     scree_stats stats = scree_world_stats(job->world);
     scree_rect bounds = scree_world_bounds(job->world);
     uint32_t threads = job->pool ? scree_pool_executor(job->pool).thread_count : 1;
     uint64_t hash = scree_world_hash(job->world), counts[SCREE_MAX_MATERIALS];
     if (!job->settings->json) {
-        printf("%u steps of %dx%d cells on %u thread%s with %s\n", job->steps, bounds.width, bounds.height, threads,
-               threads == 1 ? "" : "s", scree_simd_name(stats.simd));
+        printf("%u steps of %dx%d cells on %u thread%s with %s\n", job->steps, bounds.width, bounds.height,
+               threads, threads == 1 ? "" : "s", scree_simd_name(stats.simd));
         printf("%.3f ms a step (median %.3f), %" PRIu64 " chunks awake, hash %016" PRIx64 "\n", mean, median,
                stats.awake_chunks, hash);
         if (job->settings->out) printf("wrote %s\n", job->settings->out);
         return;
     }
-    printf("{\"hash\": \"%016" PRIx64 "\", \"steps\": %" PRIu64 ", \"width\": %d, \"height\": %d, \"threads\": %u, "
+    printf("{\"hash\": \"%016" PRIx64 "\", \"steps\": %" PRIu64
+           ", \"width\": %d, \"height\": %d, \"threads\": %u, "
            "\"simd\": \"%s\", \"awake_chunks\": %" PRIu64 ", \"memory_bytes\": %" PRIu64
            ", \"ms_mean\": %.6f, \"ms_median\": %.6f, \"cells\": {",
-           hash, stats.steps, bounds.width, bounds.height, threads, scree_simd_name(stats.simd), stats.awake_chunks,
-           stats.memory_bytes, mean, median);
+           hash, stats.steps, bounds.width, bounds.height, threads, scree_simd_name(stats.simd),
+           stats.awake_chunks, stats.memory_bytes, mean, median);
     scree_materials_def set = scree_materials_describe(scree_world_materials(job->world));
     scree_world_count(job->world, bounds, counts);
-    for (uint32_t i = 0; i < set.material_count; i++) printf("%s\"%s\": %" PRIu64, i ? ", " : "", set.materials[i].name, counts[i]);
+    for (uint32_t i = 0; i < set.material_count; i++)
+        printf("%s\"%s\": %" PRIu64, i ? ", " : "", set.materials[i].name, counts[i]);
     printf("}}\n");
 }
 
@@ -132,15 +138,20 @@ static scree_status perform(run *job, scree_error *error) {
 
     scree_rect bounds = scree_world_bounds(job->world);
     job->view = (picture){bounds.width, bounds.height, settings->scale, render_rows, job->world};
-    job->steps = settings->steps >= 0 ? (uint32_t)settings->steps : job->built_in ? job->built_in->steps : PNG_SCENE_STEPS;
+    job->steps = settings->steps >= 0 ? (uint32_t)settings->steps
+                 : job->built_in      ? job->built_in->steps
+                                      : PNG_SCENE_STEPS;
     job->step_ms = malloc((job->steps + 1) * sizeof *job->step_ms);
     if (!job->step_ms) return SCREE_OUT_OF_MEMORY;
     if (settings->out) status = picture_check(&job->view, settings->animate, error);
     if (status != SCREE_OK) return status;
 
-    status = settings->animate ? scree_file_replace(settings->out, simulate_on_film, job, error) : simulate(job, NULL, error);
-    if (status == SCREE_OK && settings->out && !settings->animate) status = picture_save_png(&job->view, settings->out, error);
-    if (status == SCREE_OK && settings->dump) status = scree_scene_save(settings->dump, job->world, bounds, error);
+    status = settings->animate ? scree_file_replace(settings->out, simulate_on_film, job, error)
+                               : simulate(job, NULL, error);
+    if (status == SCREE_OK && settings->out && !settings->animate)
+        status = picture_save_png(&job->view, settings->out, error);
+    if (status == SCREE_OK && settings->dump)
+        status = scree_scene_save(settings->dump, job->world, bounds, error);
     if (status == SCREE_OK) report(job);
     return status;
 }

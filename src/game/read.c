@@ -5,7 +5,8 @@ static void unpack(const scree_world *world, const chunk *read, box inside, tile
     cell_planes scratch;
     const cell_planes *planes = scree_grid_view(&world->cells, read, &scratch);
     const uint64_t *from[TILE_PLANES];
-    for (int i = 0; i < TILE_PLANES; i++) from[i] = PLANE_SHADE + i < PLANE_SOLID ? planes->plane[PLANE_SHADE + i] : empty_plane;
+    for (int i = 0; i < TILE_PLANES; i++)
+        from[i] = PLANE_SHADE + i < PLANE_SOLID ? planes->plane[PLANE_SHADE + i] : empty_plane;
     KERNEL_FOR(world->simd, scree_transpose)(from, values->words, inside.x0, inside.x1);
 }
 
@@ -26,7 +27,8 @@ void scree_world_read_tiles(const scree_world *world, scree_rect rect, tile_read
 
 void scree_world_blank_outside(const scree_world *world, scree_rect rect, void *rows, size_t stride_bytes,
                                size_t cell_bytes, int byte) {
-    if (box_area(box_clip_rect(world->cells.bounds, rect)) == (uint64_t)rect.width * (uint64_t)rect.height) return;
+    if (box_area(box_clip_rect(world->cells.bounds, rect)) == (uint64_t)rect.width * (uint64_t)rect.height)
+        return;
     for (size_t y = 0; y < (size_t)rect.height; y++)
         memset((char *)rows + y * stride_bytes, byte, (size_t)rect.width * cell_bytes);
 }
@@ -52,7 +54,8 @@ static void copy_materials(void *context, tile *values, box inside, int64_t left
     }
 }
 
-scree_status scree_world_read(const scree_world *world, scree_rect rect, scree_material *cells, size_t stride_cells) {
+scree_status scree_world_read(const scree_world *world, scree_rect rect, scree_material *cells,
+                              size_t stride_cells) {
     scree_status status = world_check_rect(world, rect, cells && stride_cells >= (size_t)rect.width);
     if (status != SCREE_OK) return status;
     scree_world_blank_outside(world, rect, cells, stride_cells * sizeof *cells, sizeof *cells, 0xff);

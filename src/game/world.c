@@ -34,7 +34,8 @@ static scree_status validate(const scree_world_def *def, scree_error *error) {
 }
 
 static scree_status copy_materials(const scree_world_def *def, scree_materials **copy, scree_error *error) {
-    scree_materials_def source = def->materials ? scree_materials_describe(def->materials) : scree_materials_def_default();
+    scree_materials_def source =
+        def->materials ? scree_materials_describe(def->materials) : scree_materials_def_default();
     source.allocator = def->allocator;
     return scree_materials_create(&source, copy, error);
 }
@@ -60,7 +61,8 @@ scree_status scree_world_create(const scree_world_def *def, scree_world **create
     world->simd = simd;
     world->gravity = def->gravity;
     world->chunks_per_thread = CHUNKS_PER_THREAD;
-    box bounds = def->unbounded ? box_grow(NO_BOX, SCREE_COORDINATE_LIMIT) : (box){0, 0, def->width_cells, def->height_cells};
+    box bounds = def->unbounded ? box_grow(NO_BOX, SCREE_COORDINATE_LIMIT)
+                                : (box){0, 0, def->width_cells, def->height_cells};
     scree_grid_init(&world->cells, &world->memory, materials, bounds, def->seed);
     scree_roster_init(&world->roster, &world->cells);
     if (!def->unbounded) world->cells.active = (active_areas){{grid_chunks(&world->cells)}, 1};

@@ -53,7 +53,8 @@ static bool encode_materials(writing *job) {
     }
     if (highest > set->count) return false;
     job->codes[0] = STAMP_SKIP;
-    for (scree_material material = 0; material < highest; material++) job->codes[material + 1] = stamp_code(set, material);
+    for (scree_material material = 0; material < highest; material++)
+        job->codes[material + 1] = stamp_code(set, material);
     return true;
 }
 
@@ -64,7 +65,8 @@ static void count_storage(void *context, chunk *target) {
     if (sole == MIXED)
         job->storage_needed += !target->cells;
     else if (sole != SCREE_NO_MATERIAL)
-        job->storage_needed += scree_grid_fill_needs_storage(&job->world->cells, target, inside, (scree_material)sole);
+        job->storage_needed +=
+            scree_grid_fill_needs_storage(&job->world->cells, target, inside, (scree_material)sole);
 }
 
 static void stamp_mixture(const writing *job, chunk *target, box inside) {
@@ -83,7 +85,8 @@ static void stamp_mixture(const writing *job, chunk *target, box inside) {
     mixture.x0 = inside.x0;
     mixture.x1 = inside.x1;
     for (int x = inside.x0; x < inside.x1; x++)
-        mixture.mask[x] = row_bits(inside.y0, inside.y1) & ~(mixture.plane[STAMP_FALLS][x] & mixture.plane[STAMP_SOLID][x]);
+        mixture.mask[x] =
+            row_bits(inside.y0, inside.y1) & ~(mixture.plane[STAMP_FALLS][x] & mixture.plane[STAMP_SOLID][x]);
     scree_grid_stamp(cells, target, &mixture);
 }
 
@@ -91,7 +94,7 @@ static void write_chunk(void *context, chunk *target) {
     const writing *job = context;
     box inside = box_within_chunk(job->area, target->x, target->y);
     unsigned sole = sole_material(job->from, target, inside);
-    if (sole == MIXED)
+    if (job->from->cells && sole == MIXED)
         stamp_mixture(job, target, inside);
     else if (sole != SCREE_NO_MATERIAL)
         scree_grid_fill_chunk(&job->world->cells, target, inside, (scree_material)sole);
@@ -104,7 +107,8 @@ static scree_status write_cells(scree_world *world, const source *from) {
     job.from = from;
     job.area = box_clip_rect(cells->bounds, from->rect);
     job.storage_needed = 0;
-    if (from->cells ? !encode_materials(&job) : from->material >= world->materials->count) return SCREE_BAD_ARGUMENT;
+    if (from->cells ? !encode_materials(&job) : from->material >= world->materials->count)
+        return SCREE_BAD_ARGUMENT;
 
     /* Air needs no page made for it, so clearing any area is cheap. Waking skips missing pages too. */
     if (from->cells || from->material != SCREE_AIR) {
@@ -113,7 +117,8 @@ static scree_status write_cells(scree_world *world, const source *from) {
     }
     box chunks = box_in_tiles(job.area, CHUNK_SHIFT);
     scree_directory_visit(&cells->pages, chunks, count_storage, &job);
-    if (!scree_free_list_reserve(cells->memory, &cells->spare_cells, job.storage_needed)) return SCREE_OUT_OF_MEMORY;
+    if (!scree_free_list_reserve(cells->memory, &cells->spare_cells, job.storage_needed))
+        return SCREE_OUT_OF_MEMORY;
     scree_directory_visit(&cells->pages, chunks, write_chunk, &job);
     return SCREE_OK;
 }
@@ -124,10 +129,18 @@ scree_status scree_world_fill(scree_world *world, scree_rect rect, scree_materia
 }
 
 scree_status scree_world_set(scree_world *world, int32_t x, int32_t y, scree_material material) {
-    return scree_world_fill(world, (scree_rect){x, y, 1, 1}, material);
+    bool usual = world_check(world) == SCREE_OK && material < world->materials->count &&
+                 box_contains(world->cells.bounds, x, y);
+    chunk *target =
+        usual ? scree_directory_find(&world->cells.pages, x >> CHUNK_SHIFT, y >> CHUNK_SHIFT) : NULL;
+    if (!target || !target->cells) return scree_world_fill(world, (scree_rect){x, y, 1, 1}, material);
+    scree_status status = scree_grid_reserve_pages(&world->cells, box_of_cell(x, y));
+    if (status == SCREE_OK) scree_grid_set_cell(&world->cells, target, x, y, material);
+    return status;
 }
 
-scree_status scree_world_write(scree_world *world, scree_rect rect, const scree_material *cells, size_t stride_cells) {
+scree_status scree_world_write(scree_world *world, scree_rect rect, const scree_material *cells,
+                               size_t stride_cells) {
     scree_status status = world_check_rect(world, rect, cells && stride_cells >= (size_t)rect.width);
     return status == SCREE_OK ? write_cells(world, &(source){rect, cells, .stride = stride_cells}) : status;
 }

@@ -26,7 +26,9 @@ static scree_status encode(const picture *source, spng_ctx *png, uint8_t *band, 
     /* Flat colours and speckle compress better, and far sooner, unfiltered and at a low level. */
     if (!failure) failure = spng_set_option(png, SPNG_FILTER_CHOICE, SPNG_DISABLE_FILTERING);
     if (!failure) failure = spng_set_option(png, SPNG_IMG_COMPRESSION_LEVEL, 3);
-    if (!failure) failure = spng_encode_image(png, NULL, 0, SPNG_FMT_PNG, SPNG_ENCODE_PROGRESSIVE | SPNG_ENCODE_FINALIZE);
+    if (!failure)
+        failure =
+            spng_encode_image(png, NULL, 0, SPNG_FMT_PNG, SPNG_ENCODE_PROGRESSIVE | SPNG_ENCODE_FINALIZE);
     for (int32_t top = 0; !failure && top < source->height; top += BAND_ROWS) {
         int32_t count = min_i32(BAND_ROWS, source->height - top);
         scree_status status = source->rows(source->context, top, count, band);
@@ -35,22 +37,25 @@ static scree_status encode(const picture *source, spng_ctx *png, uint8_t *band, 
         for (size_t row = 0; !failure && row < (size_t)count; row++)
             failure = spng_encode_row(png, band + row * width * 3, width * 3);
     }
-    return failure == SPNG_EOI ? SCREE_OK : FAIL(error, SCREE_SYSTEM_ERROR, "cannot encode a PNG: %s", spng_strerror(failure));
+    return failure == SPNG_EOI
+               ? SCREE_OK
+               : FAIL(error, SCREE_SYSTEM_ERROR, "cannot encode a PNG: %s", spng_strerror(failure));
 }
 
 static scree_status write_picture(void *context, FILE *stream, scree_error *error) {
     const picture *source = context;
     spng_ctx *png = spng_ctx_new(SPNG_CTX_ENCODER);
     uint8_t *band = malloc((size_t)source->width * BAND_ROWS * PIXEL_BYTES);
-    scree_status status = png && band && spng_set_png_file(png, stream) == 0 ? encode(source, png, band, error)
-                                                                             : fail_plainly(error, SCREE_OUT_OF_MEMORY);
+    scree_status status = png && band && spng_set_png_file(png, stream) == 0
+                              ? encode(source, png, band, error)
+                              : fail_plainly(error, SCREE_OUT_OF_MEMORY);
     free(band);
     spng_ctx_free(png);
     return status;
 }
 
-scree_status scree_picture_save(const char *path, int32_t width, int32_t height, scree_rows_fn *rows, void *context,
-                                scree_error *error) {
+scree_status scree_picture_save(const char *path, int32_t width, int32_t height, scree_rows_fn *rows,
+                                void *context, scree_error *error) {
     if (!path || !rows) return fail_plainly(error, SCREE_BAD_ARGUMENT);
     scree_status status = image_check_size(path, width, height, error);
     if (status != SCREE_OK) return status;

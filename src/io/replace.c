@@ -15,11 +15,12 @@ static scree_status cannot_write(scree_error *error, const char *path) {
 }
 
 /* Closes the stream, whatever happens. */
-static scree_status write_and_close(FILE *stream, bool sync, const char *path, scree_write_fn *write, void *context,
-                                    scree_error *error) {
+static scree_status write_and_close(FILE *stream, bool sync, const char *path, scree_write_fn *write,
+                                    void *context, scree_error *error) {
     scree_status status = write(context, stream, error);
     /* A failed write is the true cause, whatever the writer made of it. */
-    if (ferror(stream) || (status == SCREE_OK && (fflush(stream) != 0 || (sync && fsync(fileno(stream)) != 0))))
+    if (ferror(stream) ||
+        (status == SCREE_OK && (fflush(stream) != 0 || (sync && fsync(fileno(stream)) != 0))))
         status = cannot_write(error, path);
     if (fclose(stream) != 0 && status == SCREE_OK) status = cannot_write(error, path);
     return status;
@@ -45,7 +46,8 @@ scree_status scree_file_replace(const char *path, scree_write_fn *write, void *c
     if (exists && !S_ISREG(old.st_mode)) {
         /* A pipe or a device has no content to keep, and must not be renamed over. */
         FILE *stream = fopen(path, "wb");
-        return stream ? write_and_close(stream, false, path, write, context, error) : cannot_write(error, path);
+        return stream ? write_and_close(stream, false, path, write, context, error)
+                      : cannot_write(error, path);
     }
     if (exists && access(path, W_OK) != 0) return cannot_write(error, path);
 

@@ -19,10 +19,13 @@ typedef struct loader {
 } loader;
 
 static scree_status bad_png(const loader *job, int failure) {
-    if (ferror(job->stream)) return FAIL(job->error, SCREE_SYSTEM_ERROR, "cannot read %s: %s", job->path, strerror(errno));
+    if (ferror(job->stream))
+        return FAIL(job->error, SCREE_SYSTEM_ERROR, "cannot read %s: %s", job->path, strerror(errno));
     if (failure == SPNG_EMEM) return fail_plainly(job->error, SCREE_OUT_OF_MEMORY);
-    if (failure == SPNG_ESIGNATURE) return FAIL(job->error, SCREE_BAD_DATA, "%s is not a PNG file", job->path);
-    if (failure == SPNG_IO_EOF) return FAIL(job->error, SCREE_BAD_DATA, "%s is cut off before its end", job->path);
+    if (failure == SPNG_ESIGNATURE)
+        return FAIL(job->error, SCREE_BAD_DATA, "%s is not a PNG file", job->path);
+    if (failure == SPNG_IO_EOF)
+        return FAIL(job->error, SCREE_BAD_DATA, "%s is cut off before its end", job->path);
     return FAIL(job->error, SCREE_BAD_DATA, "%s is a damaged PNG: %s", job->path, spng_strerror(failure));
 }
 
@@ -41,31 +44,39 @@ static scree_status unknown_color(const loader *job, uint32_t color, int32_t x, 
     for (uint32_t i = 1; i < set.material_count; i++)
         if (color_distance(set.materials[i].key_color, color) < color_distance(nearest->key_color, color))
             nearest = &set.materials[i];
-    return FAIL(job->error, SCREE_BAD_DATA, "%s: the colour #%06x at (%d, %d) is no material's key; the nearest is %s, #%06x",
-                job->path, color, x, y, nearest->name, nearest->key_color);
+    return FAIL(job->error, SCREE_BAD_DATA,
+                "%s: the colour #%06x at (%d, %d) is no material's key; the nearest is %s, #%06x", job->path,
+                color, x, y, nearest->name, nearest->key_color);
 }
 
 static scree_status place_band(const loader *job, const uint8_t *pixel, int32_t top, int32_t count) {
     const scree_materials *set = scree_world_materials(job->world);
     /* Scenes use few colours, so this saves nearly every look-up. */
-    struct { uint32_t color; scree_material material; } recent[256];
+    struct {
+        uint32_t color;
+        scree_material material;
+    } recent[256];
     memset(recent, 0xff, sizeof recent);
     for (int32_t i = 0; i < job->width * count; i++, pixel += PIXEL_BYTES) {
-        uint32_t color = (uint32_t)(pixel[0] << 16 | pixel[1] << 8 | pixel[2]), slot = color * 0x9e3779b1u >> 24;
+        uint32_t color = (uint32_t)(pixel[0] << 16 | pixel[1] << 8 | pixel[2]),
+                 slot = color * 0x9e3779b1u >> 24;
         if (recent[slot].color != color) {
             recent[slot].color = color;
             recent[slot].material = scree_materials_find_key(set, color);
         }
         job->cells[i] = pixel[3] ? recent[slot].material : SCREE_AIR;
-        if (job->cells[i] == SCREE_NO_MATERIAL) return unknown_color(job, color, i % job->width, top + i / job->width);
+        if (job->cells[i] == SCREE_NO_MATERIAL)
+            return unknown_color(job, color, i % job->width, top + i / job->width);
     }
-    scree_status status = scree_world_write(job->world, (scree_rect){0, top, job->width, count}, job->cells, (size_t)job->width);
+    scree_status status = scree_world_write(job->world, (scree_rect){0, top, job->width, count}, job->cells,
+                                            (size_t)job->width);
     return status == SCREE_OK ? status : fail_plainly(job->error, status);
 }
 
 /* An interlaced image has no finished row until its last pass, so it is decoded whole. */
 static scree_status decode(loader *job, bool interlaced) {
-    size_t row_bytes = (size_t)job->width * PIXEL_BYTES, bytes = row_bytes * (size_t)(interlaced ? job->height : BAND_ROWS);
+    size_t row_bytes = (size_t)job->width * PIXEL_BYTES,
+           bytes = row_bytes * (size_t)(interlaced ? job->height : BAND_ROWS);
     job->pixels = malloc(bytes);
     job->cells = malloc((size_t)job->width * BAND_ROWS * sizeof *job->cells);
     if (!job->pixels || !job->cells) return fail_plainly(job->error, SCREE_OUT_OF_MEMORY);
@@ -76,7 +87,8 @@ static scree_status decode(loader *job, bool interlaced) {
         for (size_t row = 0; !interlaced && !failure && row < (size_t)count; row++)
             failure = spng_decode_row(job->png, job->pixels + row * row_bytes, row_bytes);
         if (failure && failure != SPNG_EOI) return bad_png(job, failure);
-        scree_status status = place_band(job, job->pixels + (interlaced ? (size_t)top * row_bytes : 0), top, count);
+        scree_status status =
+            place_band(job, job->pixels + (interlaced ? (size_t)top * row_bytes : 0), top, count);
         if (status != SCREE_OK) return status;
     }
     /* The checksum of the last pixels comes after them. */
@@ -100,7 +112,8 @@ static scree_status load(loader *job, scree_world_def def) {
     return status == SCREE_OK ? decode(job, header.interlace_method != SPNG_INTERLACE_NONE) : status;
 }
 
-scree_status scree_scene_load(const char *path, const scree_world_def *def, scree_world **world, scree_error *error) {
+scree_status scree_scene_load(const char *path, const scree_world_def *def, scree_world **world,
+                              scree_error *error) {
     if (!path || !def || !world) return fail_plainly(error, SCREE_BAD_ARGUMENT);
     loader job = {.path = path, .error = error, .stream = fopen(path, "rb")};
     if (!job.stream) return FAIL(error, SCREE_SYSTEM_ERROR, "cannot read %s: %s", path, strerror(errno));
@@ -132,13 +145,15 @@ static scree_status key_rows(void *context, int32_t first_row, int32_t row_count
     const scree_material_def *defs = scree_materials_describe(scree_world_materials(job->world)).materials;
     for (size_t i = 0; status == SCREE_OK && i < count; i++) {
         uint32_t key = defs[cells[i]].key_color;
-        memcpy(pixels + i * PIXEL_BYTES, (uint8_t[]){(uint8_t)(key >> 16), (uint8_t)(key >> 8), (uint8_t)key, 255}, PIXEL_BYTES);
+        memcpy(pixels + i * PIXEL_BYTES,
+               (uint8_t[]){(uint8_t)(key >> 16), (uint8_t)(key >> 8), (uint8_t)key, 255}, PIXEL_BYTES);
     }
     free(cells);
     return status;
 }
 
-scree_status scree_scene_save(const char *path, const scree_world *world, scree_rect rect, scree_error *error) {
+scree_status scree_scene_save(const char *path, const scree_world *world, scree_rect rect,
+                              scree_error *error) {
     if (!world) return fail_plainly(error, SCREE_BAD_ARGUMENT);
     scree_rect bounds = scree_world_bounds(world);
     saver job = {world, box_to_rect(box_clip_rect(box_of_rect(bounds), rect))};

@@ -40,7 +40,8 @@ static uint32_t shade_color(const scree_material_def *def, uint32_t shade) {
     const uint32_t steps = SHADE_COUNT - 1, along = shade * (def->palette_count - 1), part = along % steps;
     uint32_t from = def->palette[along / steps], to = def->palette[along / steps + (part != 0)], color = 0;
     for (int shift = 0; shift < 24; shift += 8)
-        color |= ((from >> shift & 255) * (steps - part) + (to >> shift & 255) * part + steps / 2) / steps << shift;
+        color |= ((from >> shift & 255) * (steps - part) + (to >> shift & 255) * part + steps / 2) / steps
+                 << shift;
     return color;
 }
 
@@ -60,7 +61,8 @@ static scree_status add_material(scree_materials *set, const scree_material_def 
                                .shaded = def->palette_count > 1 && id != SCREE_AIR};
     for (uint32_t shade = 0; shade < SHADE_COUNT; shade++) {
         uint32_t color = shade_color(def, shade);
-        uint8_t rgba[4] = {(uint8_t)(color >> 16), (uint8_t)(color >> 8), (uint8_t)color, id == SCREE_AIR ? 0 : 255};
+        uint8_t rgba[4] = {(uint8_t)(color >> 16), (uint8_t)(color >> 8), (uint8_t)color,
+                           id == SCREE_AIR ? 0 : 255};
         memcpy(&set->pixels[id * SHADE_COUNT + shade], rgba, sizeof rgba);
     }
     return SCREE_OK;
@@ -110,7 +112,8 @@ void scree_materials_destroy(scree_materials *set) {
 }
 
 scree_materials_def scree_materials_describe(const scree_materials *set) {
-    return set ? (scree_materials_def){.materials = set->defs, .material_count = set->count} : (scree_materials_def){0};
+    return set ? (scree_materials_def){.materials = set->defs, .material_count = set->count}
+               : (scree_materials_def){0};
 }
 
 uint32_t scree_materials_count(const scree_materials *set) {

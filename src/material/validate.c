@@ -14,7 +14,8 @@ static bool name_is_valid(const char name[SCREE_MAX_NAME_BYTES]) {
 /* What is wrong, or null. */
 static const char *fault_of(const scree_material_def *def, const scree_material_def *air) {
     if ((unsigned)def->phase > SCREE_PHASE_GAS) return "its phase is unknown";
-    if ((def == air) != (def->phase == SCREE_PHASE_AIR)) return "the first material, and no other, must be air";
+    if ((def == air) != (def->phase == SCREE_PHASE_AIR))
+        return "the first material, and no other, must be air";
     if (!(def->density > 0 && def->density <= FLT_MAX)) return "its density must be a positive number";
     if (def->phase == SCREE_PHASE_GAS && def->density >= air->density)
         return "a gas must be lighter than air; make a heavy one a liquid";
@@ -31,7 +32,8 @@ static const char *fault_of(const scree_material_def *def, const scree_material_
 scree_status scree_material_validate(const scree_materials_def *set, uint32_t index, scree_error *error) {
     const scree_material_def *def = &set->materials[index];
     if (!name_is_valid(def->name))
-        return FAIL(error, SCREE_BAD_ARGUMENT, "material %u: a name is 1 to 31 letters, digits, '_' or '-'", index);
+        return FAIL(error, SCREE_BAD_ARGUMENT, "material %u: a name is 1 to 31 letters, digits, '_' or '-'",
+                    index);
     const char *fault = fault_of(def, &set->materials[SCREE_AIR]);
     return fault ? FAIL(error, SCREE_BAD_ARGUMENT, "material '%s': %s", def->name, fault) : SCREE_OK;
 }

@@ -10,7 +10,8 @@ typedef struct span {
     int first, end;
 } span;
 
-#define FOR_COLUMNS(x, columns) for (int x = (columns).first, x##_end = (columns).end; x < x##_end; x += LANE_COUNT)
+#define FOR_COLUMNS(x, columns)                                                                              \
+    for (int x = (columns).first, x##_end = (columns).end; x < x##_end; x += LANE_COUNT)
 
 static inline bool span_is_empty(span columns) {
     return columns.first >= columns.end;

@@ -11,7 +11,8 @@ struct scree_window {
 };
 
 void scree_custom_rules_run(const custom_rules *list, const grid *cells, site *owner) {
-    scree_window window = {cells, owner, .origin_x = owner->chunk->x * CHUNK, .origin_y = owner->chunk->y * CHUNK};
+    scree_window window = {cells, owner, .origin_x = owner->chunk->x * CHUNK,
+                           .origin_y = owner->chunk->y * CHUNK};
     window.reach = box_intersect(box_shift(WINDOW, window.origin_x, window.origin_y), cells->bounds);
     for (uint32_t i = 0; i < list->count; i++) {
         window.key = hash_with(grid_key(cells, PURPOSE_CUSTOM_RULE, cells->step), i);
@@ -64,7 +65,8 @@ scree_status scree_window_set(scree_window *window, int32_t x, int32_t y, scree_
     if (!planes) return SCREE_OUT_OF_REACH;
     cell_bits old = cell_read(planes, x, y, 0, PLANE_COUNT);
     if (material_of(old) == material) return SCREE_OK;
-    cell_flip(planes, x, y, old ^ (cell_shaded(window->cells->materials, material, random) | plane_bit(PLANE_BUSY)));
+    cell_flip(planes, x, y,
+              old ^ (cell_shaded(window->cells->materials, material, random) | plane_bit(PLANE_BUSY)));
     window_mark(window->site, box_of_cell(x, y));
     return SCREE_OK;
 }

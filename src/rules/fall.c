@@ -26,7 +26,8 @@ typedef struct sweep {
 } sweep;
 
 ALWAYS_INLINE lanes air_at(const cell_planes *cells, int x) {
-    return ~(plane_at(cells, PLANE_FALLS, x) | plane_at(cells, PLANE_FLOWS, x) | plane_at(cells, PLANE_SOLID, x));
+    return ~(plane_at(cells, PLANE_FALLS, x) | plane_at(cells, PLANE_FLOWS, x) |
+             plane_at(cells, PLANE_SOLID, x));
 }
 
 ALWAYS_INLINE lanes gas_at(const cell_planes *cells, int x) {
@@ -35,7 +36,8 @@ ALWAYS_INLINE lanes gas_at(const cell_planes *cells, int x) {
 
 /* Needs the busy plane to say what is falling. */
 ALWAYS_INLINE lanes resting_at(const cell_planes *cells, int x) {
-    return plane_at(cells, PLANE_SOLID, x) | (plane_at(cells, PLANE_FALLS, x) & ~plane_at(cells, PLANE_BUSY, x));
+    return plane_at(cells, PLANE_SOLID, x) |
+           (plane_at(cells, PLANE_FALLS, x) & ~plane_at(cells, PLANE_BUSY, x));
 }
 
 typedef struct speeds {
@@ -46,7 +48,7 @@ typedef struct speeds {
 
 ALWAYS_INLINE speeds speeds_at(const cell_planes *cells, int x) {
     speeds speed;
-    FOR_SPEED_BITS(i) speed.bit[i] = plane_at(cells, PLANE_SPEED + i, x);
+    FOR_SPEED_BITS (i) speed.bit[i] = plane_at(cells, PLANE_SPEED + i, x);
     return speed;
 }
 
@@ -64,7 +66,7 @@ ALWAYS_INLINE lanes gains_speed(const sweep *state, int x) {
 
 ALWAYS_INLINE speeds accelerate(speeds speed, lanes cells) {
     lanes carry = cells & ~speed.bit[SPEED_BITS - 1];
-    FOR_SPEED_BITS(i) {
+    FOR_SPEED_BITS (i) {
         lanes was = speed.bit[i];
         speed.bit[i] = was ^ carry;
         carry &= was;
@@ -76,13 +78,14 @@ ALWAYS_INLINE speeds accelerate(speeds speed, lanes cells) {
 ALWAYS_INLINE speeds brake(speeds speed, lanes resting, lanes resting_below) {
     lanes within[TOP_SPEED + 1] = {NO_LANES};
 #pragma GCC unroll 8
-    for (int rows = 1; rows <= TOP_SPEED; rows++) within[rows] = within[rows - 1] | above(resting, resting_below, rows);
+    for (int rows = 1; rows <= TOP_SPEED; rows++)
+        within[rows] = within[rows - 1] | above(resting, resting_below, rows);
     speeds room = {{(within[2] ^ within[1]) | (within[4] ^ within[3]) | (within[6] ^ within[5]) |
                         (within[8] ^ within[7]),
                     (within[4] ^ within[2]) | (within[8] ^ within[6]), within[8] ^ within[4], ~within[8]}};
     lanes too_fast = NO_LANES;
-    FOR_SPEED_BITS(i) too_fast = lanes_select(speed.bit[i] ^ room.bit[i], speed.bit[i], too_fast);
-    FOR_SPEED_BITS(i) speed.bit[i] = lanes_select(too_fast, room.bit[i], speed.bit[i]);
+    FOR_SPEED_BITS (i) too_fast = lanes_select(speed.bit[i] ^ room.bit[i], speed.bit[i], too_fast);
+    FOR_SPEED_BITS (i) speed.bit[i] = lanes_select(too_fast, room.bit[i], speed.bit[i]);
     return speed;
 }
 
@@ -95,7 +98,7 @@ static void release(sweep *state, shaft *own, shaft *lower) {
     uint64_t loose_tops = 0, leaving = 0;
     tally marks = {NO_LANES, 0};
     speeds seen = {{NO_LANES}};
-    FOR_COLUMNS(x, own->columns) {
+    FOR_COLUMNS (x, own->columns) {
         lanes falls = plane_at(cells, PLANE_FALLS, x);
         lanes air = air_at(cells, x), loose_below = lanes_from_bits(state->loose_tops >> x);
         lanes loose = stacked_on(above(air, air_at(below, x) | loose_below, 1), falls);
@@ -108,9 +111,11 @@ static void release(sweep *state, shaft *own, shaft *lower) {
         if (!lanes_any(falling)) continue;
 
         speed = accelerate(speed, loose & (gains_speed(state, x) | ~moving(speed)));
-        lanes resting = plane_at(cells, PLANE_SOLID, x) | (falls & ~falling), resting_below = resting_at(below, x);
-        if (lanes_any(resting | resting_below >> (CHUNK - TOP_SPEED))) speed = brake(speed, resting, resting_below);
-        FOR_SPEED_BITS(i) {
+        lanes resting = plane_at(cells, PLANE_SOLID, x) | (falls & ~falling),
+              resting_below = resting_at(below, x);
+        if (lanes_any(resting | resting_below >> (CHUNK - TOP_SPEED)))
+            speed = brake(speed, resting, resting_below);
+        FOR_SPEED_BITS (i) {
             lanes_store(&cells->plane[PLANE_SPEED + i][x], speed.bit[i]);
             seen.bit[i] |= speed.bit[i];
         }
@@ -120,7 +125,7 @@ static void release(sweep *state, shaft *own, shaft *lower) {
     state->loose_tops = loose_tops;
     own->marks = marks;
     own->speed_bits = 0;
-    FOR_SPEED_BITS(i) own->speed_bits |= (unsigned)lanes_any(seen.bit[i]) << i;
+    FOR_SPEED_BITS (i) own->speed_bits |= (unsigned)lanes_any(seen.bit[i]) << i;
     memset(own->spent_gas, 0, sizeof own->spent_gas);
     if (lower && leaving) {
         lower->columns = span_with(lower->columns, leaving);
@@ -148,12 +153,14 @@ ALWAYS_INLINE void hop(const sweep *state, shaft *own, const shaft *lower, int s
     const int first_plane = rows == TOP_SPEED ? PLANE_SPEED + speed_bit : PLANE_SPEED;
     cell_planes *cells = site_cells(own->site), *below = own->site->cells[ROW_BELOW][COLUMN_OWN];
     const uint64_t *spent_below = (lower ? lower : own)->spent_gas;
-    FOR_COLUMNS(x, own->columns) {
+    FOR_COLUMNS (x, own->columns) {
         lanes movers = plane_at(cells, PLANE_SPEED + speed_bit, x);
         if (!lanes_any(movers)) continue;
         lanes spent = lanes_load(&own->spent_gas[x]);
-        lanes trading = movers & above(gas_at(cells, x) & ~spent, gas_at(below, x) & ~lanes_load(spent_below + x), rows);
-        lanes leaving = trading | follow_into_air(movers, above(air_at(cells, x), air_at(below, x), rows), rows);
+        lanes trading =
+            movers & above(gas_at(cells, x) & ~spent, gas_at(below, x) & ~lanes_load(spent_below + x), rows);
+        lanes leaving =
+            trading | follow_into_air(movers, above(air_at(cells, x), air_at(below, x), rows), rows);
         lanes_store(&own->spent_gas[x], spent | trading);
 
         lanes staying = ~(leaving | leaving >> rows), crossing = leaving << (CHUNK - rows);
@@ -176,14 +183,15 @@ static void land(shaft *own) {
     const cell_planes *below = own->site->cells[ROW_BELOW][COLUMN_OWN];
     if (!own->speed_bits && !own->marks.columns) return;
     tally marks = own->marks;
-    FOR_COLUMNS(x, own->columns) {
+    FOR_COLUMNS (x, own->columns) {
         speeds speed = speeds_at(cells, x);
         lanes falling = moving(speed);
         lanes resting = plane_at(cells, PLANE_SOLID, x) | (plane_at(cells, PLANE_FALLS, x) & ~falling);
         lanes landed = stacked_on(above(resting, resting_at(below, x), 1), falling);
         lanes_store(&cells->plane[PLANE_BUSY][x], falling & ~landed);
         tally_add(&marks, x, falling | lanes_load(&own->spent_gas[x]));
-        if (lanes_any(landed)) FOR_SPEED_BITS(i) lanes_store(&cells->plane[PLANE_SPEED + i][x], speed.bit[i] & ~landed);
+        if (lanes_any(landed))
+            FOR_SPEED_BITS (i) lanes_store(&cells->plane[PLANE_SPEED + i][x], speed.bit[i] & ~landed);
     }
     window_mark(own->site, tally_box(&marks));
 }
@@ -194,7 +202,8 @@ enum { STAGE_COUNT = SPEED_BITS + 2, SHAFT_RING = 8 };
 
 void KERNEL(scree_fall)(const void *context, site *bottom) {
     const step_facts *facts = context;
-    sweep state = {facts, noise_draw(&facts->cells->noise, hash_at(facts->gravity_key, bottom->chunk->x, 0), 0), 0};
+    sweep state = {facts,
+                   noise_draw(&facts->cells->noise, hash_at(facts->gravity_key, bottom->chunk->x, 0), 0), 0};
     shaft ring[SHAFT_RING];
     shaft *at[STAGE_COUNT + 1] = {NULL}; /* The chunk at each stage, and the one below the last. */
     site *next = bottom;

@@ -9,12 +9,16 @@ typedef struct strip {
     alignas(CACHE_LINE) uint64_t words[WINDOW_SIDE + 2 * MAX_LANES];
 } strip;
 
+ALWAYS_INLINE int strip_index(int x) {
+    return x + WINDOW_REACH + MAX_LANES;
+}
+
 ALWAYS_INLINE lanes strip_at(const strip *from, int x) {
-    return lanes_load(&from->words[x + WINDOW_REACH + MAX_LANES]);
+    return lanes_load(&from->words[strip_index(x)]);
 }
 
 ALWAYS_INLINE void strip_put(strip *to, int x, lanes cells) {
-    lanes_store(&to->words[x + WINDOW_REACH + MAX_LANES], cells);
+    lanes_store(&to->words[strip_index(x)], cells);
 }
 
 ALWAYS_INLINE void strip_add(strip *to, int x, lanes cells) {
@@ -22,7 +26,7 @@ ALWAYS_INLINE void strip_add(strip *to, int x, lanes cells) {
 }
 
 ALWAYS_INLINE uint64_t strip_word(const strip *from, int x) {
-    return from->words[x + WINDOW_REACH + MAX_LANES];
+    return from->words[strip_index(x)];
 }
 
 /* In the rows above and below, cells out of reach read as air. */
@@ -41,10 +45,27 @@ ALWAYS_INLINE phases sight_phases(const site *owner, int row, int x) {
                     flows & ~falls};
 }
 
-/* Those of `among` that are of one material, judged by the planes below `end_plane`. */
-ALWAYS_INLINE lanes sight_material(const site *owner, int row, int x, lanes among, scree_material material,
-                                   int end_plane) {
-    for (int plane = PLANE_MATERIAL; plane < end_plane; plane++)
-        among &= sight_plane(owner, row, plane, x) ^ ~spread_bit(material, plane - PLANE_MATERIAL);
-    return among;
+/* Nearly every world needs this many, and a loop over so few costs more than its work. */
+enum { FEWEST_MATERIAL_PLANES = 3 };
+
+/* A material, ready to be compared with planes. */
+typedef struct matcher {
+    uint64_t bits[MATERIAL_BITS];
+    int count;
+} matcher;
+
+/* Planes from `end_plane` on are left out, so the caller must rule out cells that could differ there. */
+ALWAYS_INLINE void matcher_init(matcher *match, scree_material material, int end_plane) {
+    match->count = max_i32(end_plane - PLANE_MATERIAL, FEWEST_MATERIAL_PLANES);
+    for (int bit = 0; bit < MATERIAL_BITS; bit++) match->bits[bit] = spread_bit(material, bit);
+}
+
+ALWAYS_INLINE lanes sight_material(const site *owner, int row, int x, const matcher *match) {
+    lanes differs = NO_LANES;
+#pragma GCC unroll 3
+    for (int bit = 0; bit < FEWEST_MATERIAL_PLANES; bit++)
+        differs |= sight_plane(owner, row, PLANE_MATERIAL + bit, x) ^ match->bits[bit];
+    for (int bit = FEWEST_MATERIAL_PLANES; bit < match->count; bit++)
+        differs |= sight_plane(owner, row, PLANE_MATERIAL + bit, x) ^ match->bits[bit];
+    return ~differs;
 }

@@ -9,33 +9,36 @@ typedef struct pairs {
 #define TOP_ROW ((uint64_t)1 << (CHUNK - 1))
 
 /* Of two vertical pairs that share a cell, the lower wins, as it would in a bottom-up scan. */
-static void pair_vertically(span columns, const wishes *wanted, pairs *chosen, strip *taken) {
+static void pair_vertically(const site *owner, span columns, const wishes *wanted, pairs *chosen,
+                            strip *taken) {
     uint64_t through_floor = 0, through_roof = 0;
-    FOR_COLUMNS(x, columns) {
-        lanes up = strip_at(&wanted->up, x), uppers = strip_at(&wanted->down, x) | up << 1;
+    FOR_COLUMNS (x, columns) {
+        lanes busy = sight_plane(owner, ROW_OWN, PLANE_BUSY, x), up = strip_at(&wanted->up, x) & ~busy;
+        lanes uppers = (strip_at(&wanted->down, x) | up << 1) & ~(busy | busy << 1);
         lanes granted = uppers & ~(uppers << 1), leaving = up & ~uppers & TOP_ROW;
         strip_put(&chosen->vertical, x, granted & ~(uint64_t)1);
-        strip_put(taken, x, granted | granted >> 1 | leaving);
+        strip_put(taken, x, busy | granted | granted >> 1 | leaving);
         through_floor |= lanes_nonzero(granted & 1) << x;
         through_roof |= lanes_nonzero(leaving) << x;
     }
     chosen->through_floor = through_floor;
     chosen->through_roof = through_roof;
-    strip_put(taken, columns.first - LANE_COUNT, NO_LANES);
-    strip_put(taken, columns.end, NO_LANES);
+    strip_put(taken, columns.first - LANE_COUNT,
+              sight_plane(owner, ROW_OWN, PLANE_BUSY, columns.first - LANE_COUNT));
+    strip_put(taken, columns.end, sight_plane(owner, ROW_OWN, PLANE_BUSY, columns.end));
     strip_put(taken, columns.end + LANE_COUNT, NO_LANES);
 }
 
 /* A cell in two pairs tosses a coin for which to keep, so neither side is favoured. */
 static void pair_sideways(span wide, const wishes *wanted, const strip *taken, noise coin, pairs *chosen) {
     strip proposed;
-    FOR_COLUMNS(x, wide) {
+    FOR_COLUMNS (x, wide) {
         lanes either = strip_at(&wanted->right, x) | strip_at(&wanted->left, x + 1);
         strip_put(&proposed, x, either & ~(strip_at(taken, x) | strip_at(taken, x + 1)));
     }
     strip_put(&proposed, wide.end, NO_LANES);
     lanes before = NO_LANES;
-    FOR_COLUMNS(x, wide) {
+    FOR_COLUMNS (x, wide) {
         lanes here = strip_at(&proposed, x);
         lanes lost = (lanes_shift_in(before, here) & noise_lanes(coin, x)) |
                      (strip_at(&proposed, x + 1) & ~noise_lanes(coin, x + 1));
@@ -47,7 +50,7 @@ static void pair_sideways(span wide, const wishes *wanted, const strip *taken, n
 static void swap_inside(cell_planes *cells, span columns, const pairs *chosen, int end_plane) {
     lanes carried[PLANE_COUNT], sideways_before = NO_LANES;
     for (int plane = PLANE_FALLS; plane < end_plane; plane++) carried[plane] = NO_LANES;
-    FOR_COLUMNS(x, columns) {
+    FOR_COLUMNS (x, columns) {
         lanes vertical = strip_at(&chosen->vertical, x), sideways = strip_at(&chosen->sideways, x);
         lanes moved = vertical | vertical >> 1 | sideways | lanes_shift_in(sideways_before, sideways);
         lanes_or_into(&cells->plane[PLANE_BUSY][x], moved);
@@ -57,25 +60,45 @@ static void swap_inside(cell_planes *cells, span columns, const pairs *chosen, i
             const uint64_t *words = (const uint64_t *)cells + plane * CHUNK + x;
             lanes here = lanes_load(words);
             lanes across = (here ^ lanes_load(words + 1)) & sideways, down = (here ^ here << 1) & vertical;
-            lanes_store(&cells->plane[plane][x], here ^ down ^ down >> 1 ^ across ^ lanes_shift_in(carried[plane], across));
+            lanes_store(&cells->plane[plane][x],
+                        here ^ down ^ down >> 1 ^ across ^ lanes_shift_in(carried[plane], across));
             carried[plane] = across;
         }
     }
 }
 
-/* Swaps some rows of column x with the next, and takes those pairs off the list. */
-static void swap_across_side(const site *owner, int x, pairs *chosen, int end_plane) {
-    uint64_t *pair = &chosen->sideways.words[x + WINDOW_REACH + MAX_LANES], rows = *pair;
+/* Swaps those of some rows of two columns in which both cells are idle. */
+static void swap_columns(const site *owner, int x, int other_x, uint64_t rows, int end_plane) {
+    uint64_t *one = window_words(owner, ROW_OWN, 0, x, 1),
+             *other = window_words(owner, ROW_OWN, 0, other_x, 1);
+    rows &= ~(one[PLANE_BUSY * CHUNK] | other[PLANE_BUSY * CHUNK]);
     if (!rows) return;
-    *pair = 0;
-    for (int plane = PLANE_FALLS; plane < end_plane; plane++) {
-        uint64_t *left = window_words(owner, ROW_OWN, plane, x, 1), *right = window_words(owner, ROW_OWN, plane, x + 1, 1);
-        uint64_t differs = (*left ^ *right) & rows;
-        *left ^= differs;
-        *right ^= differs;
+    for (int at = PLANE_FALLS * CHUNK; at < end_plane * CHUNK; at += CHUNK) {
+        uint64_t differs = (one[at] ^ other[at]) & rows;
+        one[at] ^= differs;
+        other[at] ^= differs;
     }
-    *window_words(owner, ROW_OWN, PLANE_BUSY, x, 1) |= rows;
-    *window_words(owner, ROW_OWN, PLANE_BUSY, x + 1, 1) |= rows;
+    one[PLANE_BUSY * CHUNK] |= rows;
+    other[PLANE_BUSY * CHUNK] |= rows;
+}
+
+static void leap(site *owner, const wishes *wanted, int side, int end_plane) {
+    int from = side ? wanted->leap_cells : -wanted->leap_cells;
+    uint64_t rows = 0;
+    FOR_EACH_BIT (x, wanted->leap_columns[side]) {
+        swap_columns(owner, x, x + from, strip_word(&wanted->leaps[side], x), end_plane);
+        rows |= strip_word(&wanted->leaps[side], x);
+    }
+    box ends = box_of_bits(wanted->leap_columns[side], rows);
+    window_mark(owner, box_union(ends, box_shift(ends, from, 0)));
+}
+
+/* The vector loop stays inside the chunk, so a pair across a side is swapped here and taken off the list. */
+static void swap_across_side(const site *owner, int x, pairs *chosen, int end_plane) {
+    uint64_t *rows = &chosen->sideways.words[strip_index(x)];
+    /* NOLINTNEXTLINE(clang-analyzer-core.CallAndMessage): it supposes that a span can be empty. */
+    swap_columns(owner, x, x + 1, *rows, end_plane);
+    *rows = 0;
 }
 
 void KERNEL(scree_swaps_grant)(site *owner, span columns, const wishes *wanted, noise coin, int end_plane) {
@@ -83,14 +106,16 @@ void KERNEL(scree_swaps_grant)(site *owner, span columns, const wishes *wanted, 
     span wide = {columns.first - LANE_COUNT, columns.end + LANE_COUNT};
     pairs chosen;
     strip taken;
-    pair_vertically(columns, wanted, &chosen, &taken);
+    for (int turn = 0; turn < 2; turn++) leap(owner, wanted, turn ^ (int)(coin.key & 1), end_plane);
+    pair_vertically(owner, columns, wanted, &chosen, &taken);
     pair_sideways(wide, wanted, &taken, coin, &chosen);
     strip_put(&chosen.vertical, wide.first, NO_LANES);
     strip_put(&chosen.vertical, columns.end, NO_LANES);
 
     if (columns.first == 0) swap_across_side(owner, -1, &chosen, end_plane);
     if (columns.end == CHUNK) swap_across_side(owner, CHUNK - 1, &chosen, end_plane);
-    swap_inside(site_cells(owner), (span){max_i32(wide.first, 0), min_i32(wide.end, CHUNK)}, &chosen, end_plane);
+    swap_inside(site_cells(owner), (span){max_i32(wide.first, 0), min_i32(wide.end, CHUNK)}, &chosen,
+                end_plane);
     FOR_EACH_BIT (x, chosen.through_floor) window_swap(owner, x, CHUNK - 1, x, CHUNK, PLANE_FALLS, end_plane);
     FOR_EACH_BIT (x, chosen.through_roof) window_swap(owner, x, 0, x, -1, PLANE_FALLS, end_plane);
 }

@@ -6,14 +6,14 @@
 #include <strings.h>
 
 static void draw_cascade(sketch *on) {
-    PATH(on, 26, "stone", {60, 190}, {190, 260}, {290, 290});
-    PATH(on, 26, "stone", {430, 400}, {330, 480}, {210, 520});
+    PATH(on, 26, "stone", {70, 130}, {130, 250}, {190, 340}, {215, 350});
+    PATH(on, 26, "stone", {330, 400}, {270, 510}, {215, 590});
     PATH(on, 26, "stone", {930, 170}, {800, 240}, {700, 250});
     PATH(on, 22, "stone", {560, 370}, {585, 460}, {640, 500}, {700, 495}, {750, 440});
     PATH(on, 22, "stone", {700, 640}, {730, 720}, {800, 745}, {870, 720}, {905, 600});
     PATH(on, 22, "stone", {395, 760}, {420, 660}, {480, 625}, {540, 660}, {565, 760});
     PATH(on, 120, "stone", {0, 960}, {130, 1000}, {330, 1030}, {600, 1040}, {850, 1020}, {1000, 950});
-    PATH(on, 70, "stone", {150, 690});
+    PATH(on, 70, "stone", {190, 730});
 }
 
 static void feed_cascade(sketch *on) {
@@ -25,9 +25,13 @@ static void feed_cascade(sketch *on) {
 }
 
 static void draw_hourglass(sketch *on) {
-    BOX(on, 140, 60, 860, 200, "sand");
-    PATH(on, 16, "stone", {120, 30}, {120, 200}, {170, 280}, {465, 490}, {465, 510}, {170, 720}, {120, 800}, {120, 970},
-         {880, 970}, {880, 800}, {830, 720}, {535, 510}, {535, 490}, {830, 280}, {880, 200}, {880, 30}, {120, 30});
+    for (int32_t y = 260; y < 480; y += 4) {
+        int32_t half_width = (500 - y) * 7 / 5;
+        BOX(on, 500 - half_width, y, 500 + half_width, y + 6, "sand");
+    }
+    PATH(on, 16, "stone", {120, 30}, {120, 200}, {170, 280}, {465, 490}, {465, 510}, {170, 720}, {120, 800},
+         {120, 970}, {880, 970}, {880, 800}, {830, 720}, {535, 510}, {535, 490}, {830, 280}, {880, 200},
+         {880, 30}, {120, 30});
 }
 
 static void draw_layers(sketch *on) {
@@ -43,9 +47,10 @@ static void draw_mixed(sketch *on) {
 }
 
 static const scene scenes[] = {
-    {"cascade", "sand, water and oil pour over ledges while gas fills a dome", 640, 360, 1200, draw_cascade, feed_cascade},
+    {"cascade", "sand, water and oil pour over ledges while gas fills a dome", 640, 360, 1200, draw_cascade,
+     feed_cascade},
     {"hourglass", "sand runs through a narrow neck", 256, 400, 1500, draw_hourglass, NULL},
-    {"layers", "a shaken tank sorts itself by density", 384, 256, 900, draw_layers, NULL},
+    {"layers", "a shaken tank sorts itself by density", 384, 256, 400, draw_layers, NULL},
     {"sandfall", "a cloud of sand falls: a benchmark", 1024, 1024, 100, draw_sandfall, NULL},
     {"mixed", "sand, water, oil and gas everywhere: a benchmark", 1024, 1024, 100, draw_mixed, NULL},
 };
@@ -66,7 +71,8 @@ static scree_status apply(void (*action)(sketch *on), scree_world *world, scree_
     return on.status;
 }
 
-scree_status scene_create(const scene *chosen, const scree_world_def *def, scree_world **world, scree_error *error) {
+scree_status scene_create(const scene *chosen, const scree_world_def *def, scree_world **world,
+                          scree_error *error) {
     scree_world *made;
     scree_status status = scree_world_create(def, &made, error);
     if (status != SCREE_OK) return status;

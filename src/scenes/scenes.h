@@ -21,7 +21,8 @@ const scene *scene_at(size_t index);
 const scene *scene_find(const char *name);
 
 /* Makes a world as `def` says, and draws the scene in it. */
-scree_status scene_create(const scene *chosen, const scree_world_def *def, scree_world **world, scree_error *error);
+scree_status scene_create(const scene *chosen, const scree_world_def *def, scree_world **world,
+                          scree_error *error);
 
 /* Does what the scene does before a step. */
 scree_status scene_feed(const scene *chosen, scree_world *world, scree_error *error);

@@ -13,12 +13,14 @@ void sketch_note(sketch *on, scree_status status) {
 scree_material sketch_material(sketch *on, const char *name) {
     scree_material material = scree_world_material(on->world, name);
     if (material != SCREE_NO_MATERIAL) return material;
-    if (on->status == SCREE_OK) on->status = FAIL(on->error, SCREE_BAD_ARGUMENT, "the scene needs a material named '%s'", name);
+    if (on->status == SCREE_OK)
+        on->status = FAIL(on->error, SCREE_BAD_ARGUMENT, "the scene needs a material named '%s'", name);
     return SCREE_AIR;
 }
 
 static spot to_cells(const sketch *on, spot at) {
-    return (spot){(int32_t)((int64_t)at.x * on->bounds.width / 1000), (int32_t)((int64_t)at.y * on->bounds.height / 1000)};
+    return (spot){(int32_t)((int64_t)at.x * on->bounds.width / 1000),
+                  (int32_t)((int64_t)at.y * on->bounds.height / 1000)};
 }
 
 scree_rect sketch_rect(const sketch *on, spot from, spot to) {
@@ -39,7 +41,10 @@ static void disc(sketch *on, spot centre, int32_t radius, scree_material materia
     int32_t half_width = radius;
     for (int32_t half_height = 0; half_height <= radius; half_height++) {
         while (half_width * half_width + half_height * half_height > radius * radius + radius) half_width--;
-        fill(on, (scree_rect){centre.x - half_width, centre.y - half_height, 2 * half_width + 1, 2 * half_height + 1}, material);
+        fill(on,
+             (scree_rect){centre.x - half_width, centre.y - half_height, 2 * half_width + 1,
+                          2 * half_height + 1},
+             material);
     }
 }
 
@@ -48,9 +53,12 @@ void sketch_path(sketch *on, const spot *spots, size_t count, int32_t thickness,
     int32_t radius = max_i32(to_cells(on, (spot){0, thickness}).y / 2, 1);
     for (size_t i = 0; i < count; i++) {
         spot from = to_cells(on, spots[i ? i - 1 : 0]), to = to_cells(on, spots[i]);
-        int32_t length = max_i32(abs(to.x - from.x), abs(to.y - from.y)), stamps = length / max_i32(radius / 4, 1) + 1;
+        int32_t length = max_i32(abs(to.x - from.x), abs(to.y - from.y)),
+                stamps = length / max_i32(radius / 4, 1) + 1;
         for (int64_t along = 1; along <= stamps; along++)
-            disc(on, (spot){from.x + (int32_t)((to.x - from.x) * along / stamps), from.y + (int32_t)((to.y - from.y) * along / stamps)},
+            disc(on,
+                 (spot){from.x + (int32_t)((to.x - from.x) * along / stamps),
+                        from.y + (int32_t)((to.y - from.y) * along / stamps)},
                  radius, id);
     }
 }

@@ -38,6 +38,8 @@ void sketch_path(sketch *on, const spot *spots, size_t count, int32_t thickness,
 void sketch_scatter(sketch *on, spot from, spot to, const share *shares, size_t count);
 
 #define SKETCH_LIST(type, ...) (const type[]){__VA_ARGS__}, sizeof((const type[]){__VA_ARGS__}) / sizeof(type)
-#define PATH(on, thickness, material, ...) sketch_path(on, SKETCH_LIST(spot, __VA_ARGS__), thickness, material)
-#define SCATTER(on, x0, y0, x1, y1, ...) sketch_scatter(on, (spot){x0, y0}, (spot){x1, y1}, SKETCH_LIST(share, __VA_ARGS__))
+#define PATH(on, thickness, material, ...)                                                                   \
+    sketch_path(on, SKETCH_LIST(spot, __VA_ARGS__), thickness, material)
+#define SCATTER(on, x0, y0, x1, y1, ...)                                                                     \
+    sketch_scatter(on, (spot){x0, y0}, (spot){x1, y1}, SKETCH_LIST(share, __VA_ARGS__))
 #define BOX(on, x0, y0, x1, y1, material) sketch_box(on, (spot){x0, y0}, (spot){x1, y1}, material)

@@ -33,7 +33,8 @@ void scree_run_passes(const roster *list, const scree_executor *team, site_task 
         /* The earlier pass wins a contested border, so each side goes first equally often. */
         uint64_t pass = (turn ^ list->cells->step) % PASS_COUNT;
         uint32_t first = list->pass_start[pass];
-        phase job = {.sites = (site *const *)list->pass_sites.items + first, .task = task, .context = context};
+        phase job = {
+            .sites = (site *const *)list->pass_sites.items + first, .task = task, .context = context};
         scree_parallel_for(team, list->pass_start[pass + 1] - first, run_window, &job);
     }
 }

@@ -15,7 +15,8 @@ static site *site_at(const roster *list, uint32_t index) {
 
 void scree_roster_free(roster *list) {
     heap *memory = list->cells->memory;
-    for (uint32_t i = 0; i < list->site_count; i++) scree_free_list_give(&list->spare_sites, site_at(list, i));
+    for (uint32_t i = 0; i < list->site_count; i++)
+        scree_free_list_give(&list->spare_sites, site_at(list, i));
     scree_free_list_free(memory, &list->spare_sites);
     scree_array_free(memory, &list->sites);
     scree_array_free(memory, &list->sort_scratch);
@@ -40,13 +41,15 @@ static void set_neighbour(const roster *list, site *owner, int row, int column, 
 static bool add_site(roster *list, chunk *joining) {
     heap *memory = list->cells->memory;
     if (!scree_array_reserve(memory, &list->sites, (list->site_count + 1) * sizeof(keyed)) ||
-        !scree_free_list_reserve(memory, &list->spare_sites, 1) || !scree_grid_make_writable(list->cells, joining))
+        !scree_free_list_reserve(memory, &list->spare_sites, 1) ||
+        !scree_grid_make_writable(list->cells, joining))
         return false;
     site *added = joining->site = scree_free_list_take(memory, &list->spare_sites);
     *added = (site){.chunk = joining};
     for (int row = 0; row < 3; row++)
         for (int column = 0; column < 3; column++) {
-            chunk *near = scree_directory_find(&list->cells->pages, joining->x + column - 1, joining->y + row - 1);
+            chunk *near =
+                scree_directory_find(&list->cells->pages, joining->x + column - 1, joining->y + row - 1);
             site *neighbour = near ? near->site : NULL;
             set_neighbour(list, added, row, column, neighbour);
             if (neighbour) set_neighbour(list, neighbour, 2 - row, 2 - column, added);
@@ -82,12 +85,14 @@ static bool surround(roster *list, site *middle) {
     for (int row = 0; row < 3; row++)
         for (int column = 0; column < 3; column++) {
             int32_t x = middle->chunk->x + column - 1, y = middle->chunk->y + row - 1;
-            if (!middle->around[row][column]) {
+            site *neighbour = middle->around[row][column];
+            if (!neighbour) {
                 if (!areas_contain(&cells->active, x, y)) continue;
                 chunk *near = scree_directory_make(cells->memory, &cells->pages, x, y);
                 if (!near || !add_site(list, near)) return false;
+                neighbour = near->site;
             }
-            middle->around[row][column]->needed = true;
+            neighbour->needed = true;
         }
     return true;
 }
@@ -121,7 +126,8 @@ static bool trim(roster *list) {
         }
         drop_unneeded(list);
     }
-    for (uint32_t i = 0; i < list->site_count; i++) site_at(list, i)->surrounded = site_at(list, i)->needed = false;
+    for (uint32_t i = 0; i < list->site_count; i++)
+        site_at(list, i)->surrounded = site_at(list, i)->needed = false;
     list->surrounded_count = list->awake_count = 0;
     list->areas_changed = true; /* Until the trim is whole, so that a failure brings another. */
     for (uint32_t i = 0; i < list->site_count; i++) {

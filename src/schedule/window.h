@@ -27,16 +27,18 @@ static inline cell_planes *window_cells(const site *owner, int x, int y) {
 static inline uint64_t *window_words(const site *owner, int row, int plane, int x, int count) {
     CHECK(x >= -WINDOW_REACH && x + count <= CHUNK + WINDOW_REACH);
     CHECK(window_third(x) == window_third(x + count - 1));
-    return &owner->cells[row][window_third(x)]->plane[plane][x & (CHUNK - 1)];
+    return (uint64_t *)owner->cells[row][window_third(x)] + plane * CHUNK + (x & (CHUNK - 1));
 }
 
 /* Exchanges planes `first` up to `end` of two cells, and uses the turns of both. */
-static inline void window_swap(const site *owner, int x, int y, int other_x, int other_y, int first, int end) {
+static inline void window_swap(const site *owner, int x, int y, int other_x, int other_y, int first,
+                               int end) {
     cell_planes *one = window_cells(owner, x, y), *other = window_cells(owner, other_x, other_y);
     cell_bits differs = cell_read(one, x, y, first, end) ^ cell_read(other, other_x, other_y, first, end);
     cell_bits busy = plane_bit(PLANE_BUSY);
     cell_flip(one, x, y, differs | (busy ^ cell_read(one, x, y, PLANE_BUSY, PLANE_COUNT)));
-    cell_flip(other, other_x, other_y, differs | (busy ^ cell_read(other, other_x, other_y, PLANE_BUSY, PLANE_COUNT)));
+    cell_flip(other, other_x, other_y,
+              differs | (busy ^ cell_read(other, other_x, other_y, PLANE_BUSY, PLANE_COUNT)));
 }
 
 static inline void window_mark(site *owner, box marked) {

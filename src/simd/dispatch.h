@@ -8,7 +8,9 @@
 #ifdef SCREE_HAS_X86_KERNELS
 #define DECLARE_KERNEL(type, name) extern type name##_portable, name##_avx2, name##_avx512
 #define KERNEL_FOR(simd, name)                                                                               \
-    ((simd) == SCREE_SIMD_AVX512 ? &name##_avx512 : (simd) == SCREE_SIMD_AVX2 ? &name##_avx2 : &name##_portable)
+    ((simd) == SCREE_SIMD_AVX512 ? &name##_avx512                                                            \
+     : (simd) == SCREE_SIMD_AVX2 ? &name##_avx2                                                              \
+                                 : &name##_portable)
 #else
 #define DECLARE_KERNEL(type, name) extern type name##_portable
 #define KERNEL_FOR(simd, name) ((void)(simd), &name##_portable)

@@ -13,7 +13,8 @@ ALWAYS_INLINE void exchange_blocks(lanes rows[TILE_PLANES], int distance, uint64
     }
 }
 
-void KERNEL(scree_transpose)(const uint64_t *const from[TILE_PLANES], uint64_t (*to)[TILE_SIDE], int x0, int x1) {
+void KERNEL(scree_transpose)(const uint64_t *const from[TILE_PLANES], uint64_t (*to)[TILE_SIDE], int x0,
+                             int x1) {
     for (int x = round_down(x0, LANE_COUNT); x < x1; x += LANE_COUNT) {
         lanes rows[TILE_PLANES];
 #pragma GCC unroll 16

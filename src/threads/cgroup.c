@@ -44,7 +44,8 @@ static uint32_t tightest_quota(const char *root, char *group, bool version_2) {
     for (char *end = group + strlen(group); end; end = strrchr(group, '/')) {
         *end = '\0';
         char folder[PATH_BYTES];
-        int length = snprintf(folder, sizeof folder, "%s/sys/fs/cgroup%s%s", root, version_2 ? "" : "/cpu", group);
+        int length =
+            snprintf(folder, sizeof folder, "%s/sys/fs/cgroup%s%s", root, version_2 ? "" : "/cpu", group);
         if (length > 0 && length < PATH_BYTES) tightest = min_u32(tightest, quota_of(folder, version_2));
     }
     return tightest;

@@ -138,7 +138,8 @@ static int start_worker(worker *self) {
 #endif
 }
 
-static scree_status start_workers(scree_pool *pool, uint32_t count, scree_pinning pinning, scree_error *error) {
+static scree_status start_workers(scree_pool *pool, uint32_t count, scree_pinning pinning,
+                                  scree_error *error) {
     pthread_t threads[SCREE_MAX_THREADS];
     for (uint32_t i = 0; i < count; i++) {
         worker *self = &pool->workers[i];

@@ -63,15 +63,18 @@ static void visit_page(page *owner, box chunks, chunk_visitor *visit, void *cont
 void scree_directory_visit(const directory *pages, box chunks, chunk_visitor *visit, void *context) {
     box wanted = box_in_tiles(chunks, PAGE_SHIFT);
     if (box_area(wanted) > pages->slot_count) {
-        for (size_t i = 0; i < pages->slot_count; i++) visit_page(pages->slots[i].page, chunks, visit, context);
+        for (size_t i = 0; i < pages->slot_count; i++)
+            visit_page(pages->slots[i].page, chunks, visit, context);
         return;
     }
     for (int32_t y = wanted.y0; y < wanted.y1; y++)
-        for (int32_t x = wanted.x0; x < wanted.x1; x++) visit_page(find_page(pages, x, y), chunks, visit, context);
+        for (int32_t x = wanted.x0; x < wanted.x1; x++)
+            visit_page(find_page(pages, x, y), chunks, visit, context);
 }
 
 void scree_directory_free(heap *memory, directory *pages) {
-    for (size_t i = 0; i < pages->slot_count; i++) scree_heap_give(memory, pages->slots[i].page, sizeof(page));
+    for (size_t i = 0; i < pages->slot_count; i++)
+        scree_heap_give(memory, pages->slots[i].page, sizeof(page));
     scree_heap_give(memory, pages->slots, pages->slot_count * sizeof(page_slot));
     *pages = (directory){0};
 }

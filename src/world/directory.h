@@ -12,9 +12,9 @@ typedef struct chunk {
     alignas(CACHE_LINE) cell_planes *cells; /* Null while the chunk is uniform. */
     struct site *site;                      /* Its place in the scheduler's roster, if it has one. */
     struct chunk *next_woken;
-    uint64_t fill_step; /* When it was last filled whole, which decides a uniform chunk's shades. */
-    box dirty;          /* What the next step must look at, in the chunk's own coordinates. */
-    int32_t x, y;       /* In chunks. */
+    uint64_t fill_step;      /* When it was last filled whole, which decides a uniform chunk's shades. */
+    box dirty;               /* What the next step must look at, in the chunk's own coordinates. */
+    int32_t x, y;            /* In chunks. */
     scree_material material; /* Of every cell, while it is uniform. */
     bool woken;              /* On the grid's list of chunks that the scheduler has yet to see. */
 } chunk;

@@ -7,7 +7,8 @@ void scree_grid_init(grid *cells, heap *memory, const scree_materials *materials
     cells->bounds = bounds;
     cells->seed = seed;
     cells->spare_cells.block_bytes = sizeof(cell_planes);
-    cells->demands = (demands){.moving_planes = PLANE_MATERIAL, .down_reach = 1, .up_reach = 1, .rule_reach = 1};
+    cells->demands =
+        (demands){.moving_planes = PLANE_MATERIAL, .down_reach = 1, .up_reach = 1, .rule_reach = 1};
     noise_tables_fill(&cells->noise, seed);
     memset(cells->wall.plane[PLANE_SOLID], 0xff, sizeof cells->wall.plane[PLANE_SOLID]);
 }
@@ -49,7 +50,8 @@ static void wall_off(cell_planes *planes, box inside) {
     }
 }
 
-static void build_uniform(const grid *cells, const chunk *place, scree_material material, cell_planes *planes) {
+static void build_uniform(const grid *cells, const chunk *place, scree_material material,
+                          cell_planes *planes) {
     cell_bits cell = cell_of(cells->materials, material);
     for (int plane = 0; plane < PLANE_COUNT; plane++)
         memset(planes->plane[plane], cell & plane_bit(plane) ? 0xff : 0, sizeof planes->plane[plane]);

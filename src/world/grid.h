@@ -11,9 +11,9 @@
 
 /* What the materials placed so far ask of a step. A world of sand pays nothing for water. */
 typedef struct demands {
-    int moving_planes;          /* Planes from this one on are zero in every cell that moves. */
-    int down_reach, up_reach;   /* The farthest sideways look of a falling material, and of a gas. */
-    int rule_reach;             /* The farthest look of a custom rule, in any direction. */
+    int moving_planes;        /* Planes from this one on are zero in every cell that moves. */
+    int down_reach, up_reach; /* The farthest sideways look of a falling material, and of a gas. */
+    int rule_reach;           /* The farthest look of a custom rule, in any direction. */
 } demands;
 
 typedef struct active_areas {

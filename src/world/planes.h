@@ -54,12 +54,14 @@ static inline cell_bits plane_bit(int plane) {
 static inline cell_bits cell_of(const scree_materials *set, scree_material material) {
     unsigned phase = set->traits[material].phase;
     return (cell_bits)material << PLANE_MATERIAL | (cell_bits)phase_falls(phase) << PLANE_FALLS |
-           (cell_bits)phase_flows(phase) << PLANE_FLOWS | (cell_bits)(phase == SCREE_PHASE_SOLID) << PLANE_SOLID;
+           (cell_bits)phase_flows(phase) << PLANE_FLOWS |
+           (cell_bits)(phase == SCREE_PHASE_SOLID) << PLANE_SOLID;
 }
 
 /* The same with a random shade. */
 static inline cell_bits cell_shaded(const scree_materials *set, scree_material material, uint64_t random) {
-    return cell_of(set, material) | (set->traits[material].shaded ? (cell_bits)(random % SHADE_COUNT) << PLANE_SHADE : 0);
+    return cell_of(set, material) |
+           (set->traits[material].shaded ? (cell_bits)(random % SHADE_COUNT) << PLANE_SHADE : 0);
 }
 
 static inline scree_material material_of(cell_bits cell) {

@@ -57,7 +57,8 @@ static void admit_materials(grid *cells, const stamp *source, box changed) {
             scree_grid_admit(cells, (scree_material)material);
             for (int rest = x; rest < changed.x1; rest++) {
                 uint64_t differs = 0;
-                for (int bit = 0; bit < MATERIAL_BITS; bit++) differs |= source->plane[bit][rest] ^ spread_bit(material, bit);
+                for (int bit = 0; bit < MATERIAL_BITS; bit++)
+                    differs |= source->plane[bit][rest] ^ spread_bit(material, bit);
                 unseen[rest] &= differs;
             }
         }
@@ -78,11 +79,27 @@ void scree_grid_stamp(grid *cells, chunk *target, stamp *source) {
     scree_grid_wake(cells, box_shift(changed, target->x * CHUNK, target->y * CHUNK));
 }
 
+void scree_grid_set_cell(grid *cells, chunk *target, int32_t x, int32_t y, scree_material material) {
+    cell_bits old = cell_read(target->cells, x, y, 0, grid_material_planes(cells));
+    if (material_of(old) == material) return;
+    old |= cell_read(target->cells, x, y, PLANE_SOLID, PLANE_BUSY);
+    noise shades[SHADE_BITS];
+    scree_grid_shades(cells, target->x, target->y, cells->step, shades);
+    uint64_t shade = 0;
+    for (int bit = 0; bit < SHADE_BITS; bit++)
+        shade |= (noise_word(shades[bit], x & (CHUNK - 1)) >> bit_of_row(y) & 1) << bit;
+    cell_flip(scree_grid_make_writable(cells, target), x, y,
+              old ^ cell_shaded(cells->materials, material, shade));
+    scree_grid_admit(cells, material);
+    scree_grid_wake(cells, box_of_cell(x, y));
+}
+
 static bool covers(const grid *cells, const chunk *target, box inside) {
     return box_equals(inside, box_within_chunk(cells->bounds, target->x, target->y));
 }
 
-bool scree_grid_fill_needs_storage(const grid *cells, const chunk *target, box inside, scree_material material) {
+bool scree_grid_fill_needs_storage(const grid *cells, const chunk *target, box inside,
+                                   scree_material material) {
     return !target->cells && target->material != material && !covers(cells, target, inside);
 }
 

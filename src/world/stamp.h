@@ -17,7 +17,8 @@ typedef struct stamp {
 
 static inline uint16_t stamp_code(const scree_materials *set, scree_material material) {
     cell_bits cell = cell_of(set, material);
-    return (uint16_t)(material | (cell >> PLANE_FALLS & 3) << STAMP_FALLS | (cell >> PLANE_SOLID & 1) << STAMP_SOLID |
+    return (uint16_t)(material | (cell >> PLANE_FALLS & 3) << STAMP_FALLS |
+                      (cell >> PLANE_SOLID & 1) << STAMP_SOLID |
                       (unsigned)set->traits[material].shaded << STAMP_SHADED);
 }
 
@@ -31,5 +32,9 @@ void scree_grid_stamp(grid *cells, chunk *target, stamp *source);
 /* The same for one material over a box of the chunk. Covering a uniform chunk needs no storage. */
 void scree_grid_fill_chunk(grid *cells, chunk *target, box inside, scree_material material);
 
-/* Whether that call would take storage. */
-bool scree_grid_fill_needs_storage(const grid *cells, const chunk *target, box inside, scree_material material);
+/* The same for one cell of a stored chunk, in a fraction of the time. */
+void scree_grid_set_cell(grid *cells, chunk *target, int32_t x, int32_t y, scree_material material);
+
+/* Whether scree_grid_fill_chunk would take storage. */
+bool scree_grid_fill_needs_storage(const grid *cells, const chunk *target, box inside,
+                                   scree_material material);

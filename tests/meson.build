@@ -1,0 +1,44 @@
+# Tests reach inside the library, so they need its hidden symbols.
+assert(get_option('default_library') == 'static', 'the tests need -Ddefault_library=static')
+
+test_deps = [scenes_dep, core_deps, cmocka, cc.find_library('m', required: false)]
+support = static_library('support', 'support.c', c_args: core_args, dependencies: test_deps, build_by_default: false)
+
+lanes_probes = []
+foreach name, flags : instruction_sets
+  lanes_probes += static_library('probe_' + name, 'lanes_probe.c',
+    c_args: [core_args, flags],
+    include_directories: private_includes,
+    build_by_default: false,
+  )
+endforeach
+
+suites = {
+  'allocation': {},
+  'determinism': {'suite': 'threaded'},
+  'lanes': {'link_with': lanes_probes},
+  'materials': {},
+  'motion': {},
+  'pool': {'suite': 'threaded'},
+  'rule': {'suite': 'threaded'},
+  'schedule': {'sources': '../src/rules/flow.c', 'c_args': '-DSCREE_CHECKED'},
+  'world': {},
+}
+if has_hwloc
+  suites += {'topology': {'suite': 'threaded'}}
+endif
+if get_option('io')
+  suites += {
+    'command': {'c_args': '-DSCREE_COMMAND="@0@"'.format(scree_command.full_path()), 'depends': scree_command},
+    'scene_files': {'dependencies': [scree_io_dep, dependency('spng')]},
+  }
+endif
+
+foreach name, extra : suites
+  program = executable('test_' + name, 'test_@0@.c'.format(name), extra.get('sources', []),
+    c_args: [core_args, extra.get('c_args', [])],
+    link_with: [support, extra.get('link_with', [])],
+    dependencies: [test_deps, extra.get('dependencies', [])],
+  )
+  test(name, program, depends: extra.get('depends', []), suite: extra.get('suite', []), timeout: 600)
+endforeach

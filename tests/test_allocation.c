@@ -1,0 +1,81 @@
+#include "support.h"
+
+/* Runs a call, and if it runs out of memory, checks that it changed nothing and runs it again. */
+#define RETRYING(world, call)                                                                                \
+    do {                                                                                                     \
+        uint64_t hash_before = scree_world_hash(world), steps_before = scree_world_stats(world).steps;       \
+        if ((call) == SCREE_OK) break;                                                                       \
+        assert_int_equal(scree_world_hash(world), hash_before);                                              \
+        assert_int_equal(scree_world_stats(world).steps, steps_before);                                      \
+        assert_ok(call);                                                                                     \
+    } while (0)
+
+static uint64_t play(ledger *book) {
+    scree_world_def def = scree_world_def_default();
+    def.unbounded = true;
+    def.allocator = ledger_allocator(book);
+    scree_world *world = NULL;
+    scree_status status = scree_world_create(&def, &world, NULL);
+    if (status != SCREE_OK) {
+        assert_int_equal(status, SCREE_OUT_OF_MEMORY);
+        assert_int_equal(book->bytes, 0);
+        world = create(def);
+    }
+    scree_material stripes[100];
+    for (size_t i = 0; i < COUNT_OF(stripes); i++) stripes[i] = (scree_material)(i % BASIC_MATERIALS);
+    RETRYING(world, scree_world_set_active_areas(world, &RECT(-128, -256, 256, 900), 1));
+    RETRYING(world, scree_world_fill(world, RECT(-64, -200, 70, 200), SAND));
+    RETRYING(world, scree_world_fill(world, RECT(-70, 0, 80, 2), STONE));
+    RETRYING(world, scree_world_write(world, RECT(20, 380, 50, 2), stripes, 50));
+    for (int i = 0; i < 45; i++) {
+        if (i == 5) RETRYING(world, scree_world_fill(world, RECT(-70, 0, 80, 2), AIR));
+        if (i == 20) RETRYING(world, scree_world_set_active_areas(world, &RECT(-192, -128, 320, 900), 1));
+        RETRYING(world, scree_world_step(world));
+    }
+    uint64_t hash = scree_world_hash(world);
+    assert_int_equal(scree_world_stats(world).memory_bytes, book->bytes);
+    scree_world_destroy(world);
+    assert_int_equal(book->bytes, 0);
+    return hash;
+}
+
+TEST(each_allocation_can_fail_in_turn) {
+    ledger plenty = {0};
+    uint64_t expected = play(&plenty);
+    assert_between(plenty.calls, 50, 1000);
+    for (size_t failing = 1; failing <= plenty.calls; failing++)
+        assert_int_equal(play(&(ledger){.failing = failing}), expected);
+}
+
+TEST(a_step_allocates_only_at_a_new_peak) {
+    ledger book = {0};
+    scree_world_def def = sized(700, 700);
+    def.allocator = ledger_allocator(&book);
+    scree_world *world = create(def);
+    size_t calls_after[2];
+    for (int round = 0; round < 2; round++) {
+        shuffle(world, RECT(0, 0, 700, round ? 300 : 700), 1);
+        step(world, 100);
+        fill(world, RECT(0, 0, 700, 700), AIR);
+        step(world, 2);
+        assert_int_equal(scree_world_stats(world).stored_chunks, 0);
+        calls_after[round] = book.calls;
+    }
+    assert_int_equal(calls_after[1], calls_after[0]);
+    scree_world_destroy(world);
+}
+
+TEST(a_pool_uses_the_allocator_too) {
+    ledger book = {.failing = 1};
+    scree_pool_def def = scree_pool_def_default();
+    def.allocator = ledger_allocator(&book);
+    scree_pool *pool = NULL;
+    assert_int_equal(scree_pool_create(&def, &pool, NULL), SCREE_OUT_OF_MEMORY);
+    assert_ok(scree_pool_create(&def, &pool, NULL));
+    assert_int_not_equal(book.bytes, 0);
+    scree_pool_destroy(pool);
+    assert_int_equal(book.bytes, 0);
+}
+
+RUN_TESTS(T(each_allocation_can_fail_in_turn), T(a_step_allocates_only_at_a_new_peak),
+          T(a_pool_uses_the_allocator_too))

@@ -1,0 +1,117 @@
+/* The scree command, run as a user runs it. */
+#include "support.h"
+
+#include <fcntl.h>
+#include <spawn.h>
+#include <stdio.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+extern char **environ;
+
+static char output[1 << 16], errors[1 << 16];
+
+static void collect(const char *name, char text[1 << 16]) {
+    char *content = read_file(scratch_path(name), NULL);
+    (void)snprintf(text, 1 << 16, "%s", content);
+    free(content);
+}
+
+/* Runs in the scratch folder, with arguments split at spaces. Returns the exit status. */
+static int scree(const char *line) {
+    char *words = strdup(line), *argv[32] = {"scree"};
+    for (int count = 1; (argv[count] = strtok(count == 1 ? words : NULL, " "));) count++;
+    assert_int_equal(chdir(scratch_path("")), 0);
+    posix_spawn_file_actions_t streams;
+    posix_spawn_file_actions_init(&streams);
+    posix_spawn_file_actions_addopen(&streams, STDOUT_FILENO, "out", O_WRONLY | O_CREAT | O_TRUNC, 0600);
+    posix_spawn_file_actions_addopen(&streams, STDERR_FILENO, "err", O_WRONLY | O_CREAT | O_TRUNC, 0600);
+    pid_t child;
+    int status = 0;
+    assert_int_equal(posix_spawn(&child, SCREE_COMMAND, &streams, NULL, argv, environ), 0);
+    assert_true(waitpid(child, &status, 0) == child && WIFEXITED(status));
+    posix_spawn_file_actions_destroy(&streams);
+    free(words);
+    collect("out", output);
+    collect("err", errors);
+    return WEXITSTATUS(status);
+}
+
+static void prints(const char *line, const char *part) {
+    int status = scree(line);
+    assert_string_equal(errors, "");
+    assert_int_equal(status, 0);
+    assert_mentions(output, part);
+}
+
+static void fails(const char *line, int status, const char *cause) {
+    assert_int_equal(scree(line), status);
+    assert_mentions(errors, cause);
+    assert_string_equal(output, "");
+}
+
+static void assert_file_has(const char *name, size_t offset, const char *bytes, size_t count) {
+    size_t size;
+    char *content = read_file(scratch_path(name), &size);
+    assert_true(size >= offset + count);
+    assert_memory_equal(content + offset, bytes, count);
+    free(content);
+}
+
+TEST(help_and_info_describe_what_there_is) {
+    prints("--help", "run");
+    prints("run --help", "hourglass");
+    prints("info", "#e0c060  sand");
+    prints("info --json", "\"simd\": [\"portable\"");
+}
+
+TEST(a_dump_runs_as_the_scene_that_it_came_from) {
+    prints("run layers --size 150x90 --steps 0 --dump start.png", "0 steps of 150x90");
+    scree_world *world = create_scene("layers", sized(150, 90));
+    step(world, 50);
+    char expected[64];
+    (void)snprintf(expected, sizeof expected, "{\"hash\": \"%016llx\"",
+                   (unsigned long long)scree_world_hash(world));
+    prints("run start.png --steps 50 --threads 3 --simd portable --json", expected);
+    (void)snprintf(expected, sizeof expected, "\"sand\": %d,", (int)count_all(world, SAND));
+    assert_mentions(output, expected);
+    scree_world_destroy(world);
+}
+
+TEST(every_scene_runs_at_any_size) {
+    for (size_t i = 0; scene_at(i); i++)
+        for (int side = 1; side < 200; side += 97) {
+            char line[96];
+            (void)snprintf(line, sizeof line, "run %s --size %dx%d --steps 5", scene_at(i)->name, side, side);
+            prints(line, "5 steps");
+        }
+}
+
+TEST(pictures_have_their_format_and_scale) {
+    prints("run cascade --size 100x60 --steps 9 --scale 2 --out film.GIF", "wrote film.GIF");
+    assert_file_has("film.GIF", 0, "GIF89a\xc8\0\x78\0", 10);
+    prints("run cascade --size 100x60 --steps 9 --scale 2 --out last.png", "wrote last.png");
+    assert_file_has("last.png", 12, "IHDR\0\0\0\xc8\0\0\0\x78", 12);
+}
+
+TEST(a_wrong_call_exits_with_2_and_a_failure_with_1) {
+    fails("", 2, "usage");
+    fails("walk", 2, "unknown command 'walk'");
+    fails("run", 2, "needs SCENE");
+    fails("run mixed extra", 2, "unexpected argument 'extra'");
+    fails("run mixed --steps", 2, "--steps needs a value");
+    fails("run mixed --steps -1", 2, "--steps takes a whole number");
+    fails("run mixed --threads 0", 2, "from 1 to 256");
+    fails("run mixed --size 0x5", 2, "such as 640x360");
+    fails("run mixed --simd mmx", 2, "unknown instruction set");
+    fails("run mixed --out a.jpg", 2, ".png or .gif");
+    fails("run mixed --fast", 2, "unknown option --fast");
+    fails("run mixxed", 1, "neither a file nor a built-in scene");
+    fails("run gone.png", 1, "cannot read gone.png");
+    fails("run mixed --size 99999x99999", 1, "too large");
+    fails("run mixed --steps 99999999 --out nowhere/a.png", 1, "cannot write nowhere/a.png");
+}
+
+RUN_TESTS(T(help_and_info_describe_what_there_is), T(a_dump_runs_as_the_scene_that_it_came_from),
+          T(every_scene_runs_at_any_size), T(pictures_have_their_format_and_scale),
+          T(a_wrong_call_exits_with_2_and_a_failure_with_1))
