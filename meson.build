@@ -11,6 +11,11 @@ if get_option('checked')
   add_project_arguments('-DSCREE_CHECKED', language: 'c')
 endif
 
+if get_option('fuzzers')
+  add_project_arguments('-fsanitize=fuzzer-no-link', language: 'c')
+  add_project_link_arguments('-fsanitize=fuzzer-no-link', language: 'c')
+endif
+
 strict_warnings = cc.get_supported_arguments(
   '-Wconversion', '-Wshadow', '-Wstrict-prototypes', '-Wmissing-prototypes', '-Wcast-qual', '-Wundef',
   '-Wvla', '-Wformat=2', '-Wdouble-promotion', '-Wwrite-strings', '-Wimplicit-fallthrough',

@@ -37,5 +37,6 @@ scree_world *open_scene(const char *name, int32_t width, int32_t height, scree_s
 int main(int argc, char **argv) {
     add_step_benchmarks();
     add_cell_benchmarks();
+    add_shaping_benchmarks();
     return bench_main(argc, argv);
 }

@@ -1,9 +1,11 @@
 executable('scree-bench',
   'main.c',
   'cells.c',
+  'shaping.c',
   'shim.cpp',
   'steps.c',
   'textbook.c',
+  '../tests/plain.c',
   c_args: strict_warnings,
   dependencies: [scenes_dep, google_benchmark],
 )

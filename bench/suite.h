@@ -4,6 +4,7 @@
 #include "shim.h"
 
 void add_step_benchmarks(void);
+void add_shaping_benchmarks(void);
 void add_cell_benchmarks(void);
 
 /* A benchmark that cannot set itself up has nothing to report, so these end the program on failure. */

@@ -8,6 +8,7 @@ core_sources = files(
   'game/read.c',
   'game/render.c',
   'game/step.c',
+  'game/terrain.c',
   'game/world.c',
   'game/write.c',
   'material/defaults.c',
@@ -16,6 +17,19 @@ core_sources = files(
   'rules/custom.c',
   'schedule/phases.c',
   'schedule/roster.c',
+  'shape/automaton.c',
+  'shape/bitmap.c',
+  'shape/blob.c',
+  'shape/convert.c',
+  'shape/filter.c',
+  'shape/flood.c',
+  'shape/join.c',
+  'shape/label.c',
+  'shape/map.c',
+  'shape/places.c',
+  'shape/rule_text.c',
+  'shape/text.c',
+  'shape/tunnels.c',
   'simd/dispatch.c',
   'threads/parallel.c',
   'world/directory.c',
@@ -30,6 +44,8 @@ kernel_sources = files(
   'rules/fall.c',
   'rules/flow.c',
   'rules/swaps.c',
+  'shape/automaton_kernel.c',
+  'shape/run_kernel.c',
   'simd/transpose.c',
 )
 instruction_sets = {'portable': []}
@@ -88,7 +104,7 @@ scenes_dep = declare_dependency(
 )
 
 if get_option('io')
-  libscree_io = library('scree-io', files('io/picture.c', 'io/replace.c', 'io/scene.c'),
+  libscree_io = library('scree-io', files('io/picture.c', 'io/replace.c', 'io/scene.c', 'io/text_file.c'),
     c_args: [strict_warnings, '-DSCREE_BUILDING'],
     include_directories: private_includes,
     dependencies: [scree_dep, dependency('spng', version: '>=0.7')],
@@ -98,6 +114,9 @@ if get_option('io')
   scree_io_dep = declare_dependency(link_with: libscree_io, dependencies: scree_dep)
 
   cli_sources = files(
+    'cli/cave.c',
+    'cli/cave_options.c',
+    'cli/cave_output.c',
     'cli/command.c',
     'cli/info.c',
     'cli/main.c',

@@ -2,7 +2,7 @@
 assert(get_option('default_library') == 'static', 'the tests need -Ddefault_library=static')
 
 test_deps = [scenes_dep, core_deps, cmocka, cc.find_library('m', required: false)]
-support = static_library('support', 'support.c', c_args: core_args, dependencies: test_deps, build_by_default: false)
+support = static_library('support', 'plain.c', 'support.c', c_args: core_args, dependencies: test_deps, build_by_default: false)
 
 lanes_probes = []
 foreach name, flags : instruction_sets
@@ -15,11 +15,14 @@ endforeach
 
 suites = {
   'allocation': {},
+  'automaton': {'suite': 'threaded'},
   'determinism': {'suite': 'threaded'},
   'lanes': {'link_with': lanes_probes},
+  'map': {},
   'materials': {},
   'motion': {},
   'pool': {'suite': 'threaded'},
+  'regions': {},
   'rule': {'suite': 'threaded'},
   'schedule': {'sources': '../src/rules/flow.c', 'c_args': '-DSCREE_CHECKED'},
   'world': {},
@@ -42,3 +45,9 @@ foreach name, extra : suites
   )
   test(name, program, depends: extra.get('depends', []), suite: extra.get('suite', []), timeout: 600)
 endforeach
+
+if get_option('fuzzers')
+  foreach name : ['shape_text']
+    executable('fuzz_' + name, 'fuzz/@0@.c'.format(name), link_args: '-fsanitize=fuzzer', dependencies: scree_io_dep)
+  endforeach
+endif

@@ -94,6 +94,33 @@ TEST(pictures_have_their_format_and_scale) {
     assert_file_has("last.png", 12, "IHDR\0\0\0\xc8\0\0\0\x78", 12);
 }
 
+TEST(a_cave_goes_from_text_through_filters_to_every_format) {
+    static const char rooms[] = "\xef\xbb\xbf#########\r\n#..###.##\r\n#..###.#.\r\n#########\r\n\r\n";
+    write_file(scratch_path("rooms.txt"), rooms, sizeof rooms - 1);
+    prints("cave --from rooms.txt --rounds 0", "#########\n#..######\n#..######\n#########\n");
+    prints("cave --from rooms.txt --rounds 0 --remove-small 2 --join",
+           "#########\n#......##\n#..###.##\n#########\n");
+    prints("cave --from rooms.txt --rounds 0 --join --remove-small 2 --json",
+           "\"regions\": 1, \"open\": 11,");
+    prints("cave --from rooms.txt --rounds 0 --keep-all --out rooms.png --colors keys", "");
+    prints("run rooms.png --steps 0 --json", "\"air\": 7, \"stone\": 29,");
+    prints("cave --preset wide --scale 2 --out wide.gif", "");
+    assert_file_has("wide.gif", 0, "GIF89a\x36\0\x10\0", 10);
+    prints("cave --size 20x10 --keep-all --colors regions --out regions.png", "");
+    assert_file_has("regions.png", 12, "IHDR\0\0\0\x14\0\0\0\x0a", 12);
+    prints("cave --lakes 6", "~~");
+    prints("cave --size 3x1 --wall-chance 0 --rounds 0", "...\n");
+
+    write_file(scratch_path("ragged.txt"), "##\n#\n", 5);
+    fails("cave --from ragged.txt --out rooms.txt", 1, "ragged.txt: line 2 has 1 cells");
+    assert_file_has("rooms.txt", 0, rooms, sizeof rooms - 1);
+    fails("cave --rule B3", 2, "not a rule");
+    fails("cave --fill 55", 2, "from 0 to 1");
+    fails("cave --rule lake --erode 3", 2, "--rule cannot go with --erode");
+    fails("cave --size 40000x5", 1, "at most 32768x32768");
+    fails("cave --fill 0.1", 1, "raise the open chance");
+}
+
 TEST(a_wrong_call_exits_with_2_and_a_failure_with_1) {
     fails("", 2, "usage");
     fails("walk", 2, "unknown command 'walk'");
@@ -114,4 +141,5 @@ TEST(a_wrong_call_exits_with_2_and_a_failure_with_1) {
 
 RUN_TESTS(T(help_and_info_describe_what_there_is), T(a_dump_runs_as_the_scene_that_it_came_from),
           T(every_scene_runs_at_any_size), T(pictures_have_their_format_and_scale),
+          T(a_cave_goes_from_text_through_filters_to_every_format),
           T(a_wrong_call_exits_with_2_and_a_failure_with_1))

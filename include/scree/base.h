@@ -30,6 +30,7 @@ typedef enum scree_status {
     SCREE_UNSUPPORTED,   ///< This CPU or this build lacks what was asked for.
     SCREE_SYSTEM_ERROR,  ///< The operating system refused: a file, a thread or a CPU binding.
     SCREE_BAD_DATA,      ///< A file or text is damaged or makes no sense.
+    SCREE_NOT_FOUND,     ///< A search found nothing that fits.
 } scree_status;
 
 /// The cause of a failure, in words for a person. Calls that take one also accept null.

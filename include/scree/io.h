@@ -3,6 +3,7 @@
 #ifndef SCREE_IO_H
 #define SCREE_IO_H
 
+#include "shape.h"
 #include "world.h"
 
 #include <stdio.h>
@@ -22,6 +23,10 @@ SCREE_API scree_status scree_scene_load(const char *path, const scree_world_def 
 /// Writes a rectangle of the world as a PNG in key colours, which scree_scene_load reads back.
 SCREE_API scree_status scree_scene_save(const char *path, const scree_world *world, scree_rect rect,
                                         scree_error *error);
+
+/// scree_map_parse on a file.
+SCREE_API scree_status scree_map_load(const char *path, const scree_map_def *def, scree_map **map,
+                                      scree_error *error);
 
 /// Supplies `row_count` rows from `first_row` on, packed, as R, G, B, A bytes.
 typedef scree_status scree_rows_fn(void *context, int32_t first_row, int32_t row_count, uint8_t *pixels);

@@ -7,6 +7,8 @@
 #include "materials.h"
 #include "render.h"
 #include "rule.h"
+#include "shape.h"
+#include "terrain.h"
 #include "threads.h"
 #include "world.h"
 

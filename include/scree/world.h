@@ -78,6 +78,8 @@ SCREE_API scree_status scree_world_set_active_areas(scree_world *world, const sc
 /// The cells that exist. Calls clip to this.
 SCREE_API scree_rect scree_world_bounds(const scree_world *world);
 
+SCREE_API uint64_t scree_world_seed(const scree_world *world);
+
 /// The world's own copy of its material set.
 SCREE_API const scree_materials *scree_world_materials(const scree_world *world);
 

@@ -23,6 +23,10 @@ static inline bool box_contains(box b, int32_t x, int32_t y) {
     return x >= b.x0 && x < b.x1 && y >= b.y0 && y < b.y1;
 }
 
+static inline bool box_covers(box outer, box inner) {
+    return inner.x0 >= outer.x0 && inner.y0 >= outer.y0 && inner.x1 <= outer.x1 && inner.y1 <= outer.y1;
+}
+
 static inline box box_of_cell(int32_t x, int32_t y) {
     return (box){x, y, x + 1, y + 1};
 }

@@ -5,11 +5,15 @@
 
 #define GOLDEN_GAMMA 0x9e3779b97f4a7c15u
 
-/* The output function of SplitMix64 (Steele, Lea and Flood, 2014), with Stafford's constants. */
+/* The output function of SplitMix64 (Steele, Lea and Flood, 2014), with Stafford's constants.
+ * It is a macro too so that it can serve vectors. */
+#define MIX64(x)                                                                                             \
+    ((x) = ((x) ^ (x) >> 30) * 0xbf58476d1ce4e5b9u, (x) = ((x) ^ (x) >> 27) * 0x94d049bb133111ebu,           \
+     (x) ^= (x) >> 31)
+
 static inline uint64_t mix64(uint64_t x) {
-    x = (x ^ x >> 30) * 0xbf58476d1ce4e5b9u;
-    x = (x ^ x >> 27) * 0x94d049bb133111ebu;
-    return x ^ x >> 31;
+    MIX64(x);
+    return x;
 }
 
 /* A key and one more fact give the next key. */

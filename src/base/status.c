@@ -15,6 +15,7 @@ const char *scree_status_text(scree_status status) {
     case SCREE_UNSUPPORTED: return "not supported by this CPU or build";
     case SCREE_SYSTEM_ERROR: return "the operating system refused";
     case SCREE_BAD_DATA: return "the data is damaged or invalid";
+    case SCREE_NOT_FOUND: return "nothing was found";
     }
     return "unknown status";
 }

@@ -93,14 +93,25 @@ void parse_size(given option, int32_t *width, int32_t *height) {
     *height = (int32_t)down;
 }
 
-int parse_ending(given option, const char *const *endings) {
-    const char *dot = strrchr(option.text, '.');
-    char list[64] = "";
-    for (int i = 0; endings[i]; i++) {
-        if (dot && strcasecmp(dot, endings[i]) == 0) return i;
-        (void)snprintf(list + strlen(list), sizeof list - strlen(list), "%s%s", i ? " or " : "", endings[i]);
+static int choose(given option, const char *typed, const char *const *choices, const char *what) {
+    char list[128] = "";
+    for (int i = 0; choices[i]; i++) {
+        if (typed && strcasecmp(typed, choices[i]) == 0) return i;
+        (void)snprintf(list + strlen(list), sizeof list - strlen(list), "%s%s",
+                       !i               ? ""
+                       : choices[i + 1] ? ", "
+                                        : " or ",
+                       choices[i]);
     }
-    wrong_call("--%s takes a file that ends in %s, not '%s'", option.name, list, option.text);
+    wrong_call("--%s takes %s%s, not '%s'", option.name, what, list, option.text);
+}
+
+int parse_choice(given option, const char *const *words) {
+    return choose(option, option.text, words, "");
+}
+
+int parse_ending(given option, const char *const *endings) {
+    return choose(option, strrchr(option.text, '.'), endings, "a file that ends in ");
 }
 
 scree_status check_writable(const char *path, scree_error *error) {

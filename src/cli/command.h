@@ -26,7 +26,7 @@ typedef struct command {
     int (*run)(const struct command *self, int argc, char **argv);
 } command;
 
-extern const command run_command, info_command;
+extern const command run_command, cave_command, info_command;
 
 /* Passes each option to `take`, and returns the operands, of which there must be from `least` to `most`.
  * Like the parsers below, it ends the program on a wrong call, and after --help. */
@@ -36,7 +36,8 @@ char **parse_options(const command *self, int argc, char **argv, int least, int 
 uint64_t parse_integer(given option, uint64_t least, uint64_t most);
 void parse_size(given option, int32_t *width, int32_t *height);
 
-/* Which of some endings, such as ".png", a file's name has. The list ends with null. */
+/* Which of some words the value is, or which of some endings, such as ".png", it has. Lists end with null. */
+int parse_choice(given option, const char *const *words);
 int parse_ending(given option, const char *const *endings);
 
 _Noreturn void wrong_call(const char *format, ...) __attribute__((format(printf, 1, 2)));

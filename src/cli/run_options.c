@@ -27,12 +27,6 @@ static scree_simd parse_simd(given option) {
     wrong_call("unknown instruction set '%s'; 'scree info' lists those that run here", option.text);
 }
 
-static scree_pinning parse_pinning(given option) {
-    if (strcasecmp(option.text, "core") == 0) return SCREE_PIN_CORE;
-    if (strcasecmp(option.text, "cache") == 0) return SCREE_PIN_CACHE;
-    wrong_call("--pin takes core or cache, not '%s'", option.text);
-}
-
 static void take(void *context, given option) {
     enum { MAX_STEPS = 100000000, MAX_SCALE = 64 };
     run_settings *settings = context;
@@ -41,7 +35,10 @@ static void take(void *context, given option) {
     case SEED: settings->world.seed = parse_integer(option, 0, UINT64_MAX); break;
     case SIZE: parse_size(option, &settings->world.width_cells, &settings->world.height_cells); break;
     case THREADS: settings->threads = (uint32_t)parse_integer(option, 1, SCREE_MAX_THREADS); break;
-    case PIN: settings->pinning = parse_pinning(option); break;
+    case PIN:
+        settings->pinning =
+            parse_choice(option, (const char *[]){"core", "cache", NULL}) ? SCREE_PIN_CACHE : SCREE_PIN_CORE;
+        break;
     case SIMD: settings->world.simd = parse_simd(option); break;
     case OUT:
         settings->animate = parse_ending(option, (const char *[]){".png", ".gif", NULL}) == 1;

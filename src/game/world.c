@@ -134,6 +134,10 @@ scree_rect scree_world_bounds(const scree_world *world) {
     return box_to_rect(world ? world->cells.bounds : NO_BOX);
 }
 
+uint64_t scree_world_seed(const scree_world *world) {
+    return world ? world->cells.seed : 0;
+}
+
 const scree_materials *scree_world_materials(const scree_world *world) {
     return world ? world->materials : NULL;
 }

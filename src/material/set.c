@@ -3,14 +3,10 @@
 #include "base/bits.h"
 #include "base/error.h"
 #include "base/random.h"
+#include "base/text.h"
 #include "material/validate.h"
 
 #include <string.h>
-
-/* Not tolower, which follows the host's locale. */
-static unsigned fold_case(char letter) {
-    return (unsigned char)(letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter);
-}
 
 static bool same_name(const char *a, const char *b) {
     for (; fold_case(*a) == fold_case(*b); a++, b++)
@@ -21,7 +17,7 @@ static bool same_name(const char *a, const char *b) {
 /* These two give the slot that has the key, or else the free slot where it belongs. */
 static scree_material *name_slot(const scree_materials *set, const char *name) {
     uint64_t at = 0;
-    for (const char *letter = name; *letter; letter++) at = hash_with(at, fold_case(*letter));
+    for (const char *letter = name; *letter; letter++) at = hash_with(at, (uint8_t)fold_case(*letter));
     for (;; at++) {
         scree_material *slot = &set->by_name[at & set->index_mask];
         if (*slot == SCREE_NO_MATERIAL || same_name(set->defs[*slot].name, name)) return slot;

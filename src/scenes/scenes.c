@@ -38,6 +38,36 @@ static void draw_layers(sketch *on) {
     SCATTER(on, 0, 150, 1000, 1000, {"sand", 22}, {"water", 30}, {"oil", 24}, {"gas", 10});
 }
 
+static scree_status grow_cave(scree_map *map, uint64_t seed) {
+    const scree_rect all = scree_map_bounds(map);
+    scree_automaton automaton = scree_automaton_default();
+    scree_join_def join = {.tunnel_width = 2, .player_width = 1, .player_height = 1};
+    scree_status status = scree_map_noise(map, 0.61, seed, NULL);
+    if (status == SCREE_OK) status = scree_map_run(map, &automaton, NULL);
+    /* A gallery along the top, for the taps to pour from. */
+    if (status == SCREE_OK) status = scree_map_fill(map, (scree_rect){0, 0, all.width, 3}, SCREE_OPEN);
+    if (status == SCREE_OK) status = scree_map_remove_small(map, SCREE_OPEN, 12, 4);
+    return status == SCREE_OK ? scree_map_join(map, &join, NULL) : status;
+}
+
+static void draw_cave(sketch *on) {
+    enum { SCALE = 8 };
+    scree_map_def def = {.width = min_i32(on->bounds.width / SCALE + 1, SCREE_MAX_MAP_SIDE),
+                         .height = min_i32(on->bounds.height / SCALE + 1, SCREE_MAX_MAP_SIDE)};
+    scree_map *map = NULL;
+    scree_material stone = sketch_material(on, "stone");
+    sketch_note(on, scree_map_create(&def, &map, NULL));
+    if (on->status == SCREE_OK) sketch_note(on, grow_cave(map, on->seed));
+    if (on->status == SCREE_OK)
+        sketch_note(on, scree_world_stamp_map(on->world, map, 0, 0, SCALE, SCREE_AIR, stone));
+    scree_map_destroy(map);
+}
+
+static void feed_cave(sketch *on) {
+    for (int32_t x = 100; x < 1000 && on->step < 900; x += 200)
+        SCATTER(on, x, 0, x + 15, 5, {x % 400 == 100 ? "water" : "sand", x % 400 == 100 ? 90 : 40});
+}
+
 static void draw_sandfall(sketch *on) {
     SCATTER(on, 0, 0, 1000, 500, {"sand", 50});
 }
@@ -49,6 +79,7 @@ static void draw_mixed(sketch *on) {
 static const scene scenes[] = {
     {"cascade", "sand, water and oil pour over ledges while gas fills a dome", 640, 360, 1200, draw_cascade,
      feed_cascade},
+    {"cave", "sand and water pour through a cave grown from the seed", 640, 360, 1200, draw_cave, feed_cave},
     {"hourglass", "sand runs through a narrow neck", 256, 400, 1500, draw_hourglass, NULL},
     {"layers", "a shaken tank sorts itself by density", 384, 256, 400, draw_layers, NULL},
     {"sandfall", "a cloud of sand falls: a benchmark", 1024, 1024, 100, draw_sandfall, NULL},
@@ -66,7 +97,9 @@ const scene *scene_find(const char *name) {
 }
 
 static scree_status apply(void (*action)(sketch *on), scree_world *world, scree_error *error) {
-    sketch on = {world, scree_world_bounds(world), scree_world_stats(world).steps, SCREE_OK, error};
+    sketch on = {
+        world, scree_world_seed(world), scree_world_bounds(world), scree_world_stats(world).steps, SCREE_OK,
+        error};
     action(&on);
     return on.status;
 }

@@ -6,6 +6,7 @@
 
 struct sketch {
     scree_world *world;
+    uint64_t seed;
     scree_rect bounds;
     uint64_t step;
     scree_status status;

@@ -42,6 +42,6 @@ static inline void window_swap(const site *owner, int x, int y, int other_x, int
 }
 
 static inline void window_mark(site *owner, box marked) {
-    CHECK(box_is_empty(marked) || box_equals(box_intersect(marked, WINDOW), marked));
+    CHECK(box_is_empty(marked) || box_covers(WINDOW, marked));
     owner->marks = box_union(owner->marks, marked);
 }
