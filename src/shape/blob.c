@@ -47,10 +47,8 @@ static scree_status grow(scree_map *map, scree_blob_def def, scree_blob *grown, 
         if (!scree_bitmap_run(map, &map->blob, &def.automaton) || !scree_bitmap_label(map, &map->blob, 4))
             return fail_plainly(error, SCREE_OUT_OF_MEMORY);
         if (!map->found.region_count) continue;
-        uint32_t largest = scree_largest_region(map);
-        scree_region region = regions_of(map)[largest];
+        scree_region region = scree_bitmap_keep_region(map, &map->blob, scree_largest_region(map));
         if (region.box.width >= def.min_width && region.box.height >= def.min_height) {
-            scree_bitmap_keep_region(map, &map->blob, largest);
             *grown = (scree_blob){region, attempt + 1, seed};
             return SCREE_OK;
         }

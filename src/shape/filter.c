@@ -46,6 +46,7 @@ scree_status scree_map_keep_largest(scree_map *map, uint32_t count, uint32_t nei
 scree_status scree_map_remove_small(scree_map *map, scree_cell cell, uint32_t min_cells, uint32_t neighbors) {
     if (!map || !neighbors_are_valid(neighbors)) return SCREE_BAD_ARGUMENT;
     if (!scree_map_label_cells(map, cell, neighbors)) return SCREE_OUT_OF_MEMORY;
+    if (cell == SCREE_CLOSED) scree_measure_boxes(map, &map->cells);
     box inside_rim = box_grow(bitmap_box(&map->cells), -1);
     for (uint32_t i = 0; i < map->found.region_count; i++) {
         scree_region *region = &regions_of(map)[i];

@@ -56,7 +56,8 @@ static bool join_in_draft(scree_map *map, const scree_join_def *def) {
 
     /* Tunnels make room for the player wherever they end, but a lone region may have none. */
     const run first = runs_of(map)[0];
-    const int32_t first_y = regions_of(map)[0].box.y;
+    int32_t first_y = 0;
+    while (!row_start(map, first_y + 1)) first_y++;
     brush sliding = {{0, 0, def->player_width, def->player_height}, tool.width, tool.height};
     if (!bitmap_shape_like(&map->memory, &map->spare, &map->cells)) return false;
     /* The same again for the places where the player fits. Digging can make new ones, hence the loop. */

@@ -16,23 +16,31 @@ static uint32_t number_regions(uint32_t *parents, uint32_t run_count) {
     return count;
 }
 
-static void measure_regions(const scree_map *map, int32_t height) {
-    /* While they grow, the boxes hold their far edges in place of their sizes. */
+static void count_cells(const scree_map *map, uint32_t run_count) {
+    scree_region *regions = memset(regions_of(map), 0, map->found.region_count * sizeof *regions);
+    const run *runs = runs_of(map);
+    const uint32_t *labels = labels_of(map);
+    for (uint32_t i = 0; i < run_count; i++) regions[labels[i]].cells += (uint32_t)(runs[i].x1 - runs[i].x0);
+}
+
+void scree_measure_boxes(const scree_map *map, const bitmap *bits) {
+    /* While they grow, the boxes hold how far they reach from each side of the map. All are then maxima
+     * that start at zero. */
     scree_region *regions = regions_of(map);
     const run *runs = runs_of(map);
     const uint32_t *labels = labels_of(map);
-    for (uint32_t i = 0; i < map->found.region_count; i++)
-        regions[i] = (scree_region){0, {INT32_MAX, INT32_MAX, 0, 0}};
+    const int32_t width = bits->width, height = bits->height;
     for (int32_t y = 0; y < height; y++)
         for (uint32_t i = row_start(map, y), end = row_start(map, y + 1); i < end; i++) {
-            scree_region *region = &regions[labels[i]];
-            region->cells += (uint32_t)(runs[i].x1 - runs[i].x0);
-            region->box = (scree_rect){min_i32(region->box.x, runs[i].x0), min_i32(region->box.y, y),
-                                       max_i32(region->box.width, runs[i].x1), y + 1};
+            int32_t reach[4], known[4];
+            memcpy(known, &regions[labels[i]].box, sizeof known);
+            reach[0] = width - runs[i].x0, reach[1] = height - y, reach[2] = runs[i].x1, reach[3] = y + 1;
+            for (int side = 0; side < 4; side++) known[side] = max_i32(known[side], reach[side]);
+            memcpy(&regions[labels[i]].box, known, sizeof known);
         }
     for (uint32_t i = 0; i < map->found.region_count; i++) {
-        regions[i].box.width -= regions[i].box.x;
-        regions[i].box.height -= regions[i].box.y;
+        scree_rect reach = regions[i].box;
+        regions[i].box = box_to_rect((box){width - reach.x, height - reach.y, reach.width, reach.height});
     }
 }
 
@@ -60,7 +68,7 @@ bool scree_bitmap_label(scree_map *map, const bitmap *bits, uint32_t neighbors) 
     if (!scree_array_reserve(&map->memory, &found->regions,
                              (found->region_count + (size_t)1) * sizeof(scree_region)))
         return false;
-    measure_regions(map, bits->height);
+    count_cells(map, (uint32_t)run_count);
     return true;
 }
 
@@ -78,13 +86,42 @@ uint32_t scree_largest_region(const scree_map *map) {
     return largest;
 }
 
-void scree_bitmap_keep_region(const scree_map *map, bitmap *bits, uint32_t label) {
-    scree_rect around = regions_of(map)[label].box;
+scree_region scree_bitmap_keep_region(const scree_map *map, bitmap *bits, uint32_t label) {
+    const run *runs = runs_of(map);
+    const uint32_t *labels = labels_of(map);
+    scree_region kept = regions_of(map)[label];
+    box around = NO_BOX;
     scree_bitmap_fill(bits, bitmap_box(bits), false);
-    for (int32_t y = around.y; y < around.y + around.height; y++)
-        for (uint32_t i = row_start(map, y); i < row_start(map, y + 1); i++)
-            if (labels_of(map)[i] == label)
-                row_flip(bitmap_row(bits, y), runs_of(map)[i].x0, runs_of(map)[i].x1);
+    for (uint32_t i = 0, left = kept.cells, y = 0; left; i++) {
+        if (labels[i] != label) continue;
+        while (row_start(map, (int32_t)y + 1) <= i) y++;
+        row_flip(bitmap_row(bits, (int32_t)y), runs[i].x0, runs[i].x1);
+        around = box_union(around, (box){runs[i].x0, (int32_t)y, runs[i].x1, (int32_t)y + 1});
+        left -= (uint32_t)(runs[i].x1 - runs[i].x0);
+    }
+    kept.box = box_to_rect(around);
+    return kept;
+}
+
+/* A fixed stroke covers most runs and gaps without a loop to mispredict. The next paints over the excess. */
+static inline void paint(uint32_t *row, int32_t x, int32_t end, int32_t width, uint32_t label) {
+    enum { STROKE = 24 };
+    for (; x + STROKE <= width; x += STROKE) {
+        for (int i = 0; i < STROKE; i++) row[x + i] = label;
+        if (x + STROKE >= end) return;
+    }
+    for (; x < end; x++) row[x] = label;
+}
+
+void scree_paint_labels(const scree_map *map, int32_t y, int32_t width, uint32_t *row) {
+    const run *runs = runs_of(map);
+    const uint32_t *labels = labels_of(map);
+    int32_t x = 0;
+    for (uint32_t i = row_start(map, y), end = row_start(map, y + 1); i < end; x = runs[i++].x1) {
+        paint(row, x, runs[i].x0, width, 0);
+        paint(row, runs[i].x0, runs[i].x1, width, labels[i] + 1);
+    }
+    paint(row, x, width, width, 0);
 }
 
 typedef struct painting {
@@ -95,15 +132,8 @@ typedef struct painting {
 
 static void paint_labels(void *context, int32_t y0, int32_t y1) {
     const painting *job = context;
-    for (int32_t y = y0; y < y1; y++) {
-        uint32_t *row =
-            memset(job->labels + (size_t)y * job->stride, 0, (size_t)job->map->cells.width * sizeof *row);
-        for (uint32_t i = row_start(job->map, y), end = row_start(job->map, y + 1); i < end; i++) {
-            run painted = runs_of(job->map)[i];
-            uint32_t label = labels_of(job->map)[i] + 1;
-            for (int32_t x = painted.x0; x < painted.x1; x++) row[x] = label;
-        }
-    }
+    for (int32_t y = y0; y < y1; y++)
+        scree_paint_labels(job->map, y, job->map->cells.width, job->labels + (size_t)y * job->stride);
 }
 
 scree_status scree_map_label(scree_map *map, scree_cell cell, uint32_t neighbors, scree_region_list *regions,
@@ -112,6 +142,7 @@ scree_status scree_map_label(scree_map *map, scree_cell cell, uint32_t neighbors
         (labels && stride_labels < (size_t)map->cells.width))
         return SCREE_BAD_ARGUMENT;
     if (!scree_map_label_cells(map, cell, neighbors)) return SCREE_OUT_OF_MEMORY;
+    scree_measure_boxes(map, &map->cells);
     if (labels) scree_map_for_bands(map, &map->cells, paint_labels, &(painting){map, labels, stride_labels});
     *regions = (scree_region_list){regions_of(map), map->found.region_count};
     return SCREE_OK;

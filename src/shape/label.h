@@ -3,7 +3,7 @@
 
 #include "shape/map.h"
 
-/* Puts them in the map's `found`. False if memory runs out. */
+/* Puts them in the map's `found`, with their sizes but not yet their boxes. False if memory runs out. */
 bool scree_bitmap_label(scree_map *map, const bitmap *bits, uint32_t neighbors);
 
 /* The same for the map's own open or closed cells. The closed ones take the spare bitmap. */
@@ -28,5 +28,10 @@ static inline uint32_t row_start(const scree_map *map, int32_t y) {
 /* The first of the largest. There must be one. */
 uint32_t scree_largest_region(const scree_map *map);
 
-/* Clears the bitmap that was labelled, but for one region. */
-void scree_bitmap_keep_region(const scree_map *map, bitmap *bits, uint32_t label);
+void scree_measure_boxes(const scree_map *map, const bitmap *bits);
+
+/* Gives each cell of a row its region plus one, or else 0. */
+void scree_paint_labels(const scree_map *map, int32_t y, int32_t width, uint32_t *row);
+
+/* Clears the bitmap that was labelled, but for one region. Returns that, with its box. */
+scree_region scree_bitmap_keep_region(const scree_map *map, bitmap *bits, uint32_t label);

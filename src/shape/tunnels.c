@@ -24,6 +24,7 @@ typedef struct sweep {
     scree_map *map;
     const bitmap *bits;
     ceiling *ceilings;
+    uint32_t *row_labels;
     recent_pair *recent;
     int recent_shift;
     uint32_t count;
@@ -34,7 +35,7 @@ static uint32_t length_of(tunnel dug) {
     return (uint32_t)(max_i32(dug.x0 - dug.x1, dug.x1 - dug.x0) + dug.y1 - dug.y0);
 }
 
-static void offer(sweep *job, int32_t from_x, ceiling from, int32_t x, int32_t y, uint32_t region) {
+ALWAYS_INLINE void offer(sweep *job, int32_t from_x, ceiling from, int32_t x, int32_t y, uint32_t region) {
     if (from.region == region) return;
     tunnel offered = {(uint16_t)from_x, (uint16_t)from.y, (uint16_t)x, (uint16_t)y, {from.region, region}};
     uint64_t pair = (uint64_t)max_u32(from.region, region) << 32 | min_u32(from.region, region);
@@ -52,7 +53,8 @@ static void offer(sweep *job, int32_t from_x, ceiling from, int32_t x, int32_t y
 }
 
 /* From the end of a run out along its row, to each ceiling that hangs lower than all before it. */
-static void look_sideways(sweep *job, int32_t x, int32_t y, uint32_t region, int32_t step, int32_t end) {
+ALWAYS_INLINE void look_sideways(sweep *job, int32_t x, int32_t y, uint32_t region, int32_t step,
+                                 int32_t end) {
     if (bitmap_get(job->bits, x, y - 1)) return;
     int32_t lowest = job->ceilings[x].y;
     for (int32_t column = x + step; column != end; column += step) {
@@ -61,12 +63,6 @@ static void look_sideways(sweep *job, int32_t x, int32_t y, uint32_t region, int
         offer(job, column, job->ceilings[column], x, y, region);
         if (lowest == y - 1) return;
     }
-}
-
-/* The run of a row that holds a column, given one that is not past it. */
-static uint32_t advance_to(const run *runs, uint32_t index, int32_t x) {
-    while (runs[index].x1 <= x) index++;
-    return index;
 }
 
 static void sweep_row(sweep *job, int32_t y) {
@@ -81,29 +77,27 @@ static void sweep_row(sweep *job, int32_t y) {
     }
     const uint64_t *row = bitmap_row(job->bits, y);
     const int32_t stride = job->bits->stride;
-    for (uint32_t word = 0, i = first; word < (uint32_t)stride; word++)
-        FOR_EACH_BIT (bit, row[word] & ~(row - stride)[word]) {
-            int32_t x = (int32_t)word * 64 + bit;
-            i = advance_to(runs, i, x);
-            if (job->ceilings[x].y >= 0) offer(job, x, job->ceilings[x], x, y, labels[i]);
+    scree_paint_labels(job->map, y, job->bits->width, job->row_labels);
+    for (int32_t word = 0; word < stride; word++) {
+        FOR_EACH_BIT (bit, row[word] & ~row[word - stride]) {
+            int32_t x = word * 64 + bit;
+            if (job->ceilings[x].y >= 0) offer(job, x, job->ceilings[x], x, y, job->row_labels[x] - 1);
         }
-    for (uint32_t word = 0, i = first; word < (uint32_t)stride; word++)
-        FOR_EACH_BIT (bit, row[word] & ~(row + stride)[word]) {
-            int32_t x = (int32_t)word * 64 + bit;
-            i = advance_to(runs, i, x);
-            job->ceilings[x] = (ceiling){y, labels[i]};
-        }
+        FOR_EACH_BIT (bit, row[word] & ~row[word + stride])
+            job->ceilings[word * 64 + bit] = (ceiling){y, job->row_labels[word * 64 + bit] - 1};
+    }
 }
 
 static bool find_candidates(sweep *job) {
     size_t width = (size_t)job->bits->width, slots = (size_t)2 << bit_width(width);
     array *scratch = &job->map->lists[1];
     if (!scree_array_reserve(&job->map->memory, scratch,
-                             slots * sizeof(recent_pair) + width * sizeof(ceiling)))
+                             slots * sizeof(recent_pair) + width * (sizeof(ceiling) + sizeof(uint32_t))))
         return false;
     job->recent = memset(scratch->items, 0, slots * sizeof(recent_pair));
     job->recent_shift = 64 - highest_bit(slots);
     job->ceilings = (ceiling *)(job->recent + slots);
+    job->row_labels = (uint32_t *)(job->ceilings + width);
     for (size_t x = 0; x < width; x++) job->ceilings[x] = (ceiling){-1, 0};
     for (int32_t y = 0; y < job->bits->height && !job->failed; y++) sweep_row(job, y);
     return !job->failed;
