@@ -6,12 +6,19 @@ core_sources = files(
   'base/status.c',
   'game/count.c',
   'game/read.c',
+  'game/reload.c',
   'game/render.c',
   'game/step.c',
   'game/terrain.c',
   'game/world.c',
   'game/write.c',
+  'level/bodies.c',
+  'level/cover.c',
+  'level/level.c',
+  'level/moves.c',
+  'material/colors.c',
   'material/defaults.c',
+  'material/link.c',
   'material/set.c',
   'material/validate.c',
   'rules/custom.c',
@@ -32,6 +39,7 @@ core_sources = files(
   'shape/tunnels.c',
   'simd/dispatch.c',
   'threads/parallel.c',
+  'world/demands.c',
   'world/directory.c',
   'world/grid.c',
   'world/hash.c',
@@ -41,8 +49,12 @@ core_sources = files(
 
 # Compiled once for each instruction set. Nothing else gets -m flags, so the library runs on any CPU.
 kernel_sources = files(
+  'level/survey.c',
+  'rules/burn.c',
   'rules/fall.c',
   'rules/flow.c',
+  'rules/react.c',
+  'rules/reactor.c',
   'rules/swaps.c',
   'shape/automaton_kernel.c',
   'shape/run_kernel.c',
@@ -104,10 +116,19 @@ scenes_dep = declare_dependency(
 )
 
 if get_option('io')
-  libscree_io = library('scree-io', files('io/picture.c', 'io/replace.c', 'io/scene.c', 'io/text_file.c'),
+  io_sources = files(
+    'io/material_export.c',
+    'io/material_file.c',
+    'io/picture.c',
+    'io/replace.c',
+    'io/scene.c',
+    'io/text_file.c',
+    'io/yaml_reader.c',
+  )
+  libscree_io = library('scree-io', io_sources,
     c_args: [strict_warnings, '-DSCREE_BUILDING'],
     include_directories: private_includes,
-    dependencies: [scree_dep, dependency('spng', version: '>=0.7')],
+    dependencies: [scree_dep, dependency('spng', version: '>=0.7'), dependency('yaml-0.1')],
     gnu_symbol_visibility: 'hidden',
     install: true,
   )
@@ -120,6 +141,7 @@ if get_option('io')
     'cli/command.c',
     'cli/info.c',
     'cli/main.c',
+    'cli/materials.c',
     'cli/picture.c',
     'cli/progress.c',
     'cli/run.c',

@@ -18,10 +18,12 @@ suites = {
   'automaton': {'suite': 'threaded'},
   'determinism': {'suite': 'threaded'},
   'lanes': {'link_with': lanes_probes},
+  'level': {},
   'map': {},
   'materials': {},
   'motion': {},
   'pool': {'suite': 'threaded'},
+  'react': {},
   'regions': {},
   'rule': {'suite': 'threaded'},
   'schedule': {'sources': '../src/rules/flow.c', 'c_args': '-DSCREE_CHECKED'},
@@ -33,6 +35,7 @@ endif
 if get_option('io')
   suites += {
     'command': {'c_args': '-DSCREE_COMMAND="@0@"'.format(scree_command.full_path()), 'depends': scree_command},
+    'material_files': {'dependencies': scree_io_dep},
     'scene_files': {'dependencies': [scree_io_dep, dependency('spng')]},
   }
 endif
@@ -47,7 +50,7 @@ foreach name, extra : suites
 endforeach
 
 if get_option('fuzzers')
-  foreach name : ['shape_text']
+  foreach name : ['materials', 'shape_text']
     executable('fuzz_' + name, 'fuzz/@0@.c'.format(name), link_args: '-fsanitize=fuzzer', dependencies: scree_io_dep)
   endforeach
 endif

@@ -26,9 +26,11 @@ static uint64_t play(ledger *book) {
     RETRYING(world, scree_world_set_active_areas(world, &RECT(-128, -256, 256, 900), 1));
     RETRYING(world, scree_world_fill(world, RECT(-64, -200, 70, 200), SAND));
     RETRYING(world, scree_world_fill(world, RECT(-70, 0, 80, 2), STONE));
+    RETRYING(world, scree_world_fill(world, RECT(60, 500, 60, 150), WATER));
     RETRYING(world, scree_world_write(world, RECT(20, 380, 50, 2), stripes, 50));
     for (int i = 0; i < 45; i++) {
         if (i == 5) RETRYING(world, scree_world_fill(world, RECT(-70, 0, 80, 2), AIR));
+        if (i == 12) RETRYING(world, scree_world_set_materials(world, scree_world_materials(world), NULL));
         if (i == 20) RETRYING(world, scree_world_set_active_areas(world, &RECT(-192, -128, 320, 900), 1));
         RETRYING(world, scree_world_step(world));
     }
@@ -54,8 +56,8 @@ TEST(a_step_allocates_only_at_a_new_peak) {
     scree_world *world = create(def);
     size_t calls_after[2];
     for (int round = 0; round < 2; round++) {
-        shuffle(world, RECT(0, 0, 700, round ? 300 : 700), 1);
-        step(world, 100);
+        shuffle(world, RECT(0, 0, round ? 200 : 700, 700), 1);
+        step(world, 300);
         fill(world, RECT(0, 0, 700, 700), AIR);
         step(world, 2);
         assert_int_equal(scree_world_stats(world).stored_chunks, 0);

@@ -121,6 +121,20 @@ TEST(a_cave_goes_from_text_through_filters_to_every_format) {
     fails("cave --fill 0.1", 1, "raise the open chance");
 }
 
+TEST(materials_are_listed_exported_checked_and_run) {
+    prints("materials", "any molten under any wet -> basalt + steam");
+    prints("materials --out all.yaml", "");
+    prints("materials all.yaml --check", "ok: 28 materials");
+    write_file(scratch_path("ooze.yaml"), "materials: {ooze: {parent: oil}}", 32);
+    prints("materials ooze.yaml --export", "  ooze:\n    phase: liquid");
+    prints("run dam --steps 1 --materials ooze.yaml --json", "\"ooze\": 0");
+    write_file(scratch_path("bare.yaml"), "extends: nothing", 16);
+    fails("run dam --materials bare.yaml", 1, "needs a material named 'water'");
+    write_file(scratch_path("typo.yaml"), "\nmaterial:", 10);
+    fails("materials typo.yaml --out all.yaml", 1, "typo.yaml: line 2: unknown key");
+    assert_file_has("all.yaml", 0, "extends: nothing", 16);
+}
+
 TEST(a_wrong_call_exits_with_2_and_a_failure_with_1) {
     fails("", 2, "usage");
     fails("walk", 2, "unknown command 'walk'");
@@ -142,4 +156,4 @@ TEST(a_wrong_call_exits_with_2_and_a_failure_with_1) {
 RUN_TESTS(T(help_and_info_describe_what_there_is), T(a_dump_runs_as_the_scene_that_it_came_from),
           T(every_scene_runs_at_any_size), T(pictures_have_their_format_and_scale),
           T(a_cave_goes_from_text_through_filters_to_every_format),
-          T(a_wrong_call_exits_with_2_and_a_failure_with_1))
+          T(materials_are_listed_exported_checked_and_run), T(a_wrong_call_exits_with_2_and_a_failure_with_1))

@@ -10,9 +10,9 @@ static const struct golden {
     int steps;
     uint64_t hash;
 } goldens[] = {
-    {"mixed", 517, 389, 90, 0x89611116d4e3fdce},
-    {"cascade", 480, 270, 350, 0x3ae73d7842344a7b},
-    {"hourglass", 128, 200, 150, 0x162d477e1e8a329d},
+    {"mixed", 517, 389, 90, 0x6e7fee1cc4589c69},    {"cascade", 480, 270, 350, 0x72bf3681fe4f502d},
+    {"forest", 400, 300, 120, 0x351da44c8ae1230f},  {"vessels", 400, 225, 200, 0x1536367f63284a64},
+    {"volcano", 320, 180, 500, 0x359ab44f92e23545}, {"hourglass", 128, 200, 150, 0x110544834998d991},
 };
 
 static uint64_t play(const struct golden *golden, scree_simd simd, scree_executor executor, uint64_t seed) {

@@ -41,13 +41,13 @@ static scree_material_def named(scree_phase phase, uint32_t number) {
     } while (0)
 
 TEST(a_bad_material_is_refused_with_its_cause) {
-    REFUSES(SCREE_PHASE_SOLID, memcpy(def.name, "Sand", 5), "'Sand' is defined twice");
-    REFUSES(SCREE_PHASE_SOLID, def.name[0] = '"', "a name is");
-    REFUSES(SCREE_PHASE_SOLID, memset(def.name, 'a', sizeof def.name), "a name is");
-    REFUSES(SCREE_PHASE_SOLID, def.key_color = 0, "'air' and 'm1' share the key colour");
+    REFUSES(SCREE_PHASE_SOLID, memcpy(def.name, "Sand", 5), "'Sand': it is defined twice");
+    REFUSES(SCREE_PHASE_SOLID, def.name[0] = '"', "name must be");
+    REFUSES(SCREE_PHASE_SOLID, memset(def.name, 'a', sizeof def.name), "name must be");
+    REFUSES(SCREE_PHASE_SOLID, def.key_color = 0, "'m1': 'air' has the key colour");
     REFUSES(SCREE_PHASE_SOLID, def.palette_count = 9, "palette");
     REFUSES(SCREE_PHASE_SOLID, def.phase = SCREE_PHASE_AIR, "must be air");
-    REFUSES(SCREE_PHASE_POWDER, def.density = NAN, "'m1': its density");
+    REFUSES(SCREE_PHASE_POWDER, def.density = NAN, "'m1': density");
     REFUSES(SCREE_PHASE_POWDER, def.density = 1, "heavier than air");
     REFUSES(SCREE_PHASE_GAS, def.density = 2, "lighter than air");
     REFUSES(SCREE_PHASE_LIQUID, def.reach_cells = 33, "reach");

@@ -165,10 +165,10 @@ TEST(a_tower_slumps_into_an_even_pile_and_sleeps) {
     for (int32_t middle = 256; middle < 320; middle += 29) {
         scree_world *world = create(sized(600, 256));
         fill(world, RECT(middle - 20, 56, 40, 200), SAND);
-        settle(world, 900);
+        settle(world, 1200);
         spread pile = spread_of(world, SAND);
         assert_between(pile.x + 0.5 - middle, -1.5, 1.5);
-        assert_between(256 - pile.top, 80, 90); /* 89 is 45 degrees. */
+        assert_between(256 - pile.top, 74, 80); /* 79 is 38 degrees. */
         scree_world_destroy(world);
     }
 }

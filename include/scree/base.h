@@ -36,6 +36,9 @@ typedef enum scree_status {
 /// The cause of a failure, in words for a person. Calls that take one also accept null.
 typedef struct scree_error {
     char message[512];
+    /// Set only by a call that says so: which entry of a def's lists is at fault, and which of its fields.
+    uint32_t index;
+    const char *field;
 } scree_error;
 
 /// A rectangle of cells. x grows to the right and y downward.

@@ -24,6 +24,20 @@ SCREE_API scree_status scree_scene_load(const char *path, const scree_world_def 
 SCREE_API scree_status scree_scene_save(const char *path, const scree_world *world, scree_rect rect,
                                         scree_error *error);
 
+enum { SCREE_MAX_MATERIAL_FILE_BYTES = 16 << 20 };
+
+/// Makes a material set from YAML, as docs/materials.md describes. An error gives the line and the cause.
+SCREE_API scree_status scree_materials_parse(const char *text, size_t text_bytes, scree_materials **materials,
+                                             scree_error *error);
+
+/// The same from a file, which an error also names.
+SCREE_API scree_status scree_materials_load(const char *path, scree_materials **materials,
+                                            scree_error *error);
+
+/// Writes a whole set as YAML that loads as the same set.
+SCREE_API scree_status scree_materials_write(const scree_materials *materials, FILE *stream,
+                                             scree_error *error);
+
 /// scree_map_parse on a file.
 SCREE_API scree_status scree_map_load(const char *path, const scree_map_def *def, scree_map **map,
                                       scree_error *error);

@@ -1,5 +1,5 @@
 /// @file
-/// Materials are data: no rule knows one by name.
+/// Materials and reactions are data: no rule knows one by name.
 #ifndef SCREE_MATERIALS_H
 #define SCREE_MATERIALS_H
 
@@ -16,7 +16,11 @@ enum {
     SCREE_AIR = 0,              ///< The first material of every set.
     SCREE_NO_MATERIAL = 0xffff, ///< An unknown name, or a cell outside the world.
     SCREE_MAX_MATERIALS = 4096,
-    SCREE_MAX_NAME_BYTES = 32, ///< With the terminating zero.
+    SCREE_MAX_REACTIONS = 16384,
+    SCREE_MAX_TAGS = 256,      ///< Different ones in a set, the four phases among them.
+    SCREE_MAX_NAME_BYTES = 32, ///< With the terminating zero, as are the next two.
+    SCREE_MAX_INPUT_BYTES = 36,
+    SCREE_MAX_TAGS_BYTES = 160,
     SCREE_MAX_PALETTE = 8,
     SCREE_MAX_REACH = 32,
 };
@@ -25,38 +29,82 @@ typedef enum scree_phase {
     SCREE_PHASE_AIR = 0, ///< Empty space. Only the first material has this phase.
     SCREE_PHASE_SOLID,   ///< Never moves.
     SCREE_PHASE_POWDER,  ///< Falls, sinks through lighter liquids and piles up.
-    SCREE_PHASE_LIQUID,  ///< Falls, sinks through lighter liquids and flows.
+    SCREE_PHASE_LIQUID,  ///< Falls, sinks through lighter liquids, flows and finds its level.
     SCREE_PHASE_GAS,     ///< Rises through air and heavier gases, and flows along ceilings.
 } scree_phase;
 
+/// To inherit from a material, copy its def. Chances are for each step: 0, or from a billionth to 1.
+/// Where a field names another material, an empty name means none.
 typedef struct scree_material_def {
     char name[SCREE_MAX_NAME_BYTES]; ///< Letters, digits, '_' and '-'. Case is ignored in look-ups.
     scree_phase phase;
-    /// In kg/m³. A gas is lighter than air, and a powder or a liquid is heavier.
+    /// In kg/m³, up to a million. A gas is lighter than air, and a powder or a liquid is heavier.
     float density;
-    /// How far a liquid or gas looks sideways for a way down or up: 1 to SCREE_MAX_REACH.
-    uint32_t reach_cells;
+    float viscosity;         ///< Of a liquid or gas: from 0, which runs, to 0.99, which creeps.
+    uint32_t reach_cells;    ///< How far a liquid or gas looks sideways for a way on: 1 to SCREE_MAX_REACH.
+    uint32_t repose_degrees; ///< The slope that a powder piles up to: 27 to 63.
+    uint32_t hardness;       ///< 0 to 65535, against digging and blasts.
+    /// Names with spaces between, which reactions can ask for. The phase is a tag too.
+    char tags[SCREE_MAX_TAGS_BYTES];
+
     uint32_t key_color; ///< 0xRRGGBB. Stands for the material in a scene; unique in its set.
-    /// 0xRRGGBB. Each cell keeps one of eight shades, spread evenly along these colours.
+    /// 0xRRGGBB. Each cell keeps one of eight shades, spread evenly along these colours. With a lifetime,
+    /// a cell goes through them as it ages.
     uint32_t palette[SCREE_MAX_PALETTE];
     uint32_t palette_count; ///< 0 uses the key colour.
+    float glow;             ///< 0 to 1: how much of its colour it gives off as light.
+    uint64_t user_data;     ///< The host's own.
+
+    uint32_t lifetime_steps;            ///< On average. 0 lasts for ever.
+    char becomes[SCREE_MAX_NAME_BYTES]; ///< At the end of its lifetime. None means air.
+
+    float flammability;  ///< The chance of catching fire beside something that burns or ignites.
+    uint32_t fuel_steps; ///< How long it burns, on average. It keeps its material and goes on moving.
+    bool needs_air;      ///< Whether it catches and burns only beside air or what ignites.
+    bool ignites;        ///< Whether it sets fire to what it touches, as a flame or lava does.
+    bool douses;         ///< Whether it puts out what it touches.
+    float flame_chance, smoke_chance; ///< Of putting each into the air above, while it burns.
+    float ash_chance;                 ///< Of leaving ash when it has burnt. Otherwise it leaves a flame.
+    char flame[SCREE_MAX_NAME_BYTES], smoke[SCREE_MAX_NAME_BYTES], ash[SCREE_MAX_NAME_BYTES];
+    char boils_to[SCREE_MAX_NAME_BYTES]; ///< What dousing turns it into. None leaves it as it is.
 } scree_material_def;
 
-/// A checked, immutable set of materials. Any thread may read one.
+/// Where a reaction's second input must be, seen from the first.
+typedef enum scree_direction {
+    SCREE_ANYWHERE = 0,
+    SCREE_ABOVE,
+    SCREE_BELOW,
+    SCREE_BESIDE,
+} scree_direction;
+
+/// What becomes of two cells that share a side.
+typedef struct scree_reaction_def {
+    /// Each is a material, air included, or "any " and a tag.
+    char inputs[2][SCREE_MAX_INPUT_BYTES];
+    /// What each turns into. Empty leaves it as it is, which makes it a source, a drain or a catalyst.
+    char outputs[2][SCREE_MAX_NAME_BYTES];
+    float chance; ///< For each touching pair.
+    scree_direction direction;
+} scree_reaction_def;
+
+/// A checked, immutable set of materials and reactions. Any thread may read one.
 typedef struct scree_materials scree_materials;
 
 typedef struct scree_materials_def {
     const scree_material_def *materials; ///< Copied. The first is air.
     uint32_t material_count;
+    const scree_reaction_def *reactions; ///< Copied.
+    uint32_t reaction_count;
     scree_allocator allocator;
 } scree_materials_def;
 
-/// A nameless material of the given phase, with usual values for the rest.
+/// A nameless material of the given phase that neither ages nor burns, with usual values for the rest.
 SCREE_API scree_material_def scree_material_def_default(scree_phase phase);
 
 /// The default set, whose arrays live as long as the library.
 SCREE_API scree_materials_def scree_materials_def_default(void);
 
+/// An error's `index` counts the materials and then the reactions.
 SCREE_API scree_status scree_materials_create(const scree_materials_def *def, scree_materials **materials,
                                               scree_error *error);
 
@@ -78,9 +126,16 @@ SCREE_API scree_material scree_materials_find(const scree_materials *materials, 
 /// SCREE_NO_MATERIAL if no material has this key colour.
 SCREE_API scree_material scree_materials_find_key(const scree_materials *materials, uint32_t key_color);
 
-/// The colour of one of a material's eight shades, as 0xRRGGBB. 0 for an unknown material or shade.
+SCREE_API bool scree_materials_has_tag(const scree_materials *materials, scree_material material,
+                                       const char *tag);
+
+/// The colour of one of a material's eight shades, as 0xRRGGBB. Shades 8 to 15 are those of a burning cell,
+/// as it ages. 0 for an unknown material or shade.
 SCREE_API uint32_t scree_materials_color(const scree_materials *materials, scree_material material,
                                          uint32_t shade);
+
+/// "air", "solid", "powder", "liquid" or "gas"; null for any other value.
+SCREE_API const char *scree_phase_name(scree_phase phase);
 
 #ifdef __cplusplus
 }

@@ -30,6 +30,7 @@ typedef struct scree_world_def {
     uint64_t seed;
     /// In 256ths of a cell a step, each step: 1 to 256, default 64. Falls top out at 8 cells a step.
     uint32_t gravity;
+    bool levelling;                   ///< Whether liquids find their level. Default true.
     const scree_materials *materials; ///< Copied. Null means the default set.
     scree_executor executor;          ///< By default, the calling thread alone.
     scree_simd simd;
@@ -39,6 +40,7 @@ typedef struct scree_world_def {
 /// The parts of a step, in order.
 typedef enum scree_step_phase {
     SCREE_STEP_PREPARE = 0, ///< Lists the awake chunks and reserves storage.
+    SCREE_STEP_LEVEL,       ///< Moves liquids from high surfaces to low openings.
     SCREE_STEP_GRAVITY,     ///< Straight falling.
     SCREE_STEP_PASSES,      ///< The four checkerboard passes.
     SCREE_STEP_FINISH,      ///< Turns what changed into the next step's dirty rectangles.
@@ -68,6 +70,11 @@ SCREE_API scree_status scree_world_step(scree_world *world);
 
 /// Takes effect from the next step, and never changes a result.
 SCREE_API scree_status scree_world_set_executor(scree_world *world, scree_executor executor);
+
+/// Changes the material set of a running world, matching materials by name. Their numbers may change, so look
+/// them up again. A set that lacks a material which some cell has is refused.
+SCREE_API scree_status scree_world_set_materials(scree_world *world, const scree_materials *materials,
+                                                 scree_error *error);
 
 /// Replaces the areas that are simulated. They are rounded outward to whole chunks, and may overlap.
 /// Matter waits at their edge. Cells outside can still be read and written.

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <stdbool.h>
+#include <stddef.h>
 #include <stdint.h>
 
 #define ALWAYS_INLINE static inline __attribute__((always_inline))
@@ -37,6 +38,14 @@ static inline uint64_t bit_range(int first, int end) {
 /* All ones if the bit is set, else zero. */
 static inline uint64_t spread_bit(uint64_t bits, int index) {
     return 0 - (bits >> index & 1);
+}
+
+static inline bool bitset_has(const uint64_t *words, size_t index) {
+    return words[index / 64] >> index % 64 & 1;
+}
+
+static inline void bitset_add(uint64_t *words, size_t index) {
+    words[index / 64] |= (uint64_t)1 << index % 64;
 }
 
 /* Runs a statement with `index` at each set bit, lowest first. */

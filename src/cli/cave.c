@@ -66,7 +66,7 @@ static scree_status report(const cave *made, double ms) {
 }
 
 int make_cave(const cave_settings *settings) {
-    scree_error error = {""};
+    scree_error error = {0};
     scree_pool *pool = NULL;
     cave made = {settings, .map_def = {.width = settings->blob.width, .height = settings->blob.height}};
     scree_status status = check_writable(settings->out, &error);

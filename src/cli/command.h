@@ -26,7 +26,7 @@ typedef struct command {
     int (*run)(const struct command *self, int argc, char **argv);
 } command;
 
-extern const command run_command, cave_command, info_command;
+extern const command run_command, cave_command, materials_command, info_command;
 
 /* Passes each option to `take`, and returns the operands, of which there must be from `least` to `most`.
  * Like the parsers below, it ends the program on a wrong call, and after --help. */

@@ -16,6 +16,7 @@ typedef struct run {
     const run_settings *settings;
     const scene *built_in;
     scree_pool *pool;
+    scree_materials *materials;
     scree_world *world;
     picture view;
     uint32_t steps;
@@ -38,6 +39,7 @@ static scree_status open_scene(run *job, scree_error *error) {
     const char *name = job->settings->scene;
     scree_world_def def = job->settings->world;
     def.executor = scree_pool_executor(job->pool);
+    def.materials = job->materials;
     job->built_in = scene_find(name);
     if (!job->built_in && !strpbrk(name, "./") && access(name, F_OK) != 0)
         return CLI_FAIL(error, SCREE_BAD_ARGUMENT,
@@ -74,11 +76,12 @@ static scree_status simulate(run *job, animation *film, scree_error *error) {
 
 static scree_status simulate_on_film(void *context, FILE *stream, scree_error *error) {
     /* The middle shade of every material comes first, in case the palette runs out. */
-    static const uint32_t shades[] = {4, 1, 6, 3, 0, 7, 2, 5};
+    static const uint32_t shades[] = {4, 1, 6, 3, 0, 7, 2, 5, 10, 11, 12, 13, 14, 15};
     enum { SHADE_COUNT = sizeof shades / sizeof *shades };
     run *job = context;
     const scree_materials *set = scree_world_materials(job->world);
-    uint32_t colors[SHADE_COUNT * SCREE_MAX_MATERIALS], count = scree_materials_count(set);
+    static uint32_t colors[SHADE_COUNT * SCREE_MAX_MATERIALS];
+    uint32_t count = scree_materials_count(set);
     for (uint32_t i = 0; i < SHADE_COUNT * count; i++)
         colors[i] = scree_materials_color(set, (scree_material)(i % count), shades[i / count]);
 
@@ -133,6 +136,8 @@ static scree_status perform(run *job, scree_error *error) {
     scree_status status = check_writable(settings->out, error);
     if (status == SCREE_OK) status = check_writable(settings->dump, error);
     if (status == SCREE_OK) status = start_pool(settings->threads, settings->pinning, &job->pool, error);
+    if (status == SCREE_OK && settings->materials)
+        status = scree_materials_load(settings->materials, &job->materials, error);
     if (status == SCREE_OK) status = open_scene(job, error);
     if (status != SCREE_OK) return status;
 
@@ -158,10 +163,11 @@ static scree_status perform(run *job, scree_error *error) {
 
 int run_scene(const run_settings *settings) {
     run job = {.settings = settings};
-    scree_error error = {""};
+    scree_error error = {0};
     scree_status status = perform(&job, &error);
     free(job.step_ms);
     scree_world_destroy(job.world);
+    scree_materials_destroy(job.materials);
     scree_pool_destroy(job.pool);
     return conclude(status, &error);
 }

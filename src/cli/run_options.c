@@ -5,12 +5,13 @@
 
 #include <strings.h>
 
-enum { STEPS, SEED, SIZE, THREADS, PIN, SIMD, OUT, EVERY, SCALE, DUMP, JSON, OPTION_COUNT };
+enum { STEPS, SEED, SIZE, MATERIALS, THREADS, PIN, SIMD, OUT, EVERY, SCALE, DUMP, JSON, OPTION_COUNT };
 
 static const option_spec options[OPTION_COUNT] = {
     [STEPS] = {"steps", "N", "how many steps; by default the scene's own number, or 600"},
     [SEED] = {"seed", "N", "the seed of all randomness (default 0)"},
     [SIZE] = {"size", "WxH", "the size of a built-in scene"},
+    [MATERIALS] = {"materials", "FILE", "a material file instead of the defaults"},
     [THREADS] = {"threads", "N", "how many threads; by default one for each physical core"},
     [PIN] = {"pin", "core|cache", "bind each worker to a core, or to a cache group"},
     [SIMD] = {"simd", "NAME", "an instruction set from 'scree info'; by default the fastest"},
@@ -34,6 +35,7 @@ static void take(void *context, given option) {
     case STEPS: settings->steps = (int64_t)parse_integer(option, 0, MAX_STEPS); break;
     case SEED: settings->world.seed = parse_integer(option, 0, UINT64_MAX); break;
     case SIZE: parse_size(option, &settings->world.width_cells, &settings->world.height_cells); break;
+    case MATERIALS: settings->materials = option.text; break;
     case THREADS: settings->threads = (uint32_t)parse_integer(option, 1, SCREE_MAX_THREADS); break;
     case PIN:
         settings->pinning =

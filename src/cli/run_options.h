@@ -4,7 +4,7 @@
 
 typedef struct run_settings {
     const char *scene;
-    const char *out, *dump;
+    const char *materials, *out, *dump;
     scree_world_def world; /* Its size is 0 unless one was given. */
     int64_t steps;         /* -1 unless given. */
     uint32_t threads, steps_per_frame;

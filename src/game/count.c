@@ -7,19 +7,10 @@ typedef struct counting {
     uint64_t *counts;
 } counting;
 
-/* Splits a column's cells by one bit of the material after another. */
 static void count_column(const counting *job, const cell_planes *planes, int x, uint64_t rows) {
-    while (rows) {
-        int row = lowest_bit(rows);
-        uint64_t alike = rows;
-        unsigned material = 0;
-        for (int plane = PLANE_MATERIAL; plane < job->end_plane; plane++) {
-            uint64_t word = planes->plane[plane][x];
-            alike &= ~(word ^ spread_bit(word, row));
-            material |= (unsigned)(word >> row & 1) << (plane - PLANE_MATERIAL);
-        }
+    for (uint64_t alike; rows; rows &= ~alike) {
+        scree_material material = column_material(planes, x, rows, job->end_plane, &alike);
         job->counts[material] += (uint64_t)count_bits(alike);
-        rows &= ~alike;
     }
 }
 
@@ -36,7 +27,7 @@ static void count_chunk(void *context, chunk *counted) {
 scree_status scree_world_count(const scree_world *world, scree_rect rect, uint64_t *counts) {
     scree_status status = world_check_rect(world, rect, counts != NULL);
     if (status != SCREE_OK) return status;
-    counting job = {box_clip_rect(world->cells.bounds, rect), grid_material_planes(&world->cells), counts};
+    counting job = {box_clip_rect(world->cells.bounds, rect), world->cells.demands.material_planes, counts};
     memset(counts, 0, world->materials->count * sizeof *counts);
     counts[SCREE_AIR] = box_area(job.area);
     scree_directory_visit(&world->cells.pages, box_in_tiles(job.area, CHUNK_SHIFT), count_chunk, &job);

@@ -1,12 +1,11 @@
 #include "game/read.h"
 
 static void unpack(const scree_world *world, const chunk *read, box inside, tile *values) {
-    static const uint64_t empty_plane[CHUNK];
+
     cell_planes scratch;
     const cell_planes *planes = scree_grid_view(&world->cells, read, &scratch);
     const uint64_t *from[TILE_PLANES];
-    for (int i = 0; i < TILE_PLANES; i++)
-        from[i] = PLANE_SHADE + i < PLANE_SOLID ? planes->plane[PLANE_SHADE + i] : empty_plane;
+    for (int i = 0; i < TILE_PLANES; i++) from[i] = planes->plane[PLANE_SHADE + i];
     KERNEL_FOR(world->simd, scree_transpose)(from, values->words, inside.x0, inside.x1);
 }
 
@@ -37,7 +36,7 @@ scree_material scree_world_get(const scree_world *world, int32_t x, int32_t y) {
     if (world_check(world) != SCREE_OK || !box_contains(world->cells.bounds, x, y)) return SCREE_NO_MATERIAL;
     const chunk *found = scree_directory_find(&world->cells.pages, x >> CHUNK_SHIFT, y >> CHUNK_SHIFT);
     if (!found || !found->cells) return found ? found->material : SCREE_AIR;
-    return material_of(cell_read(found->cells, x, y, PLANE_MATERIAL, grid_material_planes(&world->cells)));
+    return material_of(cell_read(found->cells, x, y, PLANE_MATERIAL, world->cells.demands.material_planes));
 }
 
 typedef struct cell_rows {

@@ -4,9 +4,9 @@
 #include "game/world.h"
 #include "simd/transpose.h"
 
-/* In a tile that is read, a value is the cell's shade, with its material above that. */
+/* In a tile that is read, a value is the cell's look, with its material above that. */
 static inline scree_material material_of_value(uint16_t value) {
-    return value >> SHADE_BITS;
+    return value / LOOKS;
 }
 
 /* Gets the values of `inside`, a box of the chunk whose corner is at (x, y) from the rectangle's. */

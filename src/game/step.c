@@ -6,19 +6,20 @@
 
 typedef struct pass_work {
     const step_facts *facts;
-    site_task *flow;
+    site_task *react, *flow;
     const custom_rules *custom;
 } pass_work;
 
 static void update_window(const void *context, site *owner) {
     const pass_work *work = context;
+    if (work->facts->cells->demands.chemistry) work->react(work->facts, owner);
     work->flow(work->facts, owner);
     if (work->custom->count) scree_custom_rules_run(work->custom, work->facts->cells, owner);
 }
 
 static void end_phase(scree_world *world, scree_step_phase phase, uint64_t *started) {
     uint64_t now = clock_ns();
-    world->phase_ns[phase] = now - *started;
+    world->phase_ns[phase] += now - *started;
     *started = now;
 }
 
@@ -27,20 +28,32 @@ scree_status scree_world_step(scree_world *world) {
     if (status != SCREE_OK) return status;
     uint64_t started = clock_ns();
     roster *list = &world->roster;
+    grid *cells = &world->cells;
+    memset(world->phase_ns, 0, sizeof world->phase_ns);
+    const bool levels = world->levelling && cells->demands.liquids;
+    if (levels && !scree_level_plan(&world->level, list, world->executor, world->chunks_per_thread))
+        return SCREE_OUT_OF_MEMORY;
+    end_phase(world, SCREE_STEP_LEVEL, &started);
     if (!scree_roster_prepare(list)) return SCREE_OUT_OF_MEMORY;
     end_phase(world, SCREE_STEP_PREPARE, &started);
 
     world->stepping = true;
-    grid *cells = &world->cells;
+    if (levels) {
+        scree_level_apply(&world->level);
+        end_phase(world, SCREE_STEP_LEVEL, &started);
+    }
     scree_executor team = executor_limit(world->executor, list->awake_count / world->chunks_per_thread);
     step_facts facts = {.cells = cells,
                         .gravity_key = grid_key(cells, PURPOSE_GRAVITY, 0),
                         .flow_key = grid_key(cells, PURPOSE_FLOW, cells->step),
-                        .gravity = world->gravity};
+                        .react_key = grid_key(cells, PURPOSE_REACT, cells->step),
+                        .gravity = world->gravity,
+                        .levelling = levels};
     scree_run_stacks(list, &team, KERNEL_FOR(world->simd, scree_fall), &facts);
     end_phase(world, SCREE_STEP_GRAVITY, &started);
 
-    pass_work work = {&facts, KERNEL_FOR(world->simd, scree_flow), &world->custom};
+    pass_work work = {&facts, KERNEL_FOR(world->simd, scree_react), KERNEL_FOR(world->simd, scree_flow),
+                      &world->custom};
     scree_run_passes(list, &team, update_window, &work);
     end_phase(world, SCREE_STEP_PASSES, &started);
 

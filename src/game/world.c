@@ -14,7 +14,7 @@ enum { CHUNKS_PER_THREAD = 24, RULE_CHUNKS_PER_THREAD = 2 };
 enum { MAX_GRAVITY = 256 };
 
 scree_world_def scree_world_def_default(void) {
-    return (scree_world_def){.width_cells = 1024, .height_cells = 1024, .gravity = 64};
+    return (scree_world_def){.width_cells = 1024, .height_cells = 1024, .gravity = 64, .levelling = true};
 }
 
 static scree_status validate(const scree_world_def *def, scree_error *error) {
@@ -60,11 +60,13 @@ scree_status scree_world_create(const scree_world_def *def, scree_world **create
     world->executor = def->executor;
     world->simd = simd;
     world->gravity = def->gravity;
+    world->levelling = def->levelling;
     world->chunks_per_thread = CHUNKS_PER_THREAD;
     box bounds = def->unbounded ? box_grow(NO_BOX, SCREE_COORDINATE_LIMIT)
                                 : (box){0, 0, def->width_cells, def->height_cells};
     scree_grid_init(&world->cells, &world->memory, materials, bounds, def->seed);
     scree_roster_init(&world->roster, &world->cells);
+    scree_leveller_init(&world->level, &world->cells, simd);
     if (!def->unbounded) world->cells.active = (active_areas){{grid_chunks(&world->cells)}, 1};
     *created = world;
     return SCREE_OK;
@@ -72,6 +74,7 @@ scree_status scree_world_create(const scree_world_def *def, scree_world **create
 
 void scree_world_destroy(scree_world *world) {
     if (world_check(world) != SCREE_OK) return;
+    scree_leveller_free(&world->level);
     scree_roster_free(&world->roster);
     scree_grid_free(&world->cells);
     scree_materials_destroy(world->materials);
@@ -121,11 +124,9 @@ scree_status scree_world_add_rule(scree_world *world, const scree_rule_def *def)
 
     grid *cells = &world->cells;
     cells->demands.rule_reach = max_i32(cells->demands.rule_reach, (int32_t)def->wake_cells);
-    for (uint32_t i = 0; i < def->subject_count; i++) grid_add_restless(cells, def->subjects[i]);
-    for (uint32_t material = 1; material < world->materials->count; material++) {
-        scree_grid_admit(cells, (scree_material)material); /* A rule may place any. */
-        if (!def->subjects) grid_add_restless(cells, (scree_material)material);
-    }
+    for (uint32_t i = 0; i < def->subject_count; i++) bitset_add(cells->subjects, def->subjects[i]);
+    world->custom.act_on_all |= !def->subjects;
+    world_admit_for_rules(world);
     scree_grid_wake(cells, cells->bounds);
     return SCREE_OK;
 }
@@ -155,7 +156,7 @@ scree_stats scree_world_stats(const scree_world *world) {
     scree_stats stats = {.steps = world->cells.step,
                          .awake_chunks = world->roster.awake_count,
                          .stored_chunks = world->cells.stored_count,
-                         .memory_bytes = world->memory.bytes_held + world->materials->bytes,
+                         .memory_bytes = world->memory.bytes_held + world->materials->memory.bytes_held,
                          .simd = world->simd};
     memcpy(stats.phase_ns, world->phase_ns, sizeof stats.phase_ns);
     return stats;

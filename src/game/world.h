@@ -1,6 +1,7 @@
 /* The public world: the grid, the scheduler and the rules, put together. */
 #pragma once
 
+#include "level/level.h"
 #include "rules/custom.h"
 #include "schedule/roster.h"
 
@@ -9,12 +10,13 @@ struct scree_world {
     heap memory;
     scree_materials *materials;
     roster roster;
+    leveller level;
     custom_rules custom;
     scree_executor executor;
     scree_simd simd;
     uint32_t gravity;
     uint32_t chunks_per_thread; /* A thread joins a step only if it would get this many awake chunks. */
-    bool stepping;
+    bool levelling, stepping;
     uint64_t phase_ns[SCREE_STEP_PHASE_COUNT];
 };
 
@@ -27,4 +29,12 @@ static inline scree_status world_check(const scree_world *world) {
 static inline scree_status world_check_rect(const scree_world *world, scree_rect rect, bool valid) {
     scree_status status = world_check(world);
     return status == SCREE_OK && !(valid && rect_is_valid(rect)) ? SCREE_BAD_ARGUMENT : status;
+}
+
+/* A custom rule may place any material. */
+static inline void world_admit_for_rules(scree_world *world) {
+    for (uint32_t material = 1; world->custom.count && material < world->materials->count; material++) {
+        grid_admit(&world->cells, (scree_material)material);
+        if (world->custom.act_on_all) bitset_add(world->cells.subjects, material);
+    }
 }

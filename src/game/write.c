@@ -146,7 +146,7 @@ scree_status scree_world_wake(scree_world *world, scree_rect rect) {
     if (status != SCREE_OK) return status;
     grid *cells = &world->cells;
     box area = box_clip_rect(cells->bounds, rect);
-    if (grid_is_restless(cells, SCREE_AIR)) status = scree_grid_reserve_pages(cells, area);
+    if (bitset_has(cells->subjects, SCREE_AIR)) status = scree_grid_reserve_pages(cells, area);
     if (status == SCREE_OK) scree_grid_wake(cells, area);
     return status;
 }

@@ -1,30 +1,98 @@
-/* The default materials. This is the only place in the library that names one. */
+/* The default materials and reactions. This is the only place in the library that names one.
+ * Reactions go by tag where they can, so that a material which inherits from one behaves like it. */
 #include "base/bits.h"
 
 #include <scree/materials.h>
 
-#define PALETTE(...)                                                                                         \
-    .palette = {__VA_ARGS__}, .palette_count = sizeof((uint32_t[]){__VA_ARGS__}) / sizeof(uint32_t)
+#define LOOK(key, ...)                                                                                       \
+    .key_color = (key), .palette = {__VA_ARGS__}, .palette_count = COUNT_OF(((uint32_t[]){__VA_ARGS__}))
+#define SOLID(kg, hard) .phase = SCREE_PHASE_SOLID, .density = (kg), .hardness = (hard)
+#define POWDER(kg, degrees, hard)                                                                            \
+    .phase = SCREE_PHASE_POWDER, .density = (kg), .repose_degrees = (degrees), .hardness = (hard)
+#define LIQUID(kg, thick, reach)                                                                             \
+    .phase = SCREE_PHASE_LIQUID, .density = (kg), .viscosity = (thick), .reach_cells = (reach)
+#define GAS(kg) .phase = SCREE_PHASE_GAS, .density = (kg), .reach_cells = 8
+#define BURNS(catching, steps, flames, smokes)                                                               \
+    .flammability = (catching), .fuel_steps = (steps), .flame = "fire", .flame_chance = (flames),            \
+    .smoke = "smoke", .smoke_chance = (smokes)
+#define ASH(share) .ash = "ash", .ash_chance = (share)
 
-enum { LIQUID_REACH = 16, GAS_REACH = 8 };
+/* clang-format off */
+static const scree_material_def materials[] = {
+    {"air", .phase = SCREE_PHASE_AIR, .density = 1.2f, LOOK(0x000000, 0x12141c)},
+    {"stone", SOLID(2600, 60), .tags = "soluble", LOOK(0x808080, 0x4a4e5a, 0x5d6270)},
+    {"sand", POWDER(1600, 38, 4), .tags = "soluble", LOOK(0xe0c060, 0xc9a24f, 0xe2c070, 0xf0d894)},
+    {"water", LIQUID(1000, 0, 16), .tags = "wet", LOOK(0x2060e0, 0x2f7fd6), .douses = true, .boils_to = "steam"},
+    {"oil", LIQUID(850, 0.25f, 16), LOOK(0x604020, 0x5a3d2b), BURNS(0.4f, 70, 0.6f, 0.3f), .needs_air = true},
+    {"gas", GAS(0.7f), LOOK(0x80c080, 0x4f7d55), BURNS(0.7f, 8, 0.2f, 0)},
 
-static const scree_material_def defaults[] = {
-    {"air", SCREE_PHASE_AIR, 1.2f, .key_color = 0x000000, PALETTE(0x12141c)},
-    {"stone", SCREE_PHASE_SOLID, 2600, .key_color = 0x808080, PALETTE(0x4a4e5a, 0x5d6270)},
-    {"sand", SCREE_PHASE_POWDER, 1600, .key_color = 0xe0c060, PALETTE(0xc9a24f, 0xe2c070, 0xf0d894)},
-    {"water", SCREE_PHASE_LIQUID, 1000, LIQUID_REACH, .key_color = 0x2060e0, PALETTE(0x2f7fd6)},
-    {"oil", SCREE_PHASE_LIQUID, 850, LIQUID_REACH, .key_color = 0x604020, PALETTE(0x5a3d2b)},
-    {"gas", SCREE_PHASE_GAS, 0.7f, GAS_REACH, .key_color = 0x80c080, PALETTE(0x4f7d55)},
+    {"fire", GAS(0.3f), .tags = "hot flame", LOOK(0xff4000, 0xfff3b0, 0xffc23c, 0xff7b1c, 0xd8391a, 0x7a2418),
+     .glow = 1, .lifetime_steps = 22, .ignites = true},
+    {"smoke", GAS(0.9f), LOOK(0x505050, 0x6e6a6e, 0x4a4a53, 0x23252e), .lifetime_steps = 220},
+    {"steam", GAS(0.6f), LOOK(0xd0d0e0, 0xc3cfdc, 0x8595a8, 0x4d5c72), .lifetime_steps = 500, .becomes = "water"},
+    {"wood", SOLID(700, 25), .tags = "soluble", LOOK(0x905020, 0x8f5f33, 0x6b4423),
+     BURNS(0.14f, 110, 0.6f, 0.2f), ASH(0.06f), .needs_air = true},
+    {"ash", POWDER(600, 42, 1), .tags = "soluble", LOOK(0xb0a8a0, 0x77736f, 0xa39e98)},
+    {"lava", LIQUID(2500, 0.85f, 6), .tags = "hot molten", LOOK(0xff8000, 0xd63a0c, 0xf46a12, 0xffa62b),
+     .glow = 0.8f, .ignites = true},
+    {"basalt", SOLID(2900, 70), .tags = "soluble", LOOK(0x403838, 0x2e2a30, 0x433c43)},
+    {"plant", SOLID(400, 3), .tags = "soluble", LOOK(0x20a020, 0x2c6e31, 0x58a843),
+     BURNS(0.05f, 50, 0.6f, 0.15f), ASH(0.02f)},
+    {"dirt", POWDER(1400, 56, 8), .tags = "soluble", LOOK(0x705030, 0x4f3622, 0x6d4c31)},
+    {"gravel", POWDER(1900, 46, 12), .tags = "soluble", LOOK(0x9090a0, 0x5f6169, 0xa2a3a9)},
+
+    {"snow", POWDER(300, 52, 1), .tags = "frozen", LOOK(0xffffff, 0xd5e2f0, 0xffffff)},
+    {"ice", SOLID(920, 15), .tags = "frozen", LOOK(0xa0e0ff, 0x8cc7e8, 0xb4e0f5)},
+    {"salt", POWDER(1250, 32, 3), .tags = "soluble", LOOK(0xf0e0e0, 0xd9cfcf, 0xf7f0ee)},
+    {"acid", LIQUID(1200, 0.1f, 16), LOOK(0x80ff00, 0x7fdb2a), .glow = 0.3f},
+    {"honey", LIQUID(1420, 0.93f, 4), LOOK(0xe0a000, 0xd99a1e)},
+    {"coal", POWDER(1350, 45, 10), .tags = "soluble", LOOK(0x202020, 0x24242a, 0x3d3d46),
+     BURNS(0.012f, 700, 0.08f, 0.015f), ASH(0.15f), .needs_air = true},
+    {"gunpowder", POWDER(1700, 34, 2), .tags = "soluble", LOOK(0x404050, 0x3a3f4f, 0x646b80), BURNS(1, 6, 0.8f, 0.15f)},
+    {"scoria", POWDER(2600, 44, 14), .tags = "soluble", LOOK(0x603838, 0x33282b, 0x564044)},
+    {"glass", SOLID(2500, 20), LOOK(0xc0f0f0, 0x6f979e, 0x7fa9b0)},
+    {"metal", SOLID(7800, 250), LOOK(0xa0b0c0, 0x8793a3, 0x9aa7b7)},
+    {"spring", SOLID(2600, 1000), LOOK(0x00c0ff, 0x1d4f8a)},
+    {"drain", SOLID(2600, 1000), LOOK(0x400060, 0x35204a)},
 };
 
+static const scree_reaction_def reactions[] = {
+    /* Under water, lava crusts over. Running into it, it breaks up and sinks, or it would pave the sea. */
+    {{"any molten", "any wet"},    {"basalt", "steam"}, 0.4f,   SCREE_ABOVE},
+    {{"any molten", "any wet"},    {"scoria", "steam"}, 0.4f,   SCREE_BESIDE},
+    {{"any molten", "any wet"},    {"scoria", "steam"}, 0.4f,   SCREE_BELOW},
+    {{"any flame", "any wet"},     {"air", ""},         0.9f,   SCREE_ANYWHERE},
+    {{"any flame", "any wet"},     {"air", "steam"},    0.5f,   SCREE_ANYWHERE},
+    {{"any frozen", "any hot"},    {"water", ""},       0.1f,   SCREE_ANYWHERE},
+    {{"snow", "any wet"},          {"water", ""},       0.004f, SCREE_ANYWHERE},
+    {{"steam", "any frozen"},      {"water", ""},       0.05f,  SCREE_ANYWHERE},
+    {{"salt", "ice"},              {"water", "water"},  0.02f,  SCREE_ANYWHERE},
+    {{"any molten", "sand"},       {"", "glass"},       0.01f,  SCREE_ANYWHERE},
+    {{"acid", "any soluble"},      {"", "air"},         0.04f,  SCREE_ANYWHERE},
+    {{"acid", "any soluble"},      {"smoke", "air"},    0.02f,  SCREE_ANYWHERE},
+    {{"acid", "metal"},            {"gas", "air"},      0.002f, SCREE_ANYWHERE},
+    {{"spring", "air"},            {"", "water"},       0.5f,   SCREE_ANYWHERE},
+    {{"drain", "any liquid"},      {"", "air"},         1,      SCREE_ANYWHERE},
+    {{"drain", "any powder"},      {"", "air"},         1,      SCREE_ANYWHERE},
+    {{"drain", "any gas"},         {"", "air"},         1,      SCREE_ANYWHERE},
+};
+/* clang-format on */
+
 scree_material_def scree_material_def_default(scree_phase phase) {
-    for (size_t i = 0; i < COUNT_OF(defaults); i++)
-        if (defaults[i].phase == phase)
-            return (scree_material_def){
-                .phase = phase, .density = defaults[i].density, .reach_cells = defaults[i].reach_cells};
-    return (scree_material_def){.phase = phase};
+    const scree_material_def *usual = materials;
+    while (usual->phase != phase && usual < materials + COUNT_OF(materials) - 1) usual++;
+    return (scree_material_def){.phase = phase,
+                                .density = usual->density,
+                                .reach_cells = usual->reach_cells,
+                                .repose_degrees = usual->repose_degrees,
+                                .hardness = usual->hardness,
+                                .needs_air = true,
+                                .flame_chance = 0.2f,
+                                .smoke_chance = 0.02f,
+                                .ash_chance = 0.1f};
 }
 
 scree_materials_def scree_materials_def_default(void) {
-    return (scree_materials_def){.materials = defaults, .material_count = COUNT_OF(defaults)};
+    return (scree_materials_def){materials, COUNT_OF(materials), reactions,
+                                 .reaction_count = COUNT_OF(reactions)};
 }

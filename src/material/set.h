@@ -1,30 +1,78 @@
 /* A material set, compiled into the tables that rules read. */
 #pragma once
 
+#include "base/bits.h"
 #include "base/memory.h"
 
 #include <scree/materials.h>
 
-enum { SHADE_BITS = 3, SHADE_COUNT = 1 << SHADE_BITS };
+enum { SHADE_BITS = 3, SHADE_COUNT = 1 << SHADE_BITS, LOOKS = 2 * SHADE_COUNT /* Plain, then burning. */ };
 
-/* What kernels need of a material, kept small so that a whole set stays in cache. */
+/* In 2^-32ths, except that the largest is a certainty. */
+typedef uint32_t chance;
+#define CERTAIN UINT32_MAX
+
+/* How a material moves. It is kept small so that a whole set stays in cache. */
 typedef struct traits {
-    float density; /* Only ever compared, so every platform agrees. */
-    uint8_t phase;
-    uint8_t reach;
-    bool shaded; /* A one-colour material keeps shade 0, which lets its chunks become uniform again. */
+    float density;     /* Only ever compared, so every platform agrees. */
+    uint16_t slope;    /* The tangent of a powder's angle of repose, in 256ths. */
+    uint8_t viscosity; /* In 256ths. */
+    uint8_t phase, reach;
+    /* Whether new cells get a random shade. One colour keeps shade 0, so that a chunk can become uniform
+     * again. */
+    bool shaded;
 } traits;
+
+enum { EVEN_SLOPE = 256 };
+
+/* A cell's age is its shade, which counts up by chance, from one of its bits, until it overflows. Eight
+ * stages make a lifetime vary by about a third, at no cost in planes. */
+typedef struct ageing {
+    chance tick; /* 0 for what does not age. */
+    int first_bit;
+} ageing;
+
+/* How a material changes. A product that it lacks is SCREE_NO_MATERIAL. */
+typedef struct chemistry {
+    uint32_t first_entry, entry_count; /* Its reactions as the first input, in the set's `entries`. */
+    ageing life, fuel;
+    chance catches, flames, smokes, leaves_ash;
+    scree_material becomes, flame, smoke, ash, boils_to;
+    bool needs_air, ignites, douses;
+    uint32_t weight; /* The density as an integer, for sums. */
+    uint64_t tags[SCREE_MAX_TAGS / 64];
+} chemistry;
+
+/* A material, or FIRST_TAG plus a tag. */
+typedef uint16_t selector;
+enum { FIRST_TAG = SCREE_MAX_MATERIALS, SELECTOR_COUNT = FIRST_TAG + SCREE_MAX_TAGS };
+
+typedef enum side { SIDE_ABOVE, SIDE_BELOW, SIDE_LEFT, SIDE_RIGHT, SIDE_COUNT } side;
+enum { EVERY_SIDE = (1 << SIDE_COUNT) - 1 };
+
+/* The first input is never air. */
+typedef struct reaction {
+    selector inputs[2];
+    scree_material outputs[2];
+    chance odds;
+    unsigned sides; /* A bit for each where the second input may be. */
+} reaction;
 
 struct scree_materials {
     heap memory;
     size_t bytes;
-    uint32_t count;
+    uint32_t count, reaction_count, tag_count;
     uint32_t index_mask;
     scree_material_def *defs;
+    scree_reaction_def *reaction_defs;
     traits *traits;
-    uint32_t *pixels; /* By material and shade, as R, G, B, A bytes. */
+    chemistry *chemistry;
+    reaction *reactions;
+    array entries;    /* Of uint16_t: indexes of reactions, grouped by first input. */
+    uint32_t *pixels; /* By material and look, as R, G, B, A bytes. */
     /* Open-addressed indexes, with SCREE_NO_MATERIAL for a free slot. */
     scree_material *by_name, *by_key_color;
+    char tag_names[SCREE_MAX_TAGS][SCREE_MAX_NAME_BYTES];
 };
 
 static inline bool phase_falls(unsigned phase) {
@@ -38,3 +86,16 @@ static inline bool phase_flows(unsigned phase) {
 static inline bool phase_moves(unsigned phase) {
     return phase_falls(phase) || phase_flows(phase);
 }
+
+static inline bool selects(const scree_materials *set, selector wanted, scree_material material) {
+    return wanted < FIRST_TAG ? wanted == material
+                              : bitset_has(set->chemistry[material].tags, wanted - FIRST_TAG);
+}
+
+static inline const reaction *reaction_of(const scree_materials *set, const chemistry *first,
+                                          uint32_t index) {
+    return &set->reactions[((const uint16_t *)set->entries.items)[first->first_entry + index]];
+}
+
+/* The tag's number, or -1. */
+int scree_materials_find_tag(const scree_materials *set, const char *name);

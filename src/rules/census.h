@@ -22,7 +22,7 @@ ALWAYS_INLINE void take_census(const site *owner, span columns, strip *own, int 
         }
         int column = rest.first + lowest_bit(unlisted);
         uint64_t rows = strip_word(own, column);
-        int y = rows ? CHUNK - 1 - lowest_bit(rows) : edge_row == ROW_BELOW ? CHUNK : -1;
+        int y = rows ? CHUNK - 1 - lowest_bit(rows) : strip_word(edge, column) & 1 ? -1 : CHUNK;
         scree_material material =
             material_of(cell_read(window_cells(owner, column, y), column, y, PLANE_MATERIAL, end_plane));
         found->materials[found->count++] = material;
@@ -32,5 +32,15 @@ ALWAYS_INLINE void take_census(const site *owner, span columns, strip *own, int 
             strip_put(own, x, strip_at(own, x) & ~sight_material(owner, ROW_OWN, x, &match));
             strip_put(edge, x, strip_at(edge, x) & ~sight_material(owner, edge_row, x, &match));
         }
+    }
+}
+
+ALWAYS_INLINE void census_sort(census *found) {
+    for (int next = 1; next < found->count; next++) {
+        scree_material material = found->materials[next];
+        int at = next;
+        for (; at > 0 && found->materials[at - 1] > material; at--)
+            found->materials[at] = found->materials[at - 1];
+        found->materials[at] = material;
     }
 }

@@ -32,6 +32,12 @@ ALWAYS_INLINE lanes plane_at(const cell_planes *cells, int plane, int x) {
     return lanes_load(&cells->plane[plane][x]);
 }
 
+/* The cells with any speed. */
+ALWAYS_INLINE lanes moving_at(const cell_planes *cells, int x) {
+    return plane_at(cells, PLANE_SPEED, x) | plane_at(cells, PLANE_SPEED + 1, x) |
+           plane_at(cells, PLANE_SPEED + 2, x) | plane_at(cells, PLANE_SPEED + 3, x);
+}
+
 /* The cells that are `rows` above one of a set, which goes on in the chunk below. */
 ALWAYS_INLINE lanes above(lanes set, lanes set_below, int rows) {
     return set << rows | set_below >> (CHUNK - rows);

@@ -46,12 +46,12 @@ uint64_t scree_window_step(const scree_window *window) {
 scree_material scree_window_get(const scree_window *window, int32_t x, int32_t y) {
     const cell_planes *planes = locate(window, &x, &y);
     if (!planes) return SCREE_NO_MATERIAL;
-    return material_of(cell_read(planes, x, y, PLANE_MATERIAL, grid_material_planes(window->cells)));
+    return material_of(cell_read(planes, x, y, PLANE_MATERIAL, window->cells->demands.material_planes));
 }
 
 bool scree_window_moved(const scree_window *window, int32_t x, int32_t y) {
     const cell_planes *planes = locate(window, &x, &y);
-    return planes && cell_read(planes, x, y, PLANE_BUSY, PLANE_COUNT);
+    return planes && cell_read(planes, x, y, PLANE_BUSY, PLANE_BUSY + 1);
 }
 
 uint64_t scree_window_random(const scree_window *window, int32_t x, int32_t y, uint32_t draw) {

@@ -12,6 +12,7 @@ typedef struct custom_rules {
         void *context;
     } rules[SCREE_MAX_RULES];
     uint32_t count;
+    bool act_on_all; /* One of them has every material but air for its subjects. */
 } custom_rules;
 
 /* Runs each rule in turn on a site's window. */

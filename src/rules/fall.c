@@ -95,6 +95,7 @@ static void release(sweep *state, shaft *own, shaft *lower) {
     cell_planes *cells = site_cells(own->site);
     const cell_planes *below = own->site->cells[ROW_BELOW][COLUMN_OWN];
     own->columns = span_with(span_of_box(own->site->chunk->dirty), state->loose_tops);
+    const bool reacts = state->facts->cells->demands.chemistry;
     uint64_t loose_tops = 0, leaving = 0;
     tally marks = {NO_LANES, 0};
     speeds seen = {{NO_LANES}};
@@ -108,6 +109,7 @@ static void release(sweep *state, shaft *own, shaft *lower) {
         speeds speed = speeds_at(cells, x);
         lanes falling = moving(speed) | loose;
         lanes_store(&cells->plane[PLANE_BUSY][x], falling);
+        if (reacts) lanes_store(&cells->plane[PLANE_REACTED][x], NO_LANES);
         if (!lanes_any(falling)) continue;
 
         speed = accelerate(speed, loose & (gains_speed(state, x) | ~moving(speed)));
@@ -149,6 +151,7 @@ ALWAYS_INLINE lanes follow_into_air(lanes movers, lanes over_air, int rows) {
 ALWAYS_INLINE void hop(const sweep *state, shaft *own, const shaft *lower, int speed_bit) {
     if (!(own->speed_bits >> speed_bit & 1)) return;
     const int rows = 1 << speed_bit, end_plane = state->facts->cells->demands.moving_planes;
+    const int unused_plane = state->facts->cells->demands.heat ? -1 : PLANE_BURNING;
     /* At top speed the lower bits are all clear. */
     const int first_plane = rows == TOP_SPEED ? PLANE_SPEED + speed_bit : PLANE_SPEED;
     cell_planes *cells = site_cells(own->site), *below = own->site->cells[ROW_BELOW][COLUMN_OWN];
@@ -169,6 +172,7 @@ ALWAYS_INLINE void hop(const sweep *state, shaft *own, const shaft *lower, int s
         cell_planes *landing = lanes_any(crossing) ? below : cells;
         CHECK(landing == cells || lower);
         for (int plane = first_plane; plane < end_plane; plane++) {
+            if (plane == unused_plane) continue;
             lanes here = plane_at(cells, plane, x), there = plane_at(landing, plane, x);
             lanes_store(&landing->plane[plane][x], lanes_select(crossing, here << (CHUNK - rows), there));
             lanes_store(&cells->plane[plane][x],

@@ -8,6 +8,7 @@
  * Single steps carry too little: a pour would stack into a tower and slowly melt. So a cell may also leap
  * along its row, through its own kind, straight to an exit. All leaps of a step have one random length. */
 #include "rules/census.h"
+#include "rules/dice.h"
 #include "rules/heading.h"
 #include "rules/kernels.h"
 #include "rules/swaps.h"
@@ -15,10 +16,21 @@
 /* With 16, a 40 by 200 tower of sand is a pile in 500 steps. Without leaps it takes 3000. */
 enum { SHORTEST_LEAP = 2, LONGEST_LEAP = 16 };
 
+/* What pushes the liquids here, which decides how they leap. */
+typedef enum pressure {
+    BY_LEAPS,     /* Any blocked cell leaps, through its own kind. */
+    BY_LEVELLING, /* Only the surface leaps, since each leap from deeper down leaves a bubble. */
+    BY_MIXTURE,   /* Too mixed for either: any cell leaps, through any liquid, but only into the open. */
+} pressure;
+
 typedef struct planner {
     const site *site;
     const traits *traits;
+    const noise_tables *noise;
+    uint64_t key;
     int end_plane;
+    pressure pressure;
+    bool frothing;    /* This chunk itself, and not just one beside it. */
     span columns;     /* Where moves start, and leaps end. */
     span seen;        /* Those and as far as any cell looks. */
     strip hesitating; /* A quarter of all cells wait a step, which breaks up marching ranks. */
@@ -31,6 +43,7 @@ typedef struct planner {
 
     /* For the material being planned. */
     strip kind, path, exits;
+    strip held; /* The cells that viscosity or friction keeps from going sideways in this step. */
 
     tally restless; /* Cells that could move, whether or not they get to. */
     wishes wanted;
@@ -77,17 +90,33 @@ ALWAYS_INLINE void sort_by_density(const planner *plan, int heading, census *fou
     }
 }
 
+/* Rolls a fluid's viscosity for every cell in a span. */
+ALWAYS_INLINE void roll_viscosity(const planner *plan, span columns, scree_material material, unsigned draw,
+                                  strip *held) {
+    FOR_COLUMNS (x, columns) strip_put(held, x, ~NO_LANES);
+    strip_roll(held, columns, (chance)plan->traits[material].viscosity << 24, plan->noise,
+               hash_at(plan->key, material, (int32_t)draw));
+}
+
 ALWAYS_INLINE void add_yielding(planner *plan, int heading, scree_material material) {
     if (!phase_flows(plan->traits[material].phase)) return;
     matcher match;
     matcher_init(&match, material, plan->end_plane);
+    strip *ahead = &plan->kind;
     FOR_COLUMNS (x, plan->seen) {
         lanes own = strip_at(&plan->movers, x) & sight_material(plan->site, ROW_OWN, x, &match);
         lanes next =
             sight_plane(plan->site, heading, PLANE_FLOWS, x) & sight_material(plan->site, heading, x, &match);
+        strip_put(ahead, x, behind(heading, own, next));
         strip_add(&plan->yields, x, own);
-        strip_add(&plan->yields_ahead, x, behind(heading, own, next));
+        strip_add(&plan->yields_ahead, x, strip_at(ahead, x));
     }
+    if (!plan->traits[material].viscosity) return;
+    /* A thick fluid is slow to give way. */
+    roll_viscosity(plan, plan->columns, material, 0, &plan->held);
+    FOR_COLUMNS (x, plan->columns)
+        strip_put(&plan->swappable_ahead, x,
+                  strip_at(&plan->swappable_ahead, x) & ~(strip_at(ahead, x) & strip_at(&plan->held, x)));
 }
 
 /* Returns whether the material has a cell that is free to move. */
@@ -112,15 +141,15 @@ ALWAYS_INLINE lanes vacant_at(const planner *plan, int x) {
     return strip_at(&plan->yields, x) & strip_at(&plan->open, x);
 }
 
-typedef struct sides {
+typedef struct both_ways {
     lanes left, right;
-} sides;
+} both_ways;
 
 /* Which way the nearest exit lies; both ways on a tie. Cells that are not `patient` look only next door. */
-ALWAYS_INLINE sides seek_exits(const planner *plan, int x, lanes seekers, lanes patient, int reach) {
+ALWAYS_INLINE both_ways seek_exits(const planner *plan, int x, lanes seekers, lanes patient, int reach) {
     enum { STEPS_BETWEEN_TESTS = 4 }; /* A test that could end the search is a likely mispredict. */
-    sides seeking = {seekers & vacant_at(plan, x - 1), seekers & vacant_at(plan, x + 1)},
-          found = {NO_LANES, NO_LANES};
+    both_ways seeking = {seekers & vacant_at(plan, x - 1), seekers & vacant_at(plan, x + 1)},
+              found = {NO_LANES, NO_LANES};
     for (int distance = 1; distance <= reach; distance++) {
         found.left |= seeking.left & strip_at(&plan->exits, x - distance);
         found.right |= seeking.right & strip_at(&plan->exits, x + distance);
@@ -132,37 +161,75 @@ ALWAYS_INLINE sides seek_exits(const planner *plan, int x, lanes seekers, lanes 
     return found;
 }
 
+/* A grid knows slopes of 1/2, 1 and 2. Any between is a mix, in which these columns take the odd step. They
+ * are fixed in the world, so a pile has one shape to come to rest in. */
+ALWAYS_INLINE lanes odd_columns(const planner *plan, int x, uint16_t slope) {
+    const uint64_t share = (uint64_t)max_i32(slope - EVEN_SLOPE, EVEN_SLOPE - slope);
+    lanes fraction =
+        (lanes_counting() * share + (uint64_t)(plan->site->chunk->x * CHUNK + x) * share) % EVEN_SLOPE;
+    return 0 - (fraction + share) / EVEN_SLOPE;
+}
+
+ALWAYS_INLINE lanes under_powder(const planner *plan, int x, int rows) {
+    return beneath(sight_phases(plan->site, ROW_OWN, x).powder, sight_phases(plan->site, ROW_ABOVE, x).powder,
+                   rows);
+}
+
 ALWAYS_INLINE void plan_steps(planner *plan, int heading, traits mover) {
-    const uint64_t grainy = mover.phase == SCREE_PHASE_POWDER ? ALL_BITS : 0;
     tally restless = plan->restless;
     FOR_COLUMNS (x, plan->columns) {
         lanes own = strip_at(&plan->kind, x) & strip_at(&plan->idle, x);
         if (!lanes_any(own)) continue;
         lanes straight = own & strip_at(&plan->yields_ahead, x) & strip_at(&plan->idle_ahead, x),
               blocked = own & ~straight;
-        lanes turning = heading == ROW_BELOW ? blocked : blocked | (own & strip_at(&plan->drifting, x));
-        sides going = seek_exits(plan, x, turning, blocked, mover.reach);
+        lanes turning = heading == ROW_BELOW ? blocked : blocked | (own & strip_at(&plan->drifting, x)),
+              patient = blocked & strip_at(&plan->idle_ahead, x);
+        /* In its odd columns, a shallow powder looks two cells far, and a steep one slides only under a load.
+         */
+        if (mover.slope < EVEN_SLOPE) patient &= odd_columns(plan, x, mover.slope);
+        if (mover.slope > EVEN_SLOPE)
+            turning &= ~odd_columns(plan, x, mover.slope) | under_powder(plan, x, 1);
+        both_ways going =
+            seek_exits(plan, x, turning, patient, plan->frothing ? min_i32(mover.reach, 2) : mover.reach);
         tally_add(&restless, x, straight | going.left | going.right);
 
-        lanes hesitating = strip_at(&plan->hesitating, x);
         strip_add(heading == ROW_BELOW ? &plan->wanted.down : &plan->wanted.up, x,
-                  straight & ~hesitating & strip_at(&plan->swappable_ahead, x));
-        strip_add(&plan->wanted.left, x, going.left & ~(hesitating & grainy));
-        strip_add(&plan->wanted.right, x, going.right & ~(hesitating & grainy));
+                  straight & ~strip_at(&plan->hesitating, x) & strip_at(&plan->swappable_ahead, x));
+        strip_add(&plan->wanted.left, x, going.left & ~strip_at(&plan->held, x));
+        strip_add(&plan->wanted.right, x, going.right & ~strip_at(&plan->held, x));
     }
     plan->restless = restless;
 }
 
-/* Only a blocked cell leaps, and only under pressure: a fluid from its own kind at its back, and a powder
- * from a heap above it that is too steep to stand. */
-ALWAYS_INLINE void map_leapers(const planner *plan, traits mover, strip *leapers) {
+ALWAYS_INLINE lanes under_falling_kind(const planner *plan, int x) {
+    return beneath(sight_plane(plan->site, ROW_OWN, PLANE_FALLS, x),
+                   sight_plane(plan->site, ROW_ABOVE, PLANE_FALLS, x), 1);
+}
+
+/* Who may leap, what they may pass, and what must be at their backs to push them. */
+typedef struct runway {
+    strip leapers, mixture;
+    const strip *through, *pushers;
+} runway;
+
+ALWAYS_INLINE void map_runway(const planner *plan, traits mover, pressure pushed, runway *way) {
+    const int load_rows = (plan->wanted.leap_cells * mover.slope + EVEN_SLOPE - 1) / EVEN_SLOPE;
+    way->through = pushed == BY_MIXTURE       ? &way->mixture
+                   : phase_flows(mover.phase) ? &plan->path
+                                              : &plan->kind;
+    way->pushers = pushed == BY_MIXTURE ? &plan->movers : &plan->kind;
     FOR_COLUMNS (x, plan->seen) {
-        lanes blocked =
-            strip_at(&plan->kind, x) & strip_at(&plan->idle, x) & ~strip_at(&plan->yields_ahead, x);
-        if (mover.phase == SCREE_PHASE_POWDER)
-            blocked &= beneath(sight_phases(plan->site, ROW_OWN, x).powder,
-                               sight_phases(plan->site, ROW_ABOVE, x).powder, plan->wanted.leap_cells);
-        strip_put(leapers, x, blocked);
+        lanes leapers = strip_at(&plan->kind, x) & strip_at(&plan->idle, x);
+        if (pushed == BY_MIXTURE) {
+            phases own = sight_phases(plan->site, ROW_OWN, x);
+            strip_put(&way->mixture, x, own.air | own.gas | own.liquid);
+        } else {
+            leapers &= ~strip_at(&plan->yields_ahead, x);
+        }
+        if (pushed == BY_LEVELLING) leapers &= ~under_falling_kind(plan, x);
+        /* A powder is pushed only by a heap that is too steep to stand. */
+        if (mover.phase == SCREE_PHASE_POWDER) leapers &= under_powder(plan, x, load_rows);
+        strip_put(&way->leapers, x, leapers);
     }
 }
 
@@ -170,22 +237,31 @@ ALWAYS_INLINE void plan_leaps(planner *plan, traits mover) {
     const int length = plan->wanted.leap_cells;
     const bool fluid = phase_flows(mover.phase);
     if (fluid && length > mover.reach) return;
-    const strip *through = fluid ? &plan->path : &plan->kind;
-    strip leapers;
-    map_leapers(plan, mover, &leapers);
-    for (int side = 0; side < 2; side++) {
-        const int back = side ? 1 : -1;
+    const pressure pushed = mover.phase == SCREE_PHASE_LIQUID ? plan->pressure : BY_LEAPS;
+    strip landings;
+    lanes any = NO_LANES;
+    FOR_COLUMNS (x, plan->columns) {
+        lanes open =
+            vacant_at(plan, x) & strip_at(&plan->exits, x) & ~(fluid ? strip_at(&plan->held, x) : NO_LANES);
+        if (pushed == BY_MIXTURE) open &= ~strip_at(&plan->movers, x);
+        strip_put(&landings, x, open);
+        any |= open;
+    }
+    if (!lanes_any(any)) return;
+    runway way;
+    map_runway(plan, mover, pushed, &way);
+    for (int from = 0; from < 2; from++) {
+        const int back = from ? 1 : -1;
         uint64_t columns = 0;
         FOR_COLUMNS (x, plan->columns) {
-            lanes ends = vacant_at(plan, x) & strip_at(&plan->exits, x) &
-                         strip_at(&leapers, x + back * length) &
-                         strip_at(&plan->kind, x + back * (length + 1));
+            lanes ends = strip_at(&landings, x) & strip_at(&way.leapers, x + back * length) &
+                         strip_at(way.pushers, x + back * (length + 1));
             if (!lanes_any(ends)) continue;
-            for (int passed = 1; passed < length; passed++) ends &= strip_at(through, x + back * passed);
-            strip_add(&plan->wanted.leaps[side], x, ends);
+            for (int passed = 1; passed < length; passed++) ends &= strip_at(way.through, x + back * passed);
+            strip_add(&plan->wanted.leaps[from], x, ends);
             columns |= lanes_nonzero(ends) << x;
         }
-        plan->wanted.leap_columns[side] |= columns;
+        plan->wanted.leap_columns[from] |= columns;
     }
 }
 
@@ -201,6 +277,12 @@ ALWAYS_INLINE void plan_heading(planner *plan, int heading, int reach) {
         for (; yields_to(heading, plan->traits[found.materials[yielding]], mover); yielding++)
             add_yielding(plan, heading, found.materials[yielding]);
         if (!map_routes(plan, found.materials[next])) continue;
+        if (mover.viscosity)
+            roll_viscosity(plan, plan->columns, found.materials[next], 1, &plan->held);
+        else
+            FOR_COLUMNS (x, plan->columns)
+                strip_put(&plan->held, x,
+                          phase_flows(mover.phase) ? NO_LANES : strip_at(&plan->hesitating, x));
         plan_steps(plan, heading, mover);
         plan_leaps(plan, mover);
     }
@@ -215,6 +297,14 @@ static void start_plan(planner *plan, const step_facts *facts, uint64_t key) {
         strip_put(&plan->hesitating, x, hesitating);
         strip_put(&plan->drifting, x, hesitating & noise_lanes(third, x));
     }
+    plan->frothing = plan->site->chunk->level_flags & LEVEL_FROTHING;
+    plan->pressure = facts->levelling ? BY_LEVELLING : BY_LEAPS;
+    for (int column = 0; column < 3; column++) {
+        const site *near = plan->site->around[ROW_OWN][column];
+        if (near && near->chunk->level_flags & LEVEL_FROTHING) plan->pressure = BY_MIXTURE;
+    }
+    plan->noise = tables;
+    plan->key = key;
     plan->traits = facts->cells->materials->traits;
     plan->end_plane = facts->cells->demands.moving_planes;
     plan->restless = (tally){NO_LANES, 0};
@@ -242,6 +332,8 @@ void KERNEL(scree_flow)(const void *context, site *owner) {
     start_plan(&plan, facts, key);
     if (lanes_any(heading_down)) plan_heading(&plan, ROW_BELOW, facts->cells->demands.down_reach);
     if (lanes_any(heading_up)) plan_heading(&plan, ROW_ABOVE, facts->cells->demands.up_reach);
+    /* A cell in a froth does not look far, so it must look again when that is over. */
+    if (plan.frothing) window_mark(owner, owner->chunk->dirty);
     if (!(plan.restless.columns | plan.wanted.leap_columns[0] | plan.wanted.leap_columns[1])) return;
 
     KERNEL(scree_swaps_grant)

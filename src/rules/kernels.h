@@ -7,10 +7,12 @@
 /* What a step's tasks share. It does not change while they run. */
 typedef struct step_facts {
     const grid *cells;
-    uint64_t gravity_key, flow_key;
+    uint64_t gravity_key, flow_key, react_key;
     uint32_t gravity;
+    bool levelling;
 } step_facts;
 
 /* Their context is the step_facts. */
-DECLARE_KERNEL(site_task, scree_fall); /* For a stack. */
-DECLARE_KERNEL(site_task, scree_flow); /* For a window. */
+DECLARE_KERNEL(site_task, scree_fall);  /* For a stack. */
+DECLARE_KERNEL(site_task, scree_flow);  /* For a window. */
+DECLARE_KERNEL(site_task, scree_react); /* For a window. */

@@ -29,8 +29,16 @@ ALWAYS_INLINE uint64_t strip_word(const strip *from, int x) {
     return from->words[strip_index(x)];
 }
 
+/* Not a row of chunks, but the two rows of cells that border on the task's own, in their usual bits. */
+enum { ROW_RIM = ROW_BELOW + 1 };
+#define RIM_BITS ((uint64_t)1 << (CHUNK - 1) | 1)
+
 /* In the rows above and below, cells out of reach read as air. */
 ALWAYS_INLINE lanes sight_plane(const site *owner, int row, int plane, int x) {
+    if (row == ROW_RIM)
+        return (lanes_load_half(window_words(owner, ROW_ABOVE, plane, x, LANE_COUNT), 0) |
+                lanes_load_half(window_words(owner, ROW_BELOW, plane, x, LANE_COUNT), 1)) &
+               RIM_BITS;
     const uint64_t *words = window_words(owner, row, plane, x, LANE_COUNT);
     return row == ROW_OWN ? lanes_load(words) : lanes_load_half(words, row == ROW_BELOW);
 }

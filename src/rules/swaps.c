@@ -82,14 +82,14 @@ static void swap_columns(const site *owner, int x, int other_x, uint64_t rows, i
     other[PLANE_BUSY * CHUNK] |= rows;
 }
 
-static void leap(site *owner, const wishes *wanted, int side, int end_plane) {
-    int from = side ? wanted->leap_cells : -wanted->leap_cells;
+static void leap(site *owner, const wishes *wanted, int way, int end_plane) {
+    int from = way ? wanted->leap_cells : -wanted->leap_cells;
     uint64_t rows = 0;
-    FOR_EACH_BIT (x, wanted->leap_columns[side]) {
-        swap_columns(owner, x, x + from, strip_word(&wanted->leaps[side], x), end_plane);
-        rows |= strip_word(&wanted->leaps[side], x);
+    FOR_EACH_BIT (x, wanted->leap_columns[way]) {
+        swap_columns(owner, x, x + from, strip_word(&wanted->leaps[way], x), end_plane);
+        rows |= strip_word(&wanted->leaps[way], x);
     }
-    box ends = box_of_bits(wanted->leap_columns[side], rows);
+    box ends = box_of_bits(wanted->leap_columns[way], rows);
     window_mark(owner, box_union(ends, box_shift(ends, from, 0)));
 }
 

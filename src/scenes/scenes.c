@@ -68,6 +68,80 @@ static void feed_cave(sketch *on) {
         SCATTER(on, x, 0, x + 15, 5, {x % 400 == 100 ? "water" : "sand", x % 400 == 100 ? 90 : 40});
 }
 
+static void draw_showcase(sketch *on) {
+    BOX(on, 0, 940, 1000, 1000, "stone");
+    PATH(on, 24, "stone", {330, 680}, {350, 930}, {640, 930}, {660, 680});
+    BOX(on, 352, 760, 640, 915, "water");
+    BOX(on, 560, 735, 645, 760, "ice");
+    /* A wooden hopper of gravel on posts, and a beam out over the water. */
+    PATH(on, 22, "wood", {720, 935}, {720, 480});
+    PATH(on, 22, "wood", {930, 935}, {930, 480});
+    PATH(on, 26, "wood", {470, 480}, {960, 480});
+    PATH(on, 16, "wood", {720, 640}, {810, 490});
+    PATH(on, 16, "wood", {930, 640}, {840, 490});
+    BOX(on, 790, 330, 860, 465, "gravel");
+    BOX(on, 520, 390, 560, 465, "snow");
+    BOX(on, 880, 860, 922, 940, "gunpowder");
+    BOX(on, 560, 495, 700, 540, "fire");
+    BOX(on, 900, 700, 920, 800, "fire");
+}
+
+static void feed_showcase(sketch *on) {
+    if (on->step < 1500) SCATTER(on, 155, 0, 170, 5, {"sand", 55});
+}
+
+static void draw_dam(sketch *on) {
+    BOX(on, 0, 250, 250, 1000, "water");
+    PATH(on, 90, "stone", {620, 1000}, {660, 960});
+}
+
+static void draw_vessels(sketch *on) {
+    BOX(on, 0, 200, 1000, 1000, "stone");
+    PATH(on, 40, "air", {120, 900}, {900, 900});
+    BOX(on, 40, 200, 260, 900, "air");
+    PATH(on, 24, "air", {340, 900}, {340, 200});
+    PATH(on, 44, "air", {430, 900}, {500, 760}, {430, 620}, {500, 480}, {430, 340}, {470, 200});
+    PATH(on, 36, "air", {640, 900}, {640, 200});
+    PATH(on, 200, "air", {640, 600});
+    PATH(on, 110, "air", {800, 900}, {930, 200});
+    BOX(on, 40, 220, 260, 920, "water");
+    BOX(on, 838, 500, 888, 580, "oil");
+}
+
+static void draw_volcano(sketch *on) {
+    BOX(on, 0, 820, 1000, 1000, "water");
+    for (int32_t y = 330; y < 1000; y += 3) {
+        int32_t half_width = 45 + (y - 330) / 4 + (y - 330) * (y - 330) / 2200;
+        BOX(on, 440 - half_width, y, 440 + half_width, y + 6, y < 380 ? "basalt" : "stone");
+    }
+    PATH(on, 60, "air", {440, 320}, {440, 370});
+    PATH(on, 36, "lava", {440, 380}, {430, 560}, {445, 800});
+    PATH(on, 150, "lava", {410, 860}, {470, 860});
+    for (int32_t tree = 0; tree < 3; tree++) {
+        int32_t y = 620 + 70 * tree, x = 440 - (45 + (y - 330) / 4 + (y - 330) * (y - 330) / 2200);
+        PATH(on, 9, "wood", {x, y}, {x, y - 70});
+        PATH(on, 55, "plant", {x, y - 85});
+    }
+    BOX(on, 520, 380, 560, 420, "snow");
+}
+
+static void feed_volcano(sketch *on) {
+    if (on->step < 1500) SCATTER(on, 425, 270, 458, 280, {"lava", 9}, {"smoke", 12}, {"fire", 12});
+}
+
+/* Trees on terraces, all alight, so that any size burns from the first step. */
+static void draw_forest(sketch *on) {
+    for (int32_t ground = 245; ground < 1000; ground += 250) {
+        for (int32_t x = 25; x < 1000; x += 50) {
+            int32_t crown = ground - 110 - x * 7 % 60;
+            PATH(on, 42, "plant", {x, crown}, {x, crown + 40});
+            PATH(on, 9, "wood", {x, crown}, {x, ground});
+            BOX(on, x - 25, crown + 62, x + 25, crown + 72, "fire");
+        }
+        BOX(on, 0, ground, 1000, ground + 5, "wood");
+    }
+}
+
 static void draw_sandfall(sketch *on) {
     SCATTER(on, 0, 0, 1000, 500, {"sand", 50});
 }
@@ -77,6 +151,13 @@ static void draw_mixed(sketch *on) {
 }
 
 static const scene scenes[] = {
+    {"showcase", "a sand pile beside a water basin and a burning beam", 640, 360, 2400, draw_showcase,
+     feed_showcase},
+    {"volcano", "lava runs down through trees into the sea", 640, 360, 2400, draw_volcano, feed_volcano},
+    {"dam", "a wall of water breaks", 640, 360, 400, draw_dam, NULL},
+    {"vessels", "water finds its level in connected vessels, one under oil", 512, 288, 600, draw_vessels,
+     NULL},
+    {"forest", "terraces of trees burn", 512, 512, 1200, draw_forest, NULL},
     {"cascade", "sand, water and oil pour over ledges while gas fills a dome", 640, 360, 1200, draw_cascade,
      feed_cascade},
     {"cave", "sand and water pour through a cave grown from the seed", 640, 360, 1200, draw_cave, feed_cave},

@@ -13,7 +13,10 @@ typedef struct phase {
 static void run_stack(void *context, uint32_t index) {
     const phase *job = context;
     site *bottom = ((const stack *)job->list->stacks.items)[index].bottom;
-    for (site *each = bottom; each; each = site_above(each)) each->marks = NO_BOX;
+    for (site *each = bottom; each; each = site_above(each)) {
+        each->marks = each->early_marks;
+        each->early_marks = NO_BOX;
+    }
     job->task(job->context, bottom);
 }
 

@@ -9,14 +9,10 @@ void scree_roster_init(roster *list, grid *cells) {
     *list = (roster){.cells = cells, .spare_sites.block_bytes = sizeof(site)};
 }
 
-static site *site_at(const roster *list, uint32_t index) {
-    return ((const keyed *)list->sites.items)[index].item;
-}
-
 void scree_roster_free(roster *list) {
     heap *memory = list->cells->memory;
     for (uint32_t i = 0; i < list->site_count; i++)
-        scree_free_list_give(&list->spare_sites, site_at(list, i));
+        scree_free_list_give(&list->spare_sites, roster_site(list, i));
     scree_free_list_free(memory, &list->spare_sites);
     scree_array_free(memory, &list->sites);
     scree_array_free(memory, &list->sort_scratch);
@@ -121,18 +117,18 @@ static bool enlist(roster *list, site *awake) {
 static bool trim(roster *list) {
     if (list->areas_changed) {
         for (uint32_t i = 0; i < list->site_count; i++) {
-            site *each = site_at(list, i);
+            site *each = roster_site(list, i);
             each->needed = areas_contain(&list->cells->active, each->chunk->x, each->chunk->y);
         }
         drop_unneeded(list);
     }
     for (uint32_t i = 0; i < list->site_count; i++)
-        site_at(list, i)->surrounded = site_at(list, i)->needed = false;
+        roster_site(list, i)->surrounded = roster_site(list, i)->needed = false;
     list->surrounded_count = list->awake_count = 0;
     list->areas_changed = true; /* Until the trim is whole, so that a failure brings another. */
     for (uint32_t i = 0; i < list->site_count; i++) {
-        if (!site_is_awake(site_at(list, i))) continue;
-        if (!enlist(list, site_at(list, i))) return false;
+        if (!site_is_awake(roster_site(list, i))) continue;
+        if (!enlist(list, roster_site(list, i))) return false;
         list->awake_count++;
     }
     drop_unneeded(list);

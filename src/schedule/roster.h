@@ -38,6 +38,10 @@ void scree_roster_free(roster *list);
  * no cell and can be tried again. */
 bool scree_roster_prepare(roster *list);
 
+static inline site *roster_site(const roster *list, uint32_t index) {
+    return ((const keyed *)list->sites.items)[index].item;
+}
+
 /* Chunks of one pass are two apart, so their windows tile the plane. */
 static inline int pass_of_chunk(int32_t x, int32_t y) {
     return (x & 1) | (y & 1) << 1;

@@ -11,6 +11,7 @@ typedef struct site {
      * It may stick out into the window. Only the site's own tasks write it, so it needs no lock, and it
      * has a cache line to itself. */
     alignas(CACHE_LINE) box marks;
+    box early_marks; /* What changed between preparing the step and its first task. */
 
     alignas(CACHE_LINE) chunk *chunk;
     struct site *around[3][3]; /* Null where the roster has none. */

@@ -36,9 +36,9 @@ static inline void window_swap(const site *owner, int x, int y, int other_x, int
     cell_planes *one = window_cells(owner, x, y), *other = window_cells(owner, other_x, other_y);
     cell_bits differs = cell_read(one, x, y, first, end) ^ cell_read(other, other_x, other_y, first, end);
     cell_bits busy = plane_bit(PLANE_BUSY);
-    cell_flip(one, x, y, differs | (busy ^ cell_read(one, x, y, PLANE_BUSY, PLANE_COUNT)));
+    cell_flip(one, x, y, differs | (busy ^ cell_read(one, x, y, PLANE_BUSY, PLANE_BUSY + 1)));
     cell_flip(other, other_x, other_y,
-              differs | (busy ^ cell_read(other, other_x, other_y, PLANE_BUSY, PLANE_COUNT)));
+              differs | (busy ^ cell_read(other, other_x, other_y, PLANE_BUSY, PLANE_BUSY + 1)));
 }
 
 static inline void window_mark(site *owner, box marked) {

@@ -18,14 +18,14 @@ ALWAYS_INLINE lanes next_random(lanes state[2]) {
 /* Each word has a generator of its own, seeded from its position. Each bit of the chance, lowest first,
  * halves the odds so far and adds a half if it is set. */
 void KERNEL(scree_noise_band)(void *context, int32_t y0, int32_t y1) {
-    static const uint64_t counting[MAX_LANES] = {0, 1, 2, 3, 4, 5, 6, 7};
+
     const noise_job job = *(const noise_job *)context;
     const uint64_t key = hash_with(job.seed, 0), other_key = hash_with(job.seed, 1);
     const int first_bit = lowest_bit(job.chance | 1u << CHANCE_BITS);
     uint64_t *words = job.to->words;
     for (size_t i = (size_t)y0 * (size_t)job.to->stride, end = (size_t)y1 * (size_t)job.to->stride; i < end;
          i += LANE_COUNT) {
-        lanes place = lanes_load(counting) * GOLDEN_GAMMA + i * GOLDEN_GAMMA, open = NO_LANES;
+        lanes place = lanes_counting() * GOLDEN_GAMMA + i * GOLDEN_GAMMA, open = NO_LANES;
         lanes state[2] = {place + key, place + other_key};
         MIX64(state[0]);
         MIX64(state[1]);

@@ -37,6 +37,12 @@ ALWAYS_INLINE lanes lanes_all(uint64_t word) {
 
 #define NO_LANES lanes_all(0)
 
+/* 0, 1, 2 and so on. */
+ALWAYS_INLINE lanes lanes_counting(void) {
+    static const uint64_t counting[MAX_LANES] = {0, 1, 2, 3, 4, 5, 6, 7};
+    return lanes_load(counting);
+}
+
 ALWAYS_INLINE void lanes_or_into(uint64_t *words, lanes value) {
     lanes_store(words, lanes_load(words) | value);
 }

@@ -7,17 +7,28 @@
 
 enum { PAGE_SHIFT = 3, PAGE_SIDE = 1 << PAGE_SHIFT, PAGE_CHUNKS = PAGE_SIDE * PAGE_SIDE };
 
+/* A chunk's level_flags. */
+enum {
+    LEVEL_STALE = 1,    /* Its basin is out of date. */
+    LEVEL_WATCHED = 2,  /* What floats on a liquid further down may reach into it. */
+    LEVEL_FROTHING = 4, /* Its liquids are too mixed to be levelled. */
+};
+
 /* A cache line each, since different threads write the dirty boxes of neighbours. */
 typedef struct chunk {
     alignas(CACHE_LINE) cell_planes *cells; /* Null while the chunk is uniform. */
     struct site *site;                      /* Its place in the scheduler's roster, if it has one. */
+    struct basin *basin;                    /* What levelling knows of its liquids, if it has any. */
     struct chunk *next_woken;
-    uint64_t fill_step;      /* When it was last filled whole, which decides a uniform chunk's shades. */
+    uint32_t fill_step;      /* When it was last filled whole, which decides a uniform chunk's shades. */
     box dirty;               /* What the next step must look at, in the chunk's own coordinates. */
     int32_t x, y;            /* In chunks. */
     scree_material material; /* Of every cell, while it is uniform. */
     bool woken;              /* On the grid's list of chunks that the scheduler has yet to see. */
+    uint8_t level_flags;
 } chunk;
+
+_Static_assert(sizeof(chunk) == CACHE_LINE, "a chunk is one cache line");
 
 typedef struct page {
     chunk chunks[PAGE_CHUNKS];

@@ -7,8 +7,7 @@ void scree_grid_init(grid *cells, heap *memory, const scree_materials *materials
     cells->bounds = bounds;
     cells->seed = seed;
     cells->spare_cells.block_bytes = sizeof(cell_planes);
-    cells->demands =
-        (demands){.moving_planes = PLANE_MATERIAL, .down_reach = 1, .up_reach = 1, .rule_reach = 1};
+    cells->demands = scree_demands_of_air();
     noise_tables_fill(&cells->noise, seed);
     memset(cells->wall.plane[PLANE_SOLID], 0xff, sizeof cells->wall.plane[PLANE_SOLID]);
 }
@@ -27,16 +26,7 @@ void scree_grid_free(grid *cells) {
     scree_directory_free(cells->memory, &cells->pages);
 }
 
-void scree_grid_admit(grid *cells, scree_material material) {
-    traits placed = cells->materials->traits[material];
-    if (!phase_moves(placed.phase)) return;
-    demands *needs = &cells->demands;
-    int *reach = phase_falls(placed.phase) ? &needs->down_reach : &needs->up_reach;
-    *reach = max_i32(*reach, placed.reach);
-    needs->moving_planes = max_i32(needs->moving_planes, PLANE_MATERIAL + bit_width(material));
-}
-
-void scree_grid_shades(const grid *cells, int32_t x, int32_t y, uint64_t step, noise shades[SHADE_BITS]) {
+void scree_grid_shades(const grid *cells, int32_t x, int32_t y, uint32_t step, noise shades[SHADE_BITS]) {
     uint64_t key = hash_at(grid_key(cells, PURPOSE_SHADE, step), x, y);
     for (unsigned bit = 0; bit < SHADE_BITS; bit++) shades[bit] = noise_draw(&cells->noise, key, bit);
 }

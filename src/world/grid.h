@@ -4,17 +4,11 @@
  * the active areas). An absent chunk keeps its cells, but is a wall to a step. */
 #pragma once
 
+#include "world/demands.h"
 #include "world/directory.h"
 #include "world/noise.h"
 
 #include <scree/world.h>
-
-/* What the materials placed so far ask of a step. A world of sand pays nothing for water. */
-typedef struct demands {
-    int moving_planes;        /* Planes from this one on are zero in every cell that moves. */
-    int down_reach, up_reach; /* The farthest sideways look of a falling material, and of a gas. */
-    int rule_reach;           /* The farthest look of a custom rule, in any direction. */
-} demands;
 
 typedef struct active_areas {
     box chunks[SCREE_MAX_ACTIVE_AREAS];
@@ -31,8 +25,8 @@ typedef struct grid {
     uint64_t stored_count;
     chunk *first_woken;
     demands demands;
-    /* Materials that act by themselves, so that even a wide, uniform stretch of one must be visited. */
-    uint64_t restless[SCREE_MAX_MATERIALS / 64];
+    /* The materials that custom rules act on, so that even a wide, uniform stretch of one must be visited. */
+    uint64_t subjects[SCREE_MAX_MATERIALS / 64];
     uint64_t seed, step;
     noise_tables noise;
     cell_planes wall; /* What a step sees of an absent chunk. Never written. */
@@ -56,24 +50,14 @@ static inline bool areas_contain(const active_areas *areas, int32_t x, int32_t y
     return false;
 }
 
-/* Planes from this one up to PLANE_SOLID are zero in every cell. */
-static inline int grid_material_planes(const grid *cells) {
-    return PLANE_MATERIAL + bit_width(cells->materials->count - 1);
-}
-
-static inline bool grid_is_restless(const grid *cells, scree_material material) {
-    return cells->restless[material / 64] >> material % 64 & 1;
-}
-
-static inline void grid_add_restless(grid *cells, scree_material material) {
-    cells->restless[material / 64] |= (uint64_t)1 << material % 64;
-}
-
 /* Must come before a material's first cell is placed. */
-void scree_grid_admit(grid *cells, scree_material material);
+static inline void grid_admit(grid *cells, scree_material material) {
+    if (!bitset_has(cells->demands.present, material))
+        scree_demands_admit(&cells->demands, cells->materials, material);
+}
 
 /* The random bits that shade the cells placed in a chunk at a step. */
-void scree_grid_shades(const grid *cells, int32_t x, int32_t y, uint64_t step, noise shades[SHADE_BITS]);
+void scree_grid_shades(const grid *cells, int32_t x, int32_t y, uint32_t step, noise shades[SHADE_BITS]);
 
 /* A chunk's planes, to read. Those of a uniform chunk are built in `scratch`. */
 const cell_planes *scree_grid_view(const grid *cells, const chunk *viewed, cell_planes *scratch);

@@ -25,6 +25,8 @@ typedef enum purpose {
     PURPOSE_GRAVITY,
     PURPOSE_FLOW,
     PURPOSE_CUSTOM_RULE,
+    PURPOSE_REACT,
+    PURPOSE_LEVEL,
 } purpose;
 
 static inline void noise_tables_fill(noise_tables *tables, uint64_t seed) {

@@ -32,10 +32,13 @@ enum {
     PLANE_SPEED = 0,          /* Cells a step, downward. 0 is at rest. */
     PLANE_FALLS = SPEED_BITS, /* Powder or liquid. */
     PLANE_FLOWS,              /* Liquid or gas. */
-    PLANE_SHADE,
-    PLANE_MATERIAL = PLANE_SHADE + SHADE_BITS,
+    PLANE_SHADE,              /* Or the age of what has a lifetime or burns. */
+
+    PLANE_BURNING = PLANE_SHADE + SHADE_BITS,
+    PLANE_MATERIAL,
     PLANE_SOLID = PLANE_MATERIAL + MATERIAL_BITS, /* With material 0, a wall outside the world. */
     PLANE_BUSY,                                   /* Scratch: falling, or has had its turn in the passes. */
+    PLANE_REACTED,                                /* Scratch: has changed in this step. */
     PLANE_COUNT,
 };
 
@@ -82,6 +85,20 @@ static inline box box_of_bits(uint64_t columns, uint64_t rows) {
     if (!columns) return NO_BOX;
     return (box){lowest_bit(columns), CHUNK - 1 - highest_bit(rows), highest_bit(columns) + 1,
                  CHUNK - lowest_bit(rows)};
+}
+
+/* The material of the lowest of some cells of a column, and which of those cells share it. */
+static inline scree_material column_material(const cell_planes *cells, int x, uint64_t rows, int end_plane,
+                                             uint64_t *alike) {
+    const int row = lowest_bit(rows);
+    unsigned material = 0;
+    for (int plane = PLANE_MATERIAL; plane < end_plane; plane++) {
+        uint64_t word = cells->plane[plane][x];
+        rows &= ~(word ^ spread_bit(word, row));
+        material |= (unsigned)(word >> row & 1) << (plane - PLANE_MATERIAL);
+    }
+    *alike = rows;
+    return (scree_material)material;
 }
 
 /* Single cells are reached through the half of their word that holds them, because the window of

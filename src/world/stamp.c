@@ -33,6 +33,7 @@ static void merge_columns(cell_planes *planes, const stamp *source, box changed,
     for (int x = changed.x0; x < changed.x1; x++) {
         uint64_t mask = source->mask[x];
         for (int bit = 0; bit < SPEED_BITS; bit++) planes->plane[PLANE_SPEED + bit][x] &= ~mask;
+        planes->plane[PLANE_BURNING][x] &= ~mask;
         for (int bit = 0; bit < SHADE_BITS; bit++)
             merge_word(&planes->plane[PLANE_SHADE + bit][x],
                        noise_word(shades[bit], x) & source->plane[STAMP_SHADED][x], mask);
@@ -44,17 +45,16 @@ static void merge_columns(cell_planes *planes, const stamp *source, box changed,
     }
 }
 
-/* Takes each distinct material that moves once. */
+/* Takes each distinct material once. */
 static void admit_materials(grid *cells, const stamp *source, box changed) {
     uint64_t unseen[CHUNK];
-    for (int x = changed.x0; x < changed.x1; x++)
-        unseen[x] = source->mask[x] & (source->plane[STAMP_FALLS][x] | source->plane[STAMP_FLOWS][x]);
+    for (int x = changed.x0; x < changed.x1; x++) unseen[x] = source->mask[x];
     for (int x = changed.x0; x < changed.x1; x++)
         while (unseen[x]) {
             unsigned material = 0;
             for (int bit = 0; bit < MATERIAL_BITS; bit++)
                 material |= (unsigned)(source->plane[bit][x] >> lowest_bit(unseen[x]) & 1) << bit;
-            scree_grid_admit(cells, (scree_material)material);
+            grid_admit(cells, (scree_material)material);
             for (int rest = x; rest < changed.x1; rest++) {
                 uint64_t differs = 0;
                 for (int bit = 0; bit < MATERIAL_BITS; bit++)
@@ -74,23 +74,23 @@ void scree_grid_stamp(grid *cells, chunk *target, stamp *source) {
     }
     admit_materials(cells, source, changed);
     noise shades[SHADE_BITS];
-    scree_grid_shades(cells, target->x, target->y, cells->step, shades);
+    scree_grid_shades(cells, target->x, target->y, (uint32_t)cells->step, shades);
     merge_columns(planes, source, changed, shades);
     scree_grid_wake(cells, box_shift(changed, target->x * CHUNK, target->y * CHUNK));
 }
 
 void scree_grid_set_cell(grid *cells, chunk *target, int32_t x, int32_t y, scree_material material) {
-    cell_bits old = cell_read(target->cells, x, y, 0, grid_material_planes(cells));
+    cell_bits old = cell_read(target->cells, x, y, 0, cells->demands.material_planes);
     if (material_of(old) == material) return;
     old |= cell_read(target->cells, x, y, PLANE_SOLID, PLANE_BUSY);
     noise shades[SHADE_BITS];
-    scree_grid_shades(cells, target->x, target->y, cells->step, shades);
+    scree_grid_shades(cells, target->x, target->y, (uint32_t)cells->step, shades);
     uint64_t shade = 0;
     for (int bit = 0; bit < SHADE_BITS; bit++)
         shade |= (noise_word(shades[bit], x & (CHUNK - 1)) >> bit_of_row(y) & 1) << bit;
     cell_flip(scree_grid_make_writable(cells, target), x, y,
               old ^ cell_shaded(cells->materials, material, shade));
-    scree_grid_admit(cells, material);
+    grid_admit(cells, material);
     scree_grid_wake(cells, box_of_cell(x, y));
 }
 
@@ -106,10 +106,10 @@ bool scree_grid_fill_needs_storage(const grid *cells, const chunk *target, box i
 void scree_grid_fill_chunk(grid *cells, chunk *target, box inside, scree_material material) {
     if (!target->cells && target->material == material) return;
     bool whole = covers(cells, target, inside);
-    if (whole) target->fill_step = cells->step;
+    if (whole) target->fill_step = (uint32_t)cells->step;
     if (whole && !target->cells) {
         target->material = material;
-        scree_grid_admit(cells, material);
+        grid_admit(cells, material);
         scree_grid_wake(cells, box_shift(inside, target->x * CHUNK, target->y * CHUNK));
         return;
     }

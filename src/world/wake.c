@@ -42,13 +42,26 @@ static scree_material uniform_material(const chunk *tested) {
     return !tested ? SCREE_AIR : tested->cells ? SCREE_NO_MATERIAL : tested->material;
 }
 
+/* Nothing happens between two such materials. */
 static bool is_inert(const grid *cells, scree_material material) {
-    return material != SCREE_NO_MATERIAL && !phase_moves(cells->materials->traits[material].phase);
+    if (material == SCREE_NO_MATERIAL) return false;
+    const chemistry *acts = &cells->materials->chemistry[material];
+    return !phase_moves(cells->materials->traits[material].phase) &&
+           !(cells->demands.chemistry && (acts->entry_count || acts->ignites));
+}
+
+/* Whether something can happen in the midst of one material. */
+static bool acts_alone(const grid *cells, scree_material material) {
+    const chemistry *acts = &cells->materials->chemistry[material];
+    for (uint32_t i = 0; i < acts->entry_count; i++)
+        if (selects(cells->materials, reaction_of(cells->materials, acts, i)->inputs[1], material))
+            return true;
+    return acts->life.tick || (acts->ignites && acts->catches) || bitset_has(cells->subjects, material);
 }
 
 bool scree_grid_is_calm(const grid *cells, const chunk *woken) {
     scree_material own = uniform_material(woken);
-    if (own == SCREE_NO_MATERIAL || grid_is_restless(cells, own)) return false;
+    if (own == SCREE_NO_MATERIAL || acts_alone(cells, own)) return false;
     for (int32_t y = woken->y - 1; y <= woken->y + 1; y++)
         for (int32_t x = woken->x - 1; x <= woken->x + 1; x++) {
             if (!areas_contain(&cells->active, x, y)) continue;
@@ -63,17 +76,19 @@ typedef struct activation {
     active_areas before;
 } activation;
 
-static bool is_near_arrival(const activation *job, const chunk *tested) {
+static bool is_near_change(const activation *job, const chunk *tested) {
     for (int32_t y = tested->y - 1; y <= tested->y + 1; y++)
         for (int32_t x = tested->x - 1; x <= tested->x + 1; x++)
-            if (!areas_contain(&job->before, x, y) && areas_contain(&job->cells->active, x, y)) return true;
+            if (areas_contain(&job->before, x, y) != areas_contain(&job->cells->active, x, y)) return true;
     return false;
 }
 
-static void activate_chunk(void *context, chunk *active) {
+/* Even one that has left is listed, so that what was cached of it is dropped. */
+static void activate_chunk(void *context, chunk *visited) {
     activation *job = context;
-    if (uniform_material(active) != SCREE_AIR && is_near_arrival(job, active)) active->dirty = WHOLE_CHUNK;
-    if (!box_is_empty(active->dirty)) scree_grid_list_woken(job->cells, active);
+    if (!is_near_change(job, visited)) return;
+    if (uniform_material(visited) != SCREE_AIR) visited->dirty = WHOLE_CHUNK;
+    scree_grid_list_woken(job->cells, visited);
 }
 
 bool scree_grid_activate(grid *cells, const active_areas *areas) {
@@ -82,6 +97,8 @@ bool scree_grid_activate(grid *cells, const active_areas *areas) {
         return false;
     activation job = {cells, cells->active};
     cells->active = *areas;
+    for (uint32_t i = 0; i < job.before.count; i++)
+        scree_directory_visit(&cells->pages, job.before.chunks[i], activate_chunk, &job);
     for (uint32_t i = 0; i < areas->count; i++)
         scree_directory_visit(&cells->pages, areas->chunks[i], activate_chunk, &job);
     return true;

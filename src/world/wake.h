@@ -22,6 +22,6 @@ void scree_grid_list_woken(grid *cells, chunk *woken);
 /* Whether a dirty chunk can go straight back to sleep: uniform, among others that give it no cause. */
 bool scree_grid_is_calm(const grid *cells, const chunk *woken);
 
-/* Replaces the active areas, and wakes the chunks that arrive and those that waited for them.
+/* Replaces the active areas, and wakes the chunks at every edge that moves.
  * Returns whether the areas differ from those before. */
 bool scree_grid_activate(grid *cells, const active_areas *areas);

@@ -9,7 +9,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     char *text = strndup((const char *)data, size);
     scree_automaton rule = scree_automaton_default();
-    scree_error error = {""};
+    scree_error error = {0};
     if (scree_automaton_parse(text, &rule, &error) != SCREE_OK && !error.message[0]) abort();
     free(text);
 

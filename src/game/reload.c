@@ -1,0 +1,96 @@
+/* Changing the material set of a running world. */
+#include "base/error.h"
+#include "game/world.h"
+#include "world/wake.h"
+
+typedef struct reloading {
+    const scree_materials *set;
+    demands needs;
+    int old_planes;
+    scree_material renamed[SCREE_MAX_MATERIALS]; /* By old number. */
+    scree_material missing;                      /* One that some cell has and the new set lacks. */
+    bool rewriting;                              /* The first visit only looks. */
+} reloading;
+
+/* A cell keeps whatever of its speed, shade and fire its new definition allows. */
+static void rewrite_cells(const reloading *job, cell_planes *planes, int x, uint64_t rows,
+                          scree_material material) {
+    const traits moves = job->set->traits[material];
+    const chemistry *acts = &job->set->chemistry[material];
+    const cell_bits cell = cell_of(job->set, material), shade = (SHADE_COUNT - 1) << PLANE_SHADE;
+    cell_bits kept = phase_falls(moves.phase) ? plane_bit(SPEED_BITS) - 1 : 0;
+    if (moves.shaded || acts->life.tick || acts->catches) kept |= shade;
+    if (acts->catches) kept |= plane_bit(PLANE_BURNING);
+    FOR_EACH_BIT (plane, (plane_bit(PLANE_BUSY) - 1) & ~kept)
+        planes->plane[plane][x] ^= (planes->plane[plane][x] ^ spread_bit(cell, plane)) & rows;
+}
+
+static scree_material meet(reloading *job, scree_material old) {
+    scree_material renamed = job->renamed[old];
+    if (renamed == SCREE_NO_MATERIAL)
+        job->missing = job->missing < old ? job->missing : old;
+    else if (!job->rewriting)
+        scree_demands_admit(&job->needs, job->set, renamed);
+    return renamed;
+}
+
+static void reload_chunk(void *context, chunk *visited) {
+    reloading *job = context;
+    if (!visited->cells) {
+        scree_material renamed = meet(job, visited->material);
+        if (job->rewriting) visited->material = renamed;
+        return;
+    }
+    visited->material = SCREE_AIR; /* It means nothing while the chunk is stored, but must be in the set. */
+    for (int x = 0; x < CHUNK; x++)
+        for (uint64_t rows = ALL_BITS, alike; rows; rows &= ~alike) {
+            scree_material old = column_material(visited->cells, x, rows, job->old_planes, &alike),
+                           renamed = meet(job, old);
+            if (job->rewriting && old != SCREE_AIR) rewrite_cells(job, visited->cells, x, alike, renamed);
+        }
+}
+
+static void swap_set(scree_world *world, scree_materials *set, reloading *job) {
+    grid *cells = &world->cells;
+    uint64_t subjects[COUNT_OF(cells->subjects)] = {0};
+    for (uint32_t old = 0; old < world->materials->count; old++)
+        if (bitset_has(cells->subjects, old) && job->renamed[old] != SCREE_NO_MATERIAL)
+            bitset_add(subjects, job->renamed[old]);
+    memcpy(cells->subjects, subjects, sizeof subjects);
+    job->needs.rule_reach = cells->demands.rule_reach;
+    job->needs.liquids |= cells->demands.liquids; /* So that levelling drops what it knew. */
+
+    cells->demands = job->needs;
+    scree_materials_destroy(world->materials);
+    cells->materials = world->materials = set;
+    world_admit_for_rules(world);
+    scree_grid_wake(cells, cells->bounds);
+}
+
+scree_status scree_world_set_materials(scree_world *world, const scree_materials *materials,
+                                       scree_error *error) {
+    scree_status status = materials ? world_check(world) : SCREE_BAD_ARGUMENT;
+    if (status != SCREE_OK) return fail_plainly(error, status);
+    const scree_materials *old = world->materials;
+    reloading job = {materials, scree_demands_of_air(), world->cells.demands.material_planes,
+                     .missing = SCREE_NO_MATERIAL};
+    job.needs.heat = world->cells.demands.heat; /* Cells may be burning with no flame left. */
+    for (uint32_t i = 1; i < old->count; i++) {
+        job.renamed[i] = scree_materials_find(materials, old->defs[i].name);
+        if (job.renamed[i] == SCREE_AIR) job.renamed[i] = SCREE_NO_MATERIAL;
+    }
+    scree_directory_visit(&world->cells.pages, grid_chunks(&world->cells), reload_chunk, &job);
+    if (job.missing != SCREE_NO_MATERIAL)
+        return FAIL(error, SCREE_BAD_ARGUMENT, "the world has cells of '%s', which the new set lacks",
+                    old->defs[job.missing].name);
+
+    scree_materials_def def = scree_materials_describe(materials);
+    def.allocator = world->memory.allocator;
+    scree_materials *copy;
+    status = scree_materials_create(&def, &copy, error);
+    if (status != SCREE_OK) return status;
+    job.rewriting = true;
+    scree_directory_visit(&world->cells.pages, grid_chunks(&world->cells), reload_chunk, &job);
+    swap_set(world, copy, &job);
+    return SCREE_OK;
+}

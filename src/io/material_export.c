@@ -1,0 +1,100 @@
+/* Writing a set as a material file. Names have only letters, digits, '_' and '-', so none needs escaping. */
+#include "base/error.h"
+#include "base/text.h"
+#include "io/fields.h"
+#include "io/plain_numbers.h"
+
+#include <scree/io.h>
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* Quoted where YAML would read it as something else. */
+static void write_name(FILE *stream, const char *before, const char *name, size_t length) {
+    const char *quote =
+        !length || *name == '-' || (length == 4 && fold_case(name[0]) == 'n' && fold_case(name[1]) == 'u')
+            ? "\""
+            : "";
+    (void)fprintf(stream, "%s%s%.*s%s", before, quote, (int)length, name, quote);
+}
+
+/* With no more digits than it takes to read back the same. */
+static void write_number(FILE *stream, float number) {
+    char text[32];
+    for (int digits = 7; digits <= 9; digits++) {
+        (void)snprintf(text, sizeof text, "%.*g", digits == 7 ? 6 : digits, (double)number);
+        if (strtof(text, NULL) == number) break;
+    }
+    (void)fputs(text, stream);
+}
+
+static void write_value(FILE *stream, const field *which, const scree_material_def *def) {
+    const void *value = (const char *)def + which->offset;
+    const char *before = "[";
+    switch (which->type) {
+    case FIELD_PHASE: (void)fputs(scree_phase_name(def->phase), stream); break;
+    case FIELD_NUMBER: write_number(stream, *(const float *)value); break;
+    case FIELD_COUNT: (void)fprintf(stream, "%" PRIu32, *(const uint32_t *)value); break;
+    case FIELD_WIDE_COUNT: (void)fprintf(stream, "%" PRIu64, *(const uint64_t *)value); break;
+    case FIELD_FLAG: (void)fputs(*(const bool *)value ? "true" : "false", stream); break;
+    case FIELD_NAME: write_name(stream, "", value, strlen(value)); break;
+    case FIELD_COLOR: (void)fprintf(stream, "\"#%06x\"", def->key_color); break;
+    case FIELD_TAGS:
+        for (const char *tag = def->tags; *(tag += strspn(tag, " ")); tag += strcspn(tag, " "), before = ", ")
+            write_name(stream, before, tag, strcspn(tag, " "));
+        (void)fputs(*before == '[' ? "[]" : "]", stream);
+        break;
+    case FIELD_PALETTE:
+        for (uint32_t i = 0; i < def->palette_count; i++, before = ", ")
+            (void)fprintf(stream, "%s\"#%06x\"", before, def->palette[i]);
+        (void)fputs(*before == '[' ? "[]" : "]", stream);
+        break;
+    case FIELD_PARENT: break;
+    }
+}
+
+static bool is_worth_writing(const field *which, const scree_material_def *def) {
+    const scree_material_def usual = scree_material_def_default(def->phase);
+    const bool about_burning = strstr(which->key, "_chance") || same_name(which->key, "needs_air");
+    if (about_burning && def->flammability == 0) return false;
+    if (which->type == FIELD_PHASE || which->type == FIELD_COLOR || which->type == FIELD_PALETTE ||
+        same_name(which->key, "density"))
+        return true;
+    return memcmp((const char *)def + which->offset, (const char *)&usual + which->offset, which->bytes) != 0;
+}
+
+static void write_reaction(FILE *stream, const scree_reaction_def *def) {
+    for (int i = 0; i < 2; i++)
+        write_name(stream, i ? ", " : "  - inputs: [", def->inputs[i], strlen(def->inputs[i]));
+    for (int i = 0; i < 2; i++) {
+        const char *output = def->outputs[i][0] ? def->outputs[i] : UNCHANGED_WORD;
+        write_name(stream, i ? ", " : "]\n    outputs: [", output, strlen(output));
+    }
+    (void)fputs("]\n    chance: ", stream);
+    write_number(stream, def->chance);
+    if (def->direction != SCREE_ANYWHERE)
+        (void)fprintf(stream, "\n    direction: %s", direction_words[def->direction]);
+    (void)fputc('\n', stream);
+}
+
+scree_status scree_materials_write(const scree_materials *materials, FILE *stream, scree_error *error) {
+    if (!materials || !stream) return fail_plainly(error, SCREE_BAD_ARGUMENT);
+    const scree_materials_def set = scree_materials_describe(materials);
+    locale_t hosts = plain_numbers_begin();
+    (void)fputs("extends: nothing\n\nmaterials:\n", stream);
+    for (const scree_material_def *def = set.materials; def < set.materials + set.material_count; def++) {
+        write_name(stream, "  ", def->name, strlen(def->name));
+        (void)fputc(':', stream);
+        for (const field *each = material_fields; each < material_fields + MATERIAL_FIELD_COUNT; each++) {
+            if (!is_worth_writing(each, def)) continue;
+            (void)fprintf(stream, "\n    %s: ", each->key);
+            write_value(stream, each, def);
+        }
+        (void)fputs("\n\n", stream);
+    }
+    (void)fputs("reactions:\n", stream);
+    for (uint32_t i = 0; i < set.reaction_count; i++) write_reaction(stream, &set.reactions[i]);
+    plain_numbers_end(hosts);
+    return ferror(stream) ? fail_plainly(error, SCREE_SYSTEM_ERROR) : SCREE_OK;
+}

@@ -1,0 +1,21 @@
+/* The stages that turn defs into a set. Each reports a fault by the entry and the field that it lies in. */
+#pragma once
+
+#include "base/error.h"
+#include "material/set.h"
+
+/* Entries are the materials and then the reactions. A field is named as material files name it. */
+scree_status scree_materials_blame(const scree_materials_def *def, uint32_t entry, const char *field,
+                                   scree_error *error, const char *format, ...)
+    __attribute__((format(printf, 5, 6)));
+
+/* Checks all that can be said of one entry without looking at the others, air apart. */
+scree_status scree_materials_validate(const scree_materials_def *def, uint32_t entry, scree_error *error);
+
+/* Resolves names and tags, once every material is in the set. */
+scree_status scree_materials_link(scree_materials *set, const scree_materials_def *def, scree_error *error);
+
+traits scree_traits_of(const scree_material_def *def);
+
+/* For a look of a linked material. */
+uint32_t scree_look_color(const scree_materials *set, scree_material material, uint32_t look);

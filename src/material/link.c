@@ -1,0 +1,174 @@
+/* From names and fractions to indexes and integers. */
+#include "base/text.h"
+#include "material/compile.h"
+
+#include <string.h>
+
+typedef struct linker {
+    scree_materials *set;
+    const scree_materials_def *def;
+    uint32_t entry;
+    scree_status status; /* The first failure is kept. */
+    scree_error *error;
+} linker;
+
+#define BLAME(job, field, ...)                                                                               \
+    ((job)->status =                                                                                         \
+         (job)->status ? (job)->status                                                                       \
+                       : scree_materials_blame((job)->def, (job)->entry, field, (job)->error, __VA_ARGS__))
+
+/* Scaling by a power of two is exact, so every platform agrees. */
+static chance chance_of(float fraction) {
+    return fraction >= 1 ? CERTAIN : (chance)(fraction * 4294967296.0f);
+}
+
+static ageing ageing_of(uint32_t steps) {
+    if (!steps) return (ageing){0, 0};
+    int stage_bits = min_i32(highest_bit(steps), SHADE_BITS);
+    return (ageing){(chance)clamp_i64(((int64_t)1 << (32 + stage_bits)) / steps, 1, CERTAIN),
+                    SHADE_BITS - stage_bits};
+}
+
+traits scree_traits_of(const scree_material_def *def) {
+    /* 256 tan(a) from 27 to 63 degrees. A table, since C libraries differ in the last bit. */
+    static const uint16_t slopes[] = {130, 136, 142, 148, 154, 160, 166, 173, 179, 186, 193, 200, 207,
+                                      215, 223, 231, 239, 247, 256, 265, 275, 284, 294, 305, 316, 328,
+                                      340, 352, 366, 380, 394, 410, 426, 443, 462, 481, 502};
+    uint16_t slope = def->phase == SCREE_PHASE_POWDER ? slopes[def->repose_degrees - 27] : EVEN_SLOPE;
+    bool fluid = phase_flows(def->phase);
+    return (traits){.density = def->density,
+                    .slope = slope,
+                    .viscosity = (uint8_t)(fluid ? def->viscosity * 256 : 0),
+                    .phase = (uint8_t)def->phase,
+                    .reach = (uint8_t)(fluid                ? def->reach_cells
+                                       : slope < EVEN_SLOPE ? 2
+                                                            : 1),
+                    .shaded =
+                        def->palette_count > 1 && def->phase != SCREE_PHASE_AIR && !def->lifetime_steps};
+}
+
+static scree_material material_named(linker *job, const char *field, const char *name,
+                                     scree_material if_empty) {
+    const scree_materials *set = job->set;
+    scree_material found = *name ? scree_materials_find(set, name) : if_empty;
+    if (*name && found == SCREE_NO_MATERIAL)
+        BLAME(job, field, "there is no material '%s'; did you mean '%s%s'?", name,
+              scree_materials_find_tag(set, name) < 0 ? "" : "any ",
+              scree_materials_find_tag(set, name) < 0
+                  ? nearest_name(name, set->defs->name, set->count, sizeof *set->defs)
+                  : name);
+    return found;
+}
+
+int scree_materials_find_tag(const scree_materials *set, const char *name) {
+    for (uint32_t tag = 0; tag < set->tag_count; tag++)
+        if (same_name(set->tag_names[tag], name)) return (int)tag;
+    return -1;
+}
+
+static void add_tag(linker *job, const char *text, size_t length, uint64_t *tags) {
+    scree_materials *set = job->set;
+    char name[SCREE_MAX_NAME_BYTES] = "";
+    memcpy(name, text, length < sizeof name ? length : 0);
+    int tag = scree_materials_find_tag(set, name);
+    if (length >= sizeof name) BLAME(job, "tags", "a tag has at most 31 letters");
+    if (tag < 0 && set->tag_count == SCREE_MAX_TAGS)
+        BLAME(job, "tags", "a set has at most %d different tags", SCREE_MAX_TAGS);
+    if (job->status != SCREE_OK) return;
+    if (tag < 0) memcpy(set->tag_names[tag = (int)set->tag_count++], name, sizeof name);
+    bitset_add(tags, (size_t)tag);
+}
+
+static void link_material(linker *job, const scree_material_def *def, chemistry *linked) {
+    *linked = (chemistry){.life = ageing_of(def->lifetime_steps),
+                          .fuel = ageing_of(def->fuel_steps),
+                          .catches = chance_of(def->flammability),
+                          .flames = def->flame[0] ? chance_of(def->flame_chance) : 0,
+                          .smokes = def->smoke[0] ? chance_of(def->smoke_chance) : 0,
+                          .leaves_ash = def->ash[0] ? chance_of(def->ash_chance) : 0,
+                          .needs_air = def->needs_air,
+                          .ignites = def->ignites,
+                          .douses = def->douses,
+                          .weight = max_u32((uint32_t)(def->density * 1024), 1)};
+    linked->becomes = material_named(job, "becomes", def->becomes, SCREE_AIR);
+    linked->flame = material_named(job, "flame", def->flame, SCREE_AIR);
+    linked->smoke = material_named(job, "smoke", def->smoke, SCREE_AIR);
+    linked->ash = material_named(job, "ash", def->ash, SCREE_AIR);
+    linked->boils_to = material_named(job, "boils_to", def->boils_to, SCREE_NO_MATERIAL);
+    if (def->phase != SCREE_PHASE_AIR) bitset_add(linked->tags, def->phase - 1);
+    for (const char *tag = def->tags; *(tag += strspn(tag, " ")); tag += strcspn(tag, " "))
+        add_tag(job, tag, strcspn(tag, " "), linked->tags);
+}
+
+static selector selector_named(linker *job, const char *text) {
+    const scree_materials *set = job->set;
+    char start[5] = "";
+    memcpy(start, text, sizeof start - 1);
+    if (!*text) BLAME(job, "inputs", "it needs two inputs");
+    if (!same_name(start, "any ")) return material_named(job, "inputs", text, SCREE_AIR);
+    const char *name = text + 4 + strspn(text + 4, " ");
+    int tag = scree_materials_find_tag(set, name);
+    if (tag < 0)
+        BLAME(job, "inputs", "no material has the tag '%s'; did you mean '%s'?", name,
+              nearest_name(name, set->tag_names[0], set->tag_count, sizeof set->tag_names[0]));
+    return (selector)(FIRST_TAG + tag);
+}
+
+static void link_reaction(linker *job, const scree_reaction_def *def, reaction *linked) {
+    static const unsigned sides[][2] = {
+        [SCREE_ANYWHERE] = {EVERY_SIDE, EVERY_SIDE},
+        [SCREE_ABOVE] = {1 << SIDE_ABOVE, 1 << SIDE_BELOW},
+        [SCREE_BELOW] = {1 << SIDE_BELOW, 1 << SIDE_ABOVE},
+        [SCREE_BESIDE] = {1 << SIDE_LEFT | 1 << SIDE_RIGHT, 1 << SIDE_LEFT | 1 << SIDE_RIGHT}};
+    /* Matter does the looking, since empty chunks sleep. */
+    const int turned = selector_named(job, def->inputs[0]) == SCREE_AIR;
+    for (int i = 0; i < 2; i++) {
+        selector input = linked->inputs[i ^ turned] = selector_named(job, def->inputs[i]);
+        scree_material output = material_named(job, "outputs", def->outputs[i], SCREE_NO_MATERIAL);
+        linked->outputs[i ^ turned] = output == input ? SCREE_NO_MATERIAL : output;
+    }
+    linked->odds = chance_of(def->chance);
+    linked->sides = sides[def->direction][turned];
+    if (linked->inputs[0] == SCREE_AIR) BLAME(job, "inputs", "one input must be matter");
+    if ((linked->outputs[0] & linked->outputs[1]) == SCREE_NO_MATERIAL)
+        BLAME(job, "outputs", "it changes neither input");
+}
+
+/* Counts each material's reactions, or with `entries` also lists them. */
+static size_t list_reactions(scree_materials *set, uint16_t *entries) {
+    size_t total = 0;
+    for (uint32_t i = 0; i < set->reaction_count; i++) {
+        selector first = set->reactions[i].inputs[0];
+        for (uint32_t material = first < FIRST_TAG ? first : 0,
+                      end = first < FIRST_TAG ? first + 1u : set->count;
+             material < end; material++) {
+            chemistry *own = &set->chemistry[material];
+            if (!set->reactions[i].odds || !selects(set, first, (scree_material)material)) continue;
+            if (entries) entries[own->first_entry + own->entry_count] = (uint16_t)i;
+            own->entry_count++;
+            total++;
+        }
+    }
+    return total;
+}
+
+scree_status scree_materials_link(scree_materials *set, const scree_materials_def *def, scree_error *error) {
+    linker job = {set, def, 0, SCREE_OK, error};
+    for (scree_phase phase = SCREE_PHASE_SOLID; phase <= SCREE_PHASE_GAS; phase++)
+        (void)snprintf(set->tag_names[set->tag_count++], SCREE_MAX_NAME_BYTES, "%s", scree_phase_name(phase));
+    for (; job.entry < set->count && !job.status; job.entry++)
+        link_material(&job, &set->defs[job.entry], &set->chemistry[job.entry]);
+    for (uint32_t i = 0; i < set->reaction_count && !job.status; i++, job.entry++)
+        link_reaction(&job, &set->reaction_defs[i], &set->reactions[i]);
+    if (job.status != SCREE_OK) return job.status;
+
+    if (!scree_array_reserve(&set->memory, &set->entries, list_reactions(set, NULL) * sizeof(uint16_t)))
+        return fail_plainly(error, SCREE_OUT_OF_MEMORY);
+    for (uint32_t material = 0, first = 0; material < set->count; material++) {
+        set->chemistry[material].first_entry = first;
+        first += set->chemistry[material].entry_count;
+        set->chemistry[material].entry_count = 0;
+    }
+    list_reactions(set, set->entries.items);
+    return SCREE_OK;
+}

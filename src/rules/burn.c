@@ -1,0 +1,108 @@
+/* Fire. A burning cell keeps its material, so wood stands and oil flows, and it ages through its fuel. */
+#include "rules/reactor.h"
+
+/* Wetting a burning cell from one side puts it out within a step or two. */
+#define DOUSING ((chance)3 << 30)
+
+typedef struct hearth {
+    cell_set hot, airy; /* What ignites counts as air, or flames and lava would smother their own fires. */
+    /* Burning cells in their last stage. They light even what has no air yet, since they are about to uncover
+     * it. */
+    cell_set embers;
+} hearth;
+
+static const chemistry *chemistry_at(const reactor *job, int index) {
+    return &job->cells->materials->chemistry[job->present.materials[index]];
+}
+
+/* Returns whether anything there is hot. */
+static bool survey(const reactor *job, hearth *fire) {
+    lanes burning = NO_LANES;
+    FOR_COLUMNS (x, job->wide)
+        for (int band = 0; band < 2; band++) {
+            const int row = band ? ROW_RIM : ROW_OWN;
+            lanes lit = sight_plane(job->site, row, PLANE_BURNING, x) &
+                        ~sight_plane(job->site, row, PLANE_REACTED, x),
+                  last = lit;
+            for (int bit = 0; bit < SHADE_BITS && lanes_any(last); bit++)
+                last &= sight_plane(job->site, row, PLANE_SHADE + bit, x);
+            strip_put(band ? &fire->hot.rim : &fire->hot.own, x, lit);
+            strip_put(band ? &fire->embers.rim : &fire->embers.own, x, last);
+            burning |= lit;
+        }
+    bool hot = lanes_any(burning);
+    for (int i = 0; i < job->present.count; i++) hot |= chemistry_at(job, i)->ignites;
+    if (!hot) return false;
+    set_clear(job, &fire->airy);
+    set_add_material(job, &fire->airy, SCREE_AIR);
+    for (int i = 0; i < job->present.count; i++) {
+        if (!chemistry_at(job, i)->ignites) continue;
+        set_add_material(job, &fire->hot, job->present.materials[i]);
+        set_add_material(job, &fire->airy, job->present.materials[i]);
+    }
+    return true;
+}
+
+static void douse(reactor *job, const strip *burning) {
+    for (int i = 0; i < job->present.count; i++) {
+        if (!chemistry_at(job, i)->douses) continue;
+        cell_set wet;
+        set_clear(job, &wet);
+        set_add_material(job, &wet, job->present.materials[i]);
+        /* Not from beneath, so that burning oil can float. */
+        react_pairs(job, burning, &wet, EVERY_SIDE & ~(1u << SIDE_BELOW), DOUSING, PUT_OUT,
+                    chemistry_at(job, i)->boils_to);
+    }
+}
+
+static void give_off(reactor *job, const chemistry *fuel, const strip *burning) {
+    cell_set air;
+    set_clear(job, &air);
+    set_add_material(job, &air, SCREE_AIR);
+    react_pairs(job, burning, &air, 1 << SIDE_ABOVE, fuel->flames, UNCHANGED, fuel->flame);
+    /* One other side a step, at random, costs a third of trying them all. */
+    react_pairs(job, burning, &air, 1u << (SIDE_BELOW + random_below(job->key, 3)), fuel->flames, UNCHANGED,
+                fuel->flame);
+    react_pairs(job, burning, &air, 1 << SIDE_ABOVE, fuel->smokes, UNCHANGED, fuel->smoke);
+}
+
+static void consume(reactor *job, const hearth *fire, const chemistry *fuel, strip *burning) {
+    strip some;
+    FOR_COLUMNS (x, job->columns)
+        strip_put(&some, x, strip_at(burning, x) & strip_at(&job->fresh.own, x) & ~touching(&fire->airy, x));
+    /* Going out is as likely as ageing a stage, so under one in a hundred burns through without air. */
+    if (fuel->needs_air && roll_cells(job, &some, fuel->fuel.tick)) change_cells(job, &some, PUT_OUT);
+
+    FOR_COLUMNS (x, job->columns) strip_put(burning, x, strip_at(burning, x) & strip_at(&job->fresh.own, x));
+    if (!age_cells(job, burning, fuel->fuel)) return;
+    FOR_COLUMNS (x, job->columns) strip_put(&some, x, strip_at(burning, x));
+    change_cells(job, burning, fuel->flame);
+    if (roll_cells(job, &some, fuel->leaves_ash)) change_cells(job, &some, fuel->ash);
+}
+
+static void burn_material(reactor *job, const hearth *fire, scree_material material) {
+    const chemistry *fuel = &job->cells->materials->chemistry[material];
+    strip burning, catching;
+    if (!fuel->catches || !find_actors(job, material, &burning)) return;
+    lanes any = NO_LANES;
+    FOR_COLUMNS (x, job->columns) {
+        lanes all = strip_at(&burning, x), lit = all & sight_plane(job->site, ROW_OWN, PLANE_BURNING, x);
+        lanes fed = fuel->needs_air ? touching(&fire->airy, x) | touching(&fire->embers, x) : ~NO_LANES;
+        strip_put(&catching, x, all & ~lit & touching(&fire->hot, x) & fed);
+        strip_put(&burning, x, lit);
+        any |= lit;
+    }
+    if (roll_cells(job, &catching, fuel->catches)) change_cells(job, &catching, LIT);
+    if (!lanes_any(any)) return;
+    douse(job, &burning);
+    give_off(job, fuel, &burning);
+    consume(job, fire, fuel, &burning);
+}
+
+void burn_cells(reactor *job) {
+    bool flammable = false;
+    for (int i = 0; i < job->present.count; i++) flammable |= chemistry_at(job, i)->catches != 0;
+    hearth fire;
+    if (!flammable || !survey(job, &fire)) return;
+    for (int i = 0; i < job->present.count; i++) burn_material(job, &fire, job->present.materials[i]);
+}

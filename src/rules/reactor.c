@@ -1,0 +1,158 @@
+#include "rules/reactor.h"
+
+#include "rules/dice.h"
+
+/* Walls have air's number, so air is found by its phase. */
+ALWAYS_INLINE lanes cells_of(const reactor *job, int row, int x, scree_material material,
+                             const matcher *match) {
+    return material == SCREE_AIR ? sight_phases(job->site, row, x).air
+                                 : sight_material(job->site, row, x, match);
+}
+
+void set_add_material(const reactor *job, cell_set *set, scree_material material) {
+    matcher match;
+    matcher_init(&match, material, job->cells->demands.material_planes);
+    FOR_COLUMNS (x, job->wide)
+        strip_add(&set->own, x, cells_of(job, ROW_OWN, x, material, &match) & strip_at(&job->fresh.own, x));
+    FOR_COLUMNS (x, job->columns)
+        strip_add(&set->rim, x, cells_of(job, ROW_RIM, x, material, &match) & strip_at(&job->fresh.rim, x));
+}
+
+bool find_actors(const reactor *job, scree_material material, strip *actors) {
+    matcher match;
+    matcher_init(&match, material, job->cells->demands.material_planes);
+    lanes any = NO_LANES;
+    FOR_COLUMNS (x, job->columns) {
+        lanes found = sight_material(job->site, ROW_OWN, x, &match) & strip_at(&job->acting, x) &
+                      strip_at(&job->fresh.own, x);
+        strip_put(actors, x, found);
+        any |= found;
+    }
+    return lanes_any(any);
+}
+
+bool roll_cells(reactor *job, strip *cells, chance odds) {
+    tally found = {NO_LANES, 0};
+    FOR_COLUMNS (x, job->columns) tally_add(&found, x, strip_at(cells, x));
+    /* The key moves on only for a roll with cells in it. Which others are tried depends on the lane count. */
+    if (!found.columns || !odds) return false;
+    job->restless = (tally){job->restless.rows | found.rows, job->restless.columns | found.columns};
+    return strip_roll(cells, job->columns, odds, &job->cells->noise, mix64(job->key += GOLDEN_GAMMA));
+}
+
+/* An outcome as the planes that it sets and those that it leaves alone. */
+typedef struct rewrite {
+    cell_bits set, kept;
+    bool shaded;
+} rewrite;
+
+static rewrite rewrite_of(const scree_materials *materials, outcome result) {
+    const cell_bits shade = (SHADE_COUNT - 1) << PLANE_SHADE, burning = plane_bit(PLANE_BURNING),
+                    speed = plane_bit(SPEED_BITS) - 1;
+    const cell_bits spent = plane_bit(PLANE_BUSY) | plane_bit(PLANE_REACTED);
+    if (result == LIT) return (rewrite){burning | spent, ~(shade | burning | spent), false};
+    if (result == PUT_OUT) return (rewrite){spent, ~(burning | spent), false};
+    const traits made = materials->traits[result];
+    return (rewrite){cell_of(materials, result) | spent, phase_falls(made.phase) ? speed : 0, made.shaded};
+}
+
+/* The cells may be just outside the columns, but are in the chunk's row. */
+static void rewrite_columns(reactor *job, span columns, const strip *cells, int shift, rewrite how) {
+    const cell_bits unused =
+        (cell_bits)(plane_bit(PLANE_SOLID) - plane_bit(job->cells->demands.material_planes));
+    const cell_bits written = (plane_bit(PLANE_COUNT) - 1) & ~how.kept & ~unused;
+    noise shades[SHADE_BITS];
+    for (unsigned bit = 0; bit < SHADE_BITS; bit++)
+        shades[bit] = noise_draw(&job->cells->noise, ~job->key, bit);
+    FOR_COLUMNS (x, columns) {
+        lanes changed = strip_at(cells, x - shift);
+        if (!lanes_any(changed)) continue;
+        strip_put(&job->fresh.own, x, strip_at(&job->fresh.own, x) & ~changed);
+        uint64_t *words = window_words(job->site, ROW_OWN, 0, x, LANE_COUNT);
+        FOR_EACH_BIT (plane, written)
+            lanes_store(words + plane * CHUNK, lanes_select(changed, lanes_all(spread_bit(how.set, plane)),
+                                                            lanes_load(words + plane * CHUNK)));
+        for (int bit = 0; how.shaded && bit < SHADE_BITS; bit++)
+            lanes_or_into(words + (PLANE_SHADE + bit) * CHUNK, changed & noise_lanes(shades[bit], x));
+    }
+}
+
+void change_cells(reactor *job, const strip *cells, outcome result) {
+    if (result != UNCHANGED)
+        rewrite_columns(job, job->columns, cells, 0, rewrite_of(job->cells->materials, result));
+}
+
+static void rewrite_rim_cell(reactor *job, int x, int y, rewrite how) {
+    cell_planes *planes = window_cells(job->site, x, y);
+    cell_bits old = cell_read(planes, x, y, 0, PLANE_COUNT),
+              shade = how.shaded ? hash_at(job->key, x, y) % SHADE_COUNT << PLANE_SHADE : 0;
+    cell_flip(planes, x, y, old ^ ((old & how.kept) | how.set | shade));
+    job->fresh.rim.words[strip_index(x)] &= ~((uint64_t)1 << bit_of_row(y));
+}
+
+/* Changes the neighbours on one side of some cells, and uses up the strip. */
+static void change_partners(reactor *job, strip *cells, side at, outcome result) {
+    if (result == UNCHANGED) return;
+    const rewrite how = rewrite_of(job->cells->materials, result);
+    if (at == SIDE_LEFT || at == SIDE_RIGHT) {
+        for (int outward = 1; outward <= 2; outward++) {
+            strip_put(cells, job->columns.first - outward * LANE_COUNT, NO_LANES);
+            strip_put(cells, job->columns.end + (outward - 1) * LANE_COUNT, NO_LANES);
+        }
+        rewrite_columns(job, job->wide, cells, at == SIDE_LEFT ? -1 : 1, how);
+        return;
+    }
+    uint64_t crossing = 0;
+    FOR_COLUMNS (x, job->columns) {
+        lanes own = strip_at(cells, x);
+        crossing |= lanes_nonzero(at == SIDE_ABOVE ? own >> (CHUNK - 1) : own & 1) << x;
+        strip_put(cells, x, at == SIDE_ABOVE ? own << 1 : own >> 1);
+    }
+    rewrite_columns(job, job->columns, cells, 0, how);
+    FOR_EACH_BIT (x, crossing) rewrite_rim_cell(job, x, at == SIDE_ABOVE ? -1 : CHUNK, how);
+}
+
+/* Where a material reacts with itself, a cell can be in two pairs. It keeps the one in which it comes first.
+ */
+static void untangle(const reactor *job, strip *pairs, side at) {
+    cell_set firsts;
+    set_clear(job, &firsts);
+    FOR_COLUMNS (x, job->columns) strip_put(&firsts.own, x, strip_at(pairs, x));
+    FOR_COLUMNS (x, job->columns) strip_put(pairs, x, strip_at(pairs, x) & ~having(&firsts, at, x));
+}
+
+void react_pairs(reactor *job, const strip *actors, const cell_set *partners, unsigned sides, chance odds,
+                 outcome first, outcome second) {
+    /* A cell changes once a step, so the side that is tried first takes turns. */
+    const unsigned order = (unsigned)(job->key >> 62);
+    for (unsigned turn = 0; turn < SIDE_COUNT; turn++) {
+        const side at = (side)(turn ^ order);
+        if (!(sides >> at & 1)) continue;
+        strip pairs;
+        FOR_COLUMNS (x, job->columns)
+            strip_put(&pairs, x,
+                      strip_at(actors, x) & strip_at(&job->fresh.own, x) & having(partners, at, x) &
+                          having(&job->fresh, at, x));
+        if (!roll_cells(job, &pairs, odds)) continue;
+        if (first != UNCHANGED && second != UNCHANGED) untangle(job, &pairs, at);
+        change_cells(job, &pairs, first);
+        change_partners(job, &pairs, at, second);
+    }
+}
+
+bool age_cells(reactor *job, strip *cells, ageing pace) {
+    if (!roll_cells(job, cells, pace.tick)) return false;
+    cell_planes *planes = site_cells(job->site);
+    lanes any = NO_LANES;
+    FOR_COLUMNS (x, job->columns) {
+        lanes carry = strip_at(cells, x);
+        for (int plane = PLANE_SHADE + pace.first_bit; plane < PLANE_SHADE + SHADE_BITS; plane++) {
+            lanes was = plane_at(planes, plane, x);
+            lanes_store(&planes->plane[plane][x], was ^ carry);
+            carry &= was;
+        }
+        strip_put(cells, x, carry);
+        any |= carry;
+    }
+    return lanes_any(any);
+}

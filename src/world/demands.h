@@ -1,0 +1,21 @@
+/* What the materials in a world ask of a step. A world of sand pays nothing for water or fire, and a set of
+ * thousands costs only for those that are used. */
+#pragma once
+
+#include "material/set.h"
+
+typedef struct demands {
+    int moving_planes;        /* Planes from this one on are zero in every cell that moves. */
+    int material_planes;      /* The same for every cell, up to the solid plane. */
+    int down_reach, up_reach; /* The farthest sideways look of a falling material, and of a gas. */
+    int rule_reach;           /* The farthest look of a custom rule, in any direction. */
+    bool liquids, chemistry;  /* Whether there is anything to level, and anything that can age or react. */
+    bool heat;                /* Whether anything can set a fire. */
+    /* Every material that was placed or can come of those, and their tags. */
+    uint64_t present[SELECTOR_COUNT / 64];
+} demands;
+
+demands scree_demands_of_air(void);
+
+/* Takes in a material, and all that it can lead to with those already there. */
+void scree_demands_admit(demands *needs, const scree_materials *set, scree_material material);

@@ -1,0 +1,212 @@
+/* Material files, and loading one into a running world. */
+#include "support.h"
+
+#include <scree/io.h>
+
+static scree_materials *parse(const char *text) {
+    scree_materials *set = NULL;
+    scree_error error;
+    if (scree_materials_parse(text, strlen(text), &set, &error) != SCREE_OK) fail_msg("%s", error.message);
+    return set;
+}
+
+static const scree_material_def *def_of(const scree_materials *set, const char *name) {
+    return scree_materials_get(set, scree_materials_find(set, name));
+}
+
+static void refuses(const char *text, const char *cause) {
+    scree_materials *set = NULL;
+    scree_error error;
+    assert_int_not_equal(scree_materials_parse(text, strlen(text), &set, &error), SCREE_OK);
+    assert_mentions(error.message, cause);
+    assert_null(set);
+}
+
+static char *export_text(const scree_materials *set) {
+    char *text;
+    size_t bytes;
+    FILE *stream = open_memstream(&text, &bytes);
+    assert_ok(scree_materials_write(set, stream, NULL));
+    assert_int_equal(fclose(stream), 0);
+    return text;
+}
+
+TEST(a_file_extends_the_defaults_and_inherits_in_any_order) {
+    scree_materials *set =
+        parse("materials:\n"
+              "  brine: {parent: slime, density: 1200, user_data: 0xffffffffff}\n"
+              "  slime: {parent: water, viscosity: 0.5, palette: ['#102030', 405060], tags: [wet, alive]}\n"
+              "  grit: {parent: stone, phase: powder}\n"
+              "  sand: {repose: 30}\n");
+    assert_int_equal(scree_materials_count(set), scree_materials_def_default().material_count + 3);
+    const scree_material_def *brine = def_of(set, "brine");
+    assert_true(brine->phase == SCREE_PHASE_LIQUID && brine->density == 1200 && brine->viscosity == 0.5f &&
+                brine->douses);
+    assert_true(brine->palette[1] == 0x405060 && brine->user_data == 0xffffffffff &&
+                brine->key_color == 0x102030);
+    assert_true(scree_materials_has_tag(set, scree_materials_find(set, "brine"), "Alive"));
+    assert_false(scree_materials_has_tag(set, WATER, "alive"));
+    assert_true(scree_materials_has_tag(set, scree_materials_find(set, "grit"), "powder"));
+    assert_true(def_of(set, "sand")->repose_degrees == 30 && def_of(set, "sand")->key_color == 0xe0c060);
+    scree_materials_destroy(set);
+}
+
+TEST(a_file_reads_the_same_as_people_save_it) {
+    static const char *const forms[] = {
+        "extends: nothing\nmaterials:\n  goo:\n    phase: liquid\n    reach: 4\n    key: '#aabbcc'\n    "
+        "douses: true\n    tags: [a, b]\n",
+        "\xef\xbb\xbf---\r\nExtends: NOTHING\r\n\r\nMaterials:\r\n  goo:  # Ours.\r\n    Phase: Liquid\r\n   "
+        " REACH: 4.0\r\n    key: 0xAABBCC\r\n    douses: Yes\r\n    tags: a, b\r\nreactions:\r\n---\r\n",
+        "{\"extends\": \"nothing\", \"materials\": {\"goo\": {\"phase\": \"liquid\", \"reach\": 4, \"key\": "
+        "\"#aabbcc\", \"douses\": true, \"tags\": [\"a\", \"b\"]}}}"};
+    char *texts[COUNT_OF(forms)];
+    for (size_t i = 0; i < COUNT_OF(forms); i++) {
+        scree_materials *set = parse(forms[i]);
+        assert_int_equal(scree_materials_count(set), 2);
+        texts[i] = export_text(set);
+        assert_string_equal(texts[i], texts[0]);
+        scree_materials_destroy(set);
+    }
+    assert_mentions(texts[0], "reach: 4\n    tags: [a, b]\n    douses: true");
+    for (size_t i = 0; i < COUNT_OF(forms); i++) free(texts[i]);
+}
+
+TEST(an_error_gives_the_line_and_the_cause) {
+    static const char *const bad[][2] = {
+        {"", "line 1: the file is empty"},
+        {"materals:\n", "line 1: unknown key 'materals'; did you mean 'materials'?"},
+        {"materials:\n  a:\n    phase: solid\n    densty: 3\n",
+         "line 4: unknown key 'densty'; did you mean 'density'?"},
+        {"materials:\n  a:\n    phase: liqid\n", "line 3: unknown phase 'liqid'; did you mean 'liquid'?"},
+        {"materials:\n  a:\n    parent: watr\n", "line 3: unknown parent 'watr'; did you mean 'water'?"},
+        {"materials:\n  a:\n    density: 3\n", "line 2: material 'a' needs a phase or a parent"},
+        {"materials:\n  a: {phase: gas}\n  A: {phase: gas}\n",
+         "line 3: material 'A' is defined twice, first at line 2"},
+        {"materials:\n  a:\n    phase: gas\n    key: '#e0c060'\n",
+         "line 4: material 'a': 'sand' has the key colour #e0c060 too"},
+        {"materials:\n  sand:\n    key: '#2060e0'\n", "line 3: material 'water': 'sand' has the key colour"},
+        {"materials:\n  a:\n    phase: gas\n    key: #e0c060\n",
+         "line 4: key has no colour; put quotes around it"},
+        {"materials:\n  a: {parent: b}\n  b: {parent: c}\n  c: {parent: a}\n",
+         "line 4: a cycle of parents: 'c' inherits from 'a'"},
+        {"materials:\n  water:\n    glow: 0\n    reach: 33\n",
+         "line 4: material 'water': reach must be from 1 to 32"},
+        {"materials:\n  water:\n    viscosity: 0,5\n",
+         "line 3: viscosity must be a number such as 0.25, not '0,5'"},
+        {"materials:\n  water:\n    viscosity: nan\n",
+         "line 3: material 'water': viscosity must be from 0 to 0.99"},
+        {"materials:\n  wood:\n    fuel: -1\n", "line 3: fuel must be a whole number"},
+        {"materials:\n  wood:\n    ash: ahs\n",
+         "line 3: material 'wood': there is no material 'ahs'; did you mean"},
+        {"materials:\n  wood:\n    fuel: 1\n    fuel: 2\n", "line 4: 'fuel' is given twice"},
+        {"materials:\n\twood:\n", "line 2: found character that cannot start any token"},
+        {"materials:\n  - wood\n", "line 2: materials must be lines of 'name: value'"},
+        {"materials:\n  \"a\\e[2Jb\": {phase: gas}\n", "line 2: material 'a?[2Jb': name must be"},
+        {"reactions:\n- inputs: [sand, any wett]\n  outputs: [air, same]\n",
+         "line 2: reaction of sand and any wett: no material has the tag 'wett'; did you mean 'wet'?"},
+        {"reactions:\n- inputs: [sand, wet]\n  outputs: [air, same]\n", "did you mean 'any wet'?"},
+        {"reactions:\n- inputs: [sand, oil]\n  outputs: [air, same]\n  chance: 2\n",
+         "line 4: reaction of sand and oil: chance must be"},
+        {"reactions:\n- inputs: [sand]\n", "line 2: a reaction needs two inputs"},
+        {"reactions:\n- inputs: [air, air]\n  outputs: [sand, same]\n", "one input must be matter"},
+        {"materials: {}\n---\nmaterials: {}\n", "line 3: a second document"},
+        {"# caf\xe9\n\n", "save the file as UTF-8"},
+    };
+    for (size_t i = 0; i < COUNT_OF(bad); i++) refuses(bad[i][0], bad[i][1]);
+}
+
+static char *repeated(const char *head, const char *before, const char *after, int count) {
+    char *text;
+    size_t bytes;
+    FILE *stream = open_memstream(&text, &bytes);
+    (void)fputs(head, stream);
+    for (int i = 0; i < count; i++) (void)fprintf(stream, "%s%d%s%d}\n", before, i, after, i + 1);
+    assert_int_equal(fclose(stream), 0);
+    return text;
+}
+
+TEST(hostile_files_are_refused) {
+    char *text = allocate(SCREE_MAX_MATERIAL_FILE_BYTES + 1);
+    memset(text, '[', SCREE_MAX_MATERIAL_FILE_BYTES);
+    refuses(text, "line 1: nested more than 32 deep");
+    text[SCREE_MAX_MATERIAL_FILE_BYTES] = ' ';
+    refuses(text, "at most 16 MB");
+    free(text);
+    refuses(
+        "materials:\n  a: {phase: gas, tags: &a [x, x, x]}\n  b: {phase: gas, tags: &b [*a, *a, *a, *b]}\n",
+        "a tag must be a single value");
+    text = repeated("materials:\n", "  m", ": &a {glow: ", 5000);
+    refuses(text, "more than 4096 anchors");
+    free(text);
+}
+
+TEST(the_largest_set_loads_as_one_chain_of_parents_and_no_larger) {
+    char *text = repeated("extends: nothing\nmaterials:\n  m4094: {phase: powder, hardness: 77}\n", "  m",
+                          ": {parent: m", 4094);
+    scree_materials *set = parse(text);
+    assert_int_equal(scree_materials_count(set), SCREE_MAX_MATERIALS);
+    assert_int_equal(def_of(set, "m0")->hardness, 77);
+    scree_materials_destroy(set);
+    free(text);
+    text = repeated("extends: nothing\nmaterials:\n", "  m", ": {parent: m", 4096);
+    refuses(text, "line 4098: a set has at most 4096 materials");
+    free(text);
+}
+
+static void play_showcase(scree_world *world, int steps) {
+    for (int i = 0; i < steps; i++) {
+        assert_ok(scene_feed(scene_find("showcase"), world, NULL));
+        step(world, 1);
+    }
+}
+
+TEST(the_exported_defaults_behave_exactly_as_the_defaults) {
+    scree_world *usual = create_scene("showcase", sized(320, 180));
+    char *text = export_text(scree_world_materials(usual));
+    scree_materials *set = parse(text);
+    char *again = export_text(set);
+    assert_string_equal(again, text);
+    scree_world_def def = sized(320, 180);
+    def.materials = set;
+    scree_world *loaded = create_scene("showcase", def);
+    play_showcase(usual, 600);
+    play_showcase(loaded, 600);
+    assert_int_equal(scree_world_hash(loaded), scree_world_hash(usual));
+
+    assert_ok(scree_world_set_materials(loaded, set, NULL)); /* In mid-fall and mid-fire. */
+    assert_int_equal(scree_world_hash(loaded), scree_world_hash(usual));
+    free(text);
+    free(again);
+    scree_materials_destroy(set);
+    scree_world_destroy(usual);
+    scree_world_destroy(loaded);
+}
+
+TEST(a_running_world_takes_a_changed_set_by_name) {
+    scree_world *world = create(sized(200, 128));
+    fill(world, RECT(0, 0, 64, 64), STONE);
+    fill(world, RECT(0, 100, 200, 28), WATER);
+    settle(world, 2);
+    const uint64_t before = scree_world_hash(world);
+    scree_materials *lacking = parse("extends: nothing\nmaterials:\n  stone: {phase: solid}\n");
+    scree_error error;
+    assert_int_equal(scree_world_set_materials(world, lacking, &error), SCREE_BAD_ARGUMENT);
+    assert_mentions(error.message, "cells of 'water'");
+    assert_int_equal(scree_world_hash(world), before);
+
+    scree_materials *melted = parse("extends: nothing\nmaterials:\n  Water: {phase: liquid}\n  new: {phase: "
+                                    "gas}\n  stone: {phase: liquid, density: 2000}\n");
+    assert_ok(scree_world_set_materials(world, melted, NULL));
+    scree_materials_destroy(melted);
+    scree_materials_destroy(lacking);
+    settle(world, 3000);
+    assert_int_equal(count_all(world, scree_world_material(world, "water")), 200 * 28);
+    assert_int_equal(count_in(world, RECT(0, 106, 200, 22), scree_world_material(world, "stone")), 64 * 64);
+    scree_world_destroy(world);
+}
+
+RUN_TESTS(T(a_file_extends_the_defaults_and_inherits_in_any_order),
+          T(a_file_reads_the_same_as_people_save_it), T(an_error_gives_the_line_and_the_cause),
+          T(hostile_files_are_refused), T(the_largest_set_loads_as_one_chain_of_parents_and_no_larger),
+          T(the_exported_defaults_behave_exactly_as_the_defaults),
+          T(a_running_world_takes_a_changed_set_by_name))
