@@ -54,16 +54,18 @@ TEST(a_step_allocates_only_at_a_new_peak) {
     scree_world_def def = sized(700, 700);
     def.allocator = ledger_allocator(&book);
     scree_world *world = create(def);
-    size_t calls_after[2];
-    for (int round = 0; round < 2; round++) {
-        shuffle(world, RECT(0, 0, round ? 200 : 700, 700), 1);
-        step(world, 300);
+    size_t calls_after[3];
+    for (int round = 0; round < 3; round++) {
+        if (round == 0) shuffle(world, RECT(0, 0, 700, 700), 1);
+        fill(world, round < 2 ? RECT(0, 100, 300, 600) : RECT(0, 600, 60, 100), WATER);
+        fill(world, RECT(500, 0, 100, 200), SAND);
+        step(world, 150);
         fill(world, RECT(0, 0, 700, 700), AIR);
         step(world, 2);
         assert_int_equal(scree_world_stats(world).stored_chunks, 0);
         calls_after[round] = book.calls;
     }
-    assert_int_equal(calls_after[1], calls_after[0]);
+    assert_int_equal(calls_after[2], calls_after[1]); /* The last round is the smallest in every way. */
     scree_world_destroy(world);
 }
 

@@ -99,7 +99,7 @@ TEST(an_error_gives_the_line_and_the_cause) {
         {"materials:\n  wood:\n    ash: ahs\n",
          "line 3: material 'wood': there is no material 'ahs'; did you mean"},
         {"materials:\n  wood:\n    fuel: 1\n    fuel: 2\n", "line 4: 'fuel' is given twice"},
-        {"materials:\n\twood:\n", "line 2: found character that cannot start any token"},
+        {"materials:\n\twood:\n", "from line 2; use spaces, not tabs"},
         {"materials:\n  - wood\n", "line 2: materials must be lines of 'name: value'"},
         {"materials:\n  \"a\\e[2Jb\": {phase: gas}\n", "line 2: material 'a?[2Jb': name must be"},
         {"reactions:\n- inputs: [sand, any wett]\n  outputs: [air, same]\n",

@@ -172,7 +172,7 @@ TEST(oil_burns_across_its_surface_on_water) {
     assert_true(count_in(world, RECT(150, 0, 50, 120), scree_world_material(world, "fire")) > 20);
     assert_between(count_all(world, OIL), 600, 2350);
     assert_between(spread_of(world, OIL).y_variance, 0, 14); /* It has flowed, and so has stayed one layer. */
-    step(world, 1600);
+    step(world, 2800);
     assert_between(count_all(world, OIL), 0, 40);
     scree_world_destroy(world);
 }

@@ -117,7 +117,7 @@ SCREE_API scree_status scree_world_count(const scree_world *world, scree_rect re
 /// outside inputs changed.
 SCREE_API scree_status scree_world_wake(scree_world *world, scree_rect rect);
 
-/// A hash of every cell's material, shade and speed. It is equal across threads, CPUs and platforms,
+/// A hash of every cell's material, shade, speed and fire. It is equal across threads, CPUs and platforms,
 /// and stays the same while a world is at rest.
 SCREE_API uint64_t scree_world_hash(const scree_world *world);
 

@@ -4,5 +4,5 @@
 #ifdef SCREE_CHECKED
 #define CHECK(condition) ((condition) ? (void)0 : __builtin_trap())
 #else
-#define CHECK(condition) ((void)sizeof(condition))
+#define CHECK(condition) ((void)(0 && (condition)))
 #endif

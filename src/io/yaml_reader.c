@@ -11,6 +11,20 @@
 /* libyaml searches its anchors and tag directives in a list, and keeps about 150 bytes for each value. */
 enum { DEEPEST = 32, MOST_ANCHORS = 4096, MOST_ALIASES = 65536, MOST_TOKENS = 2000000 };
 
+/* The usual slips that cannot be seen, or that libyaml's own words do not explain. */
+static const char *hint_for_line(const yaml_parser_t *parser, const char *text, size_t line) {
+    const char *end = (const char *)parser->input.string.end;
+    for (; text < end && line > 0; text++) {
+        line -= *text == '\n';
+        if (line != 1 && line != 2) continue; /* libyaml may notice only on the line after. */
+        if (*text == '\t') return "; use spaces, not tabs";
+        if (*text == '`') return "; remove the Markdown fence";
+        if (*text == '\xc2' && text + 1 < end && text[1] == '\xa0')
+            return "; the line has a non-breaking space";
+    }
+    return "";
+}
+
 static scree_status syntax_error(const yaml_parser_t *parser, const char *text, scree_error *error) {
     if (parser->error == YAML_MEMORY_ERROR) return fail_plainly(error, SCREE_OUT_OF_MEMORY);
     size_t line = parser->problem_mark.line + 1;
@@ -20,8 +34,7 @@ static scree_status syntax_error(const yaml_parser_t *parser, const char *text, 
         return FAIL(error, SCREE_BAD_DATA, "line %zu: %s; save the file as UTF-8 text", line,
                     parser->problem);
     }
-    const char *hint =
-        strstr(parser->problem, "cannot start any token") ? "; indent with spaces, not tabs" : "";
+    const char *hint = hint_for_line(parser, text, line);
     if (!parser->context) return FAIL(error, SCREE_BAD_DATA, "line %zu: %s%s", line, parser->problem, hint);
     return FAIL(error, SCREE_BAD_DATA, "line %zu: %s %s from line %zu%s", line, parser->problem,
                 parser->context, parser->context_mark.line + 1, hint);
@@ -173,6 +186,7 @@ size_t scree_yaml_choice(yaml_reader *in, node value, const char *what, const ch
     const char *text = scree_yaml_text(in, value, what);
     for (size_t i = 0; i < count; i++)
         if (same_name(text, words + i * stride_bytes)) return i;
+    if (strstr(text, "\xc2\xa0")) scree_yaml_fail(in, value, "'%s' has a non-breaking space", text);
     if (same_name(text, "<<")) scree_yaml_fail(in, value, "'<<' is not supported; use 'parent' to inherit");
     scree_yaml_fail(in, value, "unknown %s '%s'; did you mean '%s'?", what, text,
                     nearest_name(text, words, count, stride_bytes));
@@ -202,7 +216,7 @@ uint64_t scree_yaml_count(yaml_reader *in, node value, const char *what, uint64_
 
 bool scree_yaml_flag(yaml_reader *in, node value, const char *what) {
     static const char words[][6] = {"false", "true", "no", "yes", "off", "on"};
-    return scree_yaml_choice(in, value, what, words[0], COUNT_OF(words), sizeof words[0]) % 2;
+    return scree_yaml_choice(in, value, what, (const char *)words, COUNT_OF(words), sizeof words[0]) % 2;
 }
 
 uint32_t scree_yaml_color(yaml_reader *in, node value, const char *what) {

@@ -70,7 +70,8 @@ static bool add_stale(leveller *level, chunk *changed) {
 /* The basins further down whose covers reach up into a chunk that changed. */
 static bool add_watchers(leveller *level, chunk *changed) {
     const directory *pages = &level->cells->pages;
-    for (const chunk *above = changed; above && above->level_flags & LEVEL_WATCHED;
+    const chunk *above = changed->level_flags & LEVEL_WATCHED ? changed : NULL;
+    for (; above && above->level_flags & LEVEL_WATCHED;
          above = scree_directory_find(pages, above->x, above->y + 1))
         for (int32_t x = changed->x - 1; x <= changed->x + 1; x++) {
             chunk *below = scree_directory_find(pages, x, above->y + 1);
@@ -179,6 +180,7 @@ static bool plan_transfers(leveller *level, scree_executor executor) {
     heap *memory = level->cells->memory;
     transfer *transfers = level->transfers.items;
     const uint32_t count = level->transfer_count;
+    if (!count) return true;
     size_t moves = 0, candidates = 0;
     for (uint32_t i = 0; i < count; i++) {
         moves += transfers[i].move_count;

@@ -268,7 +268,9 @@ void scree_transfer_make(const grid *cells, const transfer *made) {
     mark(cells, made->highest->x, made->highest->y); /* So that a body that drew no move stays awake. */
     for (const move *each = made->moves; each < made->moves + made->move_count; each++) {
         const port *source = &each->ends[SOURCE], *opening = &each->ends[OPENING];
-        (source->bare && opening->bare ? make_bare_move : make_covered_move)(cells, source, opening,
-                                                                             made->liquid);
+        if (source->bare && opening->bare)
+            make_bare_move(cells, source, opening, made->liquid);
+        else
+            make_covered_move(cells, source, opening, made->liquid);
     }
 }

@@ -85,7 +85,7 @@ void change_cells(reactor *job, const strip *cells, outcome result) {
 static void rewrite_rim_cell(reactor *job, int x, int y, rewrite how) {
     cell_planes *planes = window_cells(job->site, x, y);
     cell_bits old = cell_read(planes, x, y, 0, PLANE_COUNT),
-              shade = how.shaded ? hash_at(job->key, x, y) % SHADE_COUNT << PLANE_SHADE : 0;
+              shade = how.shaded ? (cell_bits)(hash_at(job->key, x, y) % SHADE_COUNT) << PLANE_SHADE : 0;
     cell_flip(planes, x, y, old ^ ((old & how.kept) | how.set | shade));
     job->fresh.rim.words[strip_index(x)] &= ~((uint64_t)1 << bit_of_row(y));
 }
