@@ -42,7 +42,8 @@ static void count_cells(canvas *on) {
 }
 
 static void render_cells(canvas *on) {
-    must(scree_world_render(on->world, on->rect, on->pixels, (size_t)on->rect.width * 4));
+    must(scree_world_render(
+        on->world, &(scree_canvas){on->rect, on->pixels, .stride_bytes = (size_t)on->rect.width * 4}));
 }
 
 static void hash_cells(canvas *on) {

@@ -4,10 +4,22 @@ core_sources = files(
   'base/memory.c',
   'base/sort.c',
   'base/status.c',
+  'game/area.c',
+  'game/blast.c',
+  'game/changes.c',
   'game/count.c',
+  'game/events.c',
+  'game/fly.c',
+  'game/land.c',
+  'game/mover.c',
+  'game/paint.c',
+  'game/prefab.c',
+  'game/raycast.c',
   'game/read.c',
   'game/reload.c',
   'game/render.c',
+  'game/sieve.c',
+  'game/spread.c',
   'game/step.c',
   'game/terrain.c',
   'game/world.c',
@@ -49,6 +61,7 @@ core_sources = files(
 
 # Compiled once for each instruction set. Nothing else gets -m flags, so the library runs on any CPU.
 kernel_sources = files(
+  'game/render_kernel.c',
   'level/survey.c',
   'rules/burn.c',
   'rules/fall.c',
@@ -59,6 +72,7 @@ kernel_sources = files(
   'shape/automaton_kernel.c',
   'shape/run_kernel.c',
   'simd/transpose.c',
+  'world/merge.c',
 )
 instruction_sets = {'portable': []}
 if host_machine.cpu_family() == 'x86_64'

@@ -10,6 +10,11 @@ void KERNEL(probe_lanes)(const uint64_t words[PROBE_WORDS], probe_results *resul
         lanes_store(results->low + i, lanes_load_half(words + i, 0));
         lanes_store(results->high + i, lanes_load_half(words + i, 1));
         lanes_store(results->from_bits + i, lanes_from_bits(words[0] >> i));
+        lanes_store(results->looked_up + i,
+                    lanes_look_up(
+                        value, (const uint32_t[16]){9, 8, 7, 6, 5, 4, 3, 2, 1, 10, 11, 12, 13, 14, 15, 16}));
+        lanes_store(results->picked + i, lanes_pick_equal(value, NO_LANES, ~value, value * 3));
+        lanes_store_halves(results->halves[0] + i, results->halves[1] + i, value);
         results->nonzero |= lanes_nonzero(value) << i;
         results->folded |= lanes_fold_or(value);
         results->any |= lanes_any(value);

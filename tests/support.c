@@ -97,7 +97,8 @@ void step(scree_world *world, int count) {
 int settle(scree_world *world, int limit) {
     for (int steps = 1; steps <= limit; steps++) {
         step(world, 1);
-        if (!scree_world_stats(world).awake_chunks) return steps;
+        if (!scree_world_stats(world).awake_chunks && !scree_world_stats(world).flying_particles)
+            return steps;
     }
     fail_msg("%d chunks are awake after %d steps", (int)scree_world_stats(world).awake_chunks, limit);
     return limit;
@@ -111,6 +112,14 @@ uint64_t count_in(const scree_world *world, scree_rect rect, scree_material mate
 
 uint64_t count_all(const scree_world *world, scree_material material) {
     return count_in(world, scree_world_bounds(world), material);
+}
+
+uint64_t count_named(const scree_world *world, const char *name) {
+    return count_all(world, scree_world_material(world, name));
+}
+
+void fill_named(scree_world *world, scree_rect rect, const char *name) {
+    fill(world, rect, scree_world_material(world, name));
 }
 
 scree_material *read_cells(const scree_world *world, scree_rect rect) {

@@ -61,6 +61,10 @@ int settle(scree_world *world, int limit);
 uint64_t count_in(const scree_world *world, scree_rect rect, scree_material material);
 uint64_t count_all(const scree_world *world, scree_material material);
 
+/* For default materials. */
+uint64_t count_named(const scree_world *world, const char *name);
+void fill_named(scree_world *world, scree_rect rect, const char *name);
+
 /* The caller frees it. */
 scree_material *read_cells(const scree_world *world, scree_rect rect);
 

@@ -164,7 +164,7 @@ TEST(what_levelling_remembers_never_changes_a_result) {
             scree_material material = (scree_material)roll(&dice, AIR, GAS);
             scree_world *forgetful = worlds[1];
             scree_leveller_free(&forgetful->level);
-            scree_leveller_init(&forgetful->level, &forgetful->cells, forgetful->simd);
+            scree_leveller_init(&forgetful->level, &forgetful->cells, forgetful->cells.simd);
             for (int32_t at = 0; at < 6 * 4; at++)
                 scree_grid_list_woken(&forgetful->cells,
                                       scree_directory_find(&forgetful->cells.pages, at % 6, at / 6));

@@ -34,7 +34,7 @@ TEST(a_pair_reacts_as_often_at_a_chunk_border_as_anywhere) {
     for (int rows = 0; rows < 2; rows++) {
         scree_world *world =
             lab(rows ? 8192 : 131, rows ? 131 : 8192,
-                (scree_reaction_def){{"any first", "b"}, {"c", "d"}, 0.01f, SCREE_ANYWHERE}, 0);
+                (scree_reaction_def){{"any first", "b"}, {"c", "d"}, 0.01f, .direction = SCREE_ANYWHERE}, 0);
         fill_stripes(world, rows);
         step(world, 10);
         assert_int_equal(count_all(world, C), count_all(world, D));
@@ -48,7 +48,7 @@ TEST(a_pair_reacts_as_often_at_a_chunk_border_as_anywhere) {
 
 TEST(a_chance_of_one_in_a_million_comes_up_that_often_and_never_sleeps) {
     scree_world *world =
-        lab(1000, 1000, (scree_reaction_def){{"a", "b"}, {"c", ""}, 1e-6f, SCREE_ANYWHERE}, 0);
+        lab(1000, 1000, (scree_reaction_def){{"a", "b"}, {"c", ""}, 1e-6f, .direction = SCREE_ANYWHERE}, 0);
     fill_stripes(world, true);
     step(world, 200);
     assert_between(count_all(world, C), 155, 245);
@@ -58,7 +58,7 @@ TEST(a_chance_of_one_in_a_million_comes_up_that_often_and_never_sleeps) {
 
 TEST(a_lone_pair_stays_awake_until_it_reacts) {
     scree_world *world =
-        lab(128, 128, (scree_reaction_def){{"a", "b"}, {"air", "c"}, 0.002f, SCREE_ANYWHERE}, 0);
+        lab(128, 128, (scree_reaction_def){{"a", "b"}, {"air", "c"}, 0.002f, .direction = SCREE_ANYWHERE}, 0);
     fill(world, RECT(0, 0, 64, 64), A);
     assert_ok(scree_world_set(world, 64, 63, B));
     assert_between(settle(world, 20000), 5, 20000);
@@ -76,10 +76,11 @@ TEST(a_direction_says_where_the_second_input_is) {
             scree_direction turned = direction == SCREE_ABOVE   ? SCREE_BELOW
                                      : direction == SCREE_BELOW ? SCREE_ABOVE
                                                                 : direction;
-            scree_world *world = lab(128, 128,
-                                     at == 63 ? (scree_reaction_def){{"a", "air"}, {"", "b"}, 1, direction}
-                                              : (scree_reaction_def){{"air", "a"}, {"b", ""}, 1, turned},
-                                     0);
+            scree_world *world =
+                lab(128, 128,
+                    at == 63 ? (scree_reaction_def){{"a", "air"}, {"", "b"}, 1, .direction = direction}
+                             : (scree_reaction_def){{"air", "a"}, {"b", ""}, 1, .direction = turned},
+                    0);
             assert_ok(scree_world_set(world, at, at, A));
             settle(world, 3);
             const scree_material found[4] = {
@@ -91,7 +92,8 @@ TEST(a_direction_says_where_the_second_input_is) {
 }
 
 TEST(a_certain_reaction_spreads_one_cell_a_step_across_borders) {
-    scree_world *world = lab(300, 300, (scree_reaction_def){{"a", "b"}, {"", "a"}, 1, SCREE_ANYWHERE}, 0);
+    scree_world *world =
+        lab(300, 300, (scree_reaction_def){{"a", "b"}, {"", "a"}, 1, .direction = SCREE_ANYWHERE}, 0);
     fill(world, RECT(0, 0, 300, 300), B);
     assert_ok(scree_world_set(world, 150, 150, A));
     for (uint64_t radius = 1; radius < 120; radius++) {
@@ -102,7 +104,8 @@ TEST(a_certain_reaction_spreads_one_cell_a_step_across_borders) {
 }
 
 TEST(a_material_reacts_with_itself_in_whole_pairs) {
-    scree_world *world = lab(256, 256, (scree_reaction_def){{"a", "a"}, {"b", "d"}, 0.5f, SCREE_ANYWHERE}, 0);
+    scree_world *world =
+        lab(256, 256, (scree_reaction_def){{"a", "a"}, {"b", "d"}, 0.5f, .direction = SCREE_ANYWHERE}, 0);
     fill(world, RECT(0, 0, 256, 256), A);
     settle(world, 200);
     assert_int_equal(count_all(world, B), count_all(world, D));
@@ -114,7 +117,8 @@ TEST(a_lifetime_is_the_average_age) {
     static const uint32_t lifetimes[] = {1, 3, 8, 100};
     for (size_t i = 0; i < COUNT_OF(lifetimes); i++) {
         scree_world *world =
-            lab(192, 192, (scree_reaction_def){{"a", "b"}, {"b", ""}, 1, SCREE_ANYWHERE}, lifetimes[i]);
+            lab(192, 192, (scree_reaction_def){{"a", "b"}, {"b", ""}, 1, .direction = SCREE_ANYWHERE},
+                lifetimes[i]);
         fill(world, RECT(0, 0, 192, 192), C);
         double lived = 0;
         for (uint64_t left; (left = count_all(world, C)); step(world, 1)) lived += (double)left;
@@ -123,14 +127,6 @@ TEST(a_lifetime_is_the_average_age) {
         settle(world, 2);
         scree_world_destroy(world);
     }
-}
-
-static uint64_t count_named(const scree_world *world, const char *name) {
-    return count_all(world, scree_world_material(world, name));
-}
-
-static void fill_named(scree_world *world, scree_rect rect, const char *name) {
-    fill(world, rect, scree_world_material(world, name));
 }
 
 TEST(a_spring_fills_a_basin_that_a_drain_empties) {

@@ -89,6 +89,18 @@ TEST(every_colour_type_and_depth_loads_with_transparent_as_air) {
     }
 }
 
+TEST(a_prefab_is_see_through_where_its_image_is) {
+    write_png(scratch_path("prefab.png"), SPNG_COLOR_TYPE_TRUECOLOR_ALPHA, 8, 0);
+    scree_world *world = create(sized(1, 1));
+    scree_prefab prefab;
+    assert_ok(scree_prefab_load(scratch_path("prefab.png"), scree_world_materials(world), &prefab, NULL));
+    for (int cell = 0; cell < WIDTH * HEIGHT; cell++)
+        assert_int_equal(prefab.cells[cell],
+                         is_stone(cell % WIDTH, cell / WIDTH) ? STONE : SCREE_NO_MATERIAL);
+    scree_prefab_destroy(&prefab);
+    scree_world_destroy(world);
+}
+
 TEST(a_saved_scene_loads_as_it_was) {
     scree_world *world = create(sized(203, 150));
     shuffle(world, RECT(0, 0, 203, 150), 1);
@@ -179,7 +191,8 @@ TEST(replacing_keeps_a_link_and_the_files_mode) {
     scree_world_destroy(world);
 }
 
-RUN_TESTS(T(every_colour_type_and_depth_loads_with_transparent_as_air), T(a_saved_scene_loads_as_it_was),
+RUN_TESTS(T(every_colour_type_and_depth_loads_with_transparent_as_air),
+          T(a_prefab_is_see_through_where_its_image_is), T(a_saved_scene_loads_as_it_was),
           T(an_unknown_colour_is_named_with_its_place_and_the_nearest_material),
           T(a_missing_cut_off_or_damaged_file_is_refused), T(an_oversized_image_is_refused_from_its_header),
           T(a_failed_write_leaves_the_old_file_whole), T(replacing_keeps_a_link_and_the_files_mode))

@@ -41,6 +41,10 @@ typedef struct scree_error {
     const char *field;
 } scree_error;
 
+typedef struct scree_point {
+    int32_t x, y;
+} scree_point;
+
 /// A rectangle of cells. x grows to the right and y downward.
 typedef struct scree_rect {
     int32_t x, y, width, height;

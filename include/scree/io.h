@@ -3,6 +3,7 @@
 #ifndef SCREE_IO_H
 #define SCREE_IO_H
 
+#include "edit.h"
 #include "shape.h"
 #include "world.h"
 
@@ -19,6 +20,10 @@ enum { SCREE_MAX_IMAGE_CELLS = 16384 * 16384, SCREE_MAX_IMAGE_SIDE = SCREE_MAX_E
 /// and a fully transparent pixel is air. The image's size replaces the one in `def`.
 SCREE_API scree_status scree_scene_load(const char *path, const scree_world_def *def, scree_world **world,
                                         scree_error *error);
+
+/// Loads the same kind of PNG as a prefab, in which a fully transparent pixel is see-through.
+SCREE_API scree_status scree_prefab_load(const char *path, const scree_materials *materials,
+                                         scree_prefab *prefab, scree_error *error);
 
 /// Writes a rectangle of the world as a PNG in key colours, which scree_scene_load reads back.
 SCREE_API scree_status scree_scene_save(const char *path, const scree_world *world, scree_rect rect,

@@ -23,6 +23,7 @@ enum {
     SCREE_MAX_TAGS_BYTES = 160,
     SCREE_MAX_PALETTE = 8,
     SCREE_MAX_REACH = 32,
+    SCREE_MAX_BLAST_RADIUS = 512,
 };
 
 typedef enum scree_phase {
@@ -44,6 +45,7 @@ typedef struct scree_material_def {
     uint32_t reach_cells;    ///< How far a liquid or gas looks sideways for a way on: 1 to SCREE_MAX_REACH.
     uint32_t repose_degrees; ///< The slope that a powder piles up to: 27 to 63.
     uint32_t hardness;       ///< 0 to 65535, against digging and blasts.
+    char rubble[SCREE_MAX_NAME_BYTES]; ///< What a blast turns a fifth of a solid into, and throws.
     /// Names with spaces between, which reactions can ask for. The phase is a tag too.
     char tags[SCREE_MAX_TAGS_BYTES];
 
@@ -85,6 +87,9 @@ typedef struct scree_reaction_def {
     char outputs[2][SCREE_MAX_NAME_BYTES];
     float chance; ///< For each touching pair.
     scree_direction direction;
+    /// An explosion at the first input that is not air, as in scree_blast. A radius of 0 means none.
+    /// Its flame is that input's output, if that is a gas.
+    uint32_t explosion_cells, explosion_energy;
 } scree_reaction_def;
 
 /// A checked, immutable set of materials and reactions. Any thread may read one.

@@ -1,5 +1,5 @@
 /// @file
-/// Cells as pixels.
+/// Cells as pixels. Drawing uses the world's executor, and shows flying particles too.
 #ifndef SCREE_RENDER_H
 #define SCREE_RENDER_H
 
@@ -9,10 +9,48 @@
 extern "C" {
 #endif
 
-/// Draws a rectangle as R, G, B, A bytes, one pixel a cell, with rows `stride_bytes` apart.
-/// Air has its palette's colour and an alpha of 0. Outside the world, all four bytes are 0.
-SCREE_API scree_status scree_world_render(const scree_world *world, scree_rect rect, void *pixels,
-                                          size_t stride_bytes);
+/// The order of a pixel's four bytes in memory.
+typedef enum scree_pixel_format { SCREE_RGBA = 0, SCREE_BGRA } scree_pixel_format;
+
+/// The host's picture of a rectangle of the world, one pixel a cell. All zeroes is a default for each field
+/// after the first three.
+typedef struct scree_canvas {
+    scree_rect rect;
+    /// Air has its palette's colour and an alpha of 0. Outside the world, all four bytes are 0.
+    void *pixels;
+    size_t stride_bytes;
+    scree_pixel_format format;
+    /// Optional: a second picture with the same stride, of the light that cells give off, for a bloom pass.
+    void *glow;
+    /// For debugging: tints each awake chunk by its pass, and outlines chunks and dirty rectangles.
+    bool overlay;
+} scree_canvas;
+
+SCREE_API scree_status scree_world_render(const scree_world *world, const scree_canvas *canvas);
+
+/// Rectangles in the world's coordinates, borrowed until the next call that gives some.
+typedef struct scree_rect_list {
+    const scree_rect *items;
+    uint32_t count;
+} scree_rect_list;
+
+/// Gives what has changed in a view since it was last taken: at most one rectangle for each chunk, from the
+/// top down, which may stick out of the view. Changes elsewhere keep adding up. Take them before drawing a
+/// view whole.
+SCREE_API scree_status scree_world_take_changes(scree_world *world, scree_rect view,
+                                                scree_rect_list *changes);
+
+/// Takes the changes and draws just those, into a canvas that was up to date before. Upload only them:
+/// they are clipped to the canvas.
+/// With the overlay on, the whole canvas counts as changed.
+SCREE_API scree_status scree_world_render_changes(scree_world *world, const scree_canvas *canvas,
+                                                  scree_rect_list *changes);
+
+/// The raw planes, for a shader: each cell's material, and its shade as scree_materials_color takes it.
+/// Outside the world they are SCREE_NO_MATERIAL and 0.
+SCREE_API scree_status scree_world_render_planes(const scree_world *world, scree_rect rect,
+                                                 scree_material *materials, uint8_t *shades,
+                                                 size_t stride_cells);
 
 #ifdef __cplusplus
 }

@@ -3,8 +3,12 @@
 #ifndef SCREE_SCREE_H
 #define SCREE_SCREE_H
 
+#include "area.h"
 #include "base.h"
+#include "edit.h"
+#include "effects.h"
 #include "materials.h"
+#include "query.h"
 #include "render.h"
 #include "rule.h"
 #include "shape.h"

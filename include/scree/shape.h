@@ -17,10 +17,6 @@ enum { SCREE_MAX_MAP_SIDE = 32768, SCREE_MAX_ROUNDS = 100000 };
 
 typedef enum scree_cell { SCREE_CLOSED = 0, SCREE_OPEN = 1 } scree_cell;
 
-typedef struct scree_point {
-    int32_t x, y;
-} scree_point;
-
 // Maps
 
 typedef struct scree_map scree_map;

@@ -44,14 +44,17 @@ typedef enum scree_step_phase {
     SCREE_STEP_GRAVITY,     ///< Straight falling.
     SCREE_STEP_PASSES,      ///< The four checkerboard passes.
     SCREE_STEP_FINISH,      ///< Turns what changed into the next step's dirty rectangles.
+    SCREE_STEP_EFFECTS,     ///< Particles, explosions and events.
     SCREE_STEP_PHASE_COUNT,
 } scree_step_phase;
 
 typedef struct scree_stats {
     uint64_t steps;
-    uint64_t awake_chunks;  ///< Still awake after the last step. 0 means that all is at rest.
-    uint64_t stored_chunks; ///< Chunks that hold cells. A uniform chunk holds none.
-    uint64_t memory_bytes;  ///< All that the world has from its allocator.
+    uint64_t awake_chunks;     ///< After the last step; at least 1 if anything has changed since.
+    uint64_t flying_particles; ///< When both are 0, all is at rest.
+    uint64_t held_particles;
+    uint64_t stored_chunks;                    ///< Chunks that hold cells. A uniform chunk holds none.
+    uint64_t memory_bytes;                     ///< All that the world has from its allocator.
     uint64_t phase_ns[SCREE_STEP_PHASE_COUNT]; ///< Wall time in the last step.
     scree_simd simd;                           ///< The instruction set in use.
 } scree_stats;
@@ -66,6 +69,7 @@ SCREE_API scree_status scree_world_create(const scree_world_def *def, scree_worl
 SCREE_API void scree_world_destroy(scree_world *world);
 
 /// Advances one step. Allocates only at a new peak of activity; if that fails, nothing has moved.
+/// The exception is a particle that lacks storage to land in, which waits for the next step.
 SCREE_API scree_status scree_world_step(scree_world *world);
 
 /// Takes effect from the next step, and never changes a result.
@@ -110,15 +114,16 @@ SCREE_API scree_status scree_world_read(const scree_world *world, scree_rect rec
 SCREE_API scree_status scree_world_write(scree_world *world, scree_rect rect, const scree_material *cells,
                                          size_t stride_cells);
 
-/// Counts a rectangle's cells by material. `counts` has one entry for each material of the set.
+/// Counts a rectangle's cells by material, and the particles over them. `counts` has one entry for each
+/// material of the set.
 SCREE_API scree_status scree_world_count(const scree_world *world, scree_rect rect, uint64_t *counts);
 
 /// Has the next step look at a rectangle again. Edits do this themselves; it is for custom rules whose
 /// outside inputs changed.
 SCREE_API scree_status scree_world_wake(scree_world *world, scree_rect rect);
 
-/// A hash of every cell's material, shade, speed and fire. It is equal across threads, CPUs and platforms,
-/// and stays the same while a world is at rest.
+/// A hash of every cell's material, shade, speed and fire, and of the particles. It is equal across threads,
+/// CPUs and platforms, and stays the same while a world is at rest.
 SCREE_API uint64_t scree_world_hash(const scree_world *world);
 
 SCREE_API scree_stats scree_world_stats(const scree_world *world);

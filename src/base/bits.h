@@ -81,3 +81,27 @@ static inline int32_t round_down(int32_t value, int32_t multiple) {
 static inline int32_t round_up(int32_t value, int32_t multiple) {
     return (value + multiple - 1) & -multiple;
 }
+
+static inline int64_t floor_divide(int64_t value, int64_t positive) {
+    return value / positive - (value % positive < 0);
+}
+
+/* The greatest number whose square is no more than the value; 0 for a negative one. */
+static inline int64_t integer_root(int64_t value) {
+    if (value <= 0) return 0;
+    /* From above, Newton's method falls to the root and then stops falling. */
+    for (int64_t root = (int64_t)1 << (bit_width((uint64_t)value) + 1) / 2, next;; root = next) {
+        next = (root + value / root) / 2;
+        if (next >= root) return root;
+    }
+}
+
+/* False for a NaN. */
+static inline bool is_within(double value, double limit) {
+    return value >= -limit && value <= limit;
+}
+
+/* For a value that fits. */
+static inline int32_t floor_to_int(double value) {
+    return (int32_t)value - (value < (int32_t)value);
+}

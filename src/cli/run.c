@@ -21,6 +21,8 @@ typedef struct run {
     picture view;
     uint32_t steps;
     float *step_ms;
+    scree_stats stats; /* These two are taken before a dump lands the particles. */
+    uint64_t hash;
 } run;
 
 /* An interrupted run unwinds, so that no half-written file is left beside the output. */
@@ -32,7 +34,8 @@ static void note_interrupt(int signal_number) {
 
 static scree_status render_rows(void *world, int32_t first_row, int32_t row_count, uint8_t *pixels) {
     int32_t width = scree_world_bounds(world).width;
-    return scree_world_render(world, (scree_rect){0, first_row, width, row_count}, pixels, (size_t)width * 4);
+    return scree_world_render(
+        world, &(scree_canvas){{0, first_row, width, row_count}, pixels, .stride_bytes = (size_t)width * 4});
 }
 
 static scree_status open_scene(run *job, scree_error *error) {
@@ -106,10 +109,10 @@ static void report(const run *job) {
     qsort(job->step_ms, job->steps, sizeof *job->step_ms, by_time);
     double median =
         job->steps ? (double)(job->step_ms[job->steps / 2] + job->step_ms[(job->steps - 1) / 2]) / 2 : 0;
-    scree_stats stats = scree_world_stats(job->world);
+    const scree_stats stats = job->stats;
     scree_rect bounds = scree_world_bounds(job->world);
     uint32_t threads = job->pool ? scree_pool_executor(job->pool).thread_count : 1;
-    uint64_t hash = scree_world_hash(job->world), counts[SCREE_MAX_MATERIALS];
+    uint64_t hash = job->hash, counts[SCREE_MAX_MATERIALS];
     if (!job->settings->json) {
         printf("%u steps of %dx%d cells on %u thread%s with %s\n", job->steps, bounds.width, bounds.height,
                threads, threads == 1 ? "" : "s", scree_simd_name(stats.simd));
@@ -155,6 +158,9 @@ static scree_status perform(run *job, scree_error *error) {
                                : simulate(job, NULL, error);
     if (status == SCREE_OK && settings->out && !settings->animate)
         status = picture_save_png(&job->view, settings->out, error);
+    job->stats = scree_world_stats(job->world);
+    job->hash = scree_world_hash(job->world);
+    if (status == SCREE_OK && settings->dump) status = scree_world_land_particles(job->world);
     if (status == SCREE_OK && settings->dump)
         status = scree_scene_save(settings->dump, job->world, bounds, error);
     if (status == SCREE_OK) report(job);

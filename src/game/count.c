@@ -1,35 +1,78 @@
-/* Counting cells by material, 64 at a time. */
-#include "game/world.h"
+/* Counting cells by material, and looking for any. */
+#include "game/paint.h"
+
+#include <scree/query.h>
 
 typedef struct counting {
-    box area;
-    int end_plane;
+    const grid *cells;
     uint64_t *counts;
 } counting;
 
-static void count_column(const counting *job, const cell_planes *planes, int x, uint64_t rows) {
-    for (uint64_t alike; rows; rows &= ~alike) {
-        scree_material material = column_material(planes, x, rows, job->end_plane, &alike);
-        job->counts[material] += (uint64_t)count_bits(alike);
+/* Everything starts out counted as air, which covers the pages that do not exist. */
+static void count_chunk(void *context, chunk *counted, selection *chosen, coverage covered) {
+    const counting *job = context;
+    const uint64_t size = covered == COVERS_BOX ? box_area(chosen->around) : selection_size(chosen);
+    job->counts[SCREE_AIR] -= size;
+    if (counted->cells)
+        scree_count_selection(job->cells, counted, chosen, job->counts);
+    else
+        job->counts[counted->material] += size;
+}
+
+static void count_particles(const scree_world *world, const outline *shape, uint64_t *counts) {
+    for (const particle *each = world->air.particles.items, *end = each ? each + world->air.count : each;
+         each < end; each++) {
+        if (!box_contains(shape->around, each->x, each->y)) continue;
+        outline spot = *shape;
+        selection cells;
+        spot.around = box_of_cell(each->x, each->y);
+        counts[each->material] += shape->area.kind == SCREE_AREA_RECT ||
+                                  scree_outline_select(&spot, each->x >> CHUNK_SHIFT, each->y >> CHUNK_SHIFT,
+                                                       &cells) != COVERS_NONE;
     }
 }
 
-/* Everything starts out counted as air, which covers the pages that do not exist. */
-static void count_chunk(void *context, chunk *counted) {
-    const counting *job = context;
-    box inside = box_within_chunk(job->area, counted->x, counted->y);
-    job->counts[SCREE_AIR] -= box_area(inside);
-    if (!counted->cells) job->counts[counted->material] += box_area(inside);
-    for (int x = inside.x0; counted->cells && x < inside.x1; x++)
-        count_column(job, counted->cells, x, row_bits(inside.y0, inside.y1));
+scree_status scree_world_count_area(const scree_world *world, scree_area area, uint64_t *counts) {
+    outline shape;
+    scree_status status = counts ? scree_outline_init(&shape, world, area) : SCREE_BAD_ARGUMENT;
+    if (status != SCREE_OK) return status;
+    memset(counts, 0, world->materials->count * sizeof *counts);
+    counts[SCREE_AIR] = scree_outline_size(&shape);
+    scree_outline_visit(&shape, &world->cells, count_chunk, &(counting){&world->cells, counts});
+    count_particles(world, &shape, counts);
+    return SCREE_OK;
 }
 
 scree_status scree_world_count(const scree_world *world, scree_rect rect, uint64_t *counts) {
-    scree_status status = world_check_rect(world, rect, counts != NULL);
+    return scree_world_count_area(world, scree_area_rect(rect), counts);
+}
+
+typedef struct looking {
+    sieve filter;
+    box area;
+    uint64_t unseen_cells;
+    bool found;
+} looking;
+
+static void look_in_chunk(void *context, chunk *tested) {
+    looking *job = context;
+    const box inside = box_within_chunk(job->area, tested->x, tested->y);
+    job->unseen_cells -= box_area(inside);
+    for (int x = inside.x0; x < (tested->cells ? inside.x1 : inside.x0 + 1) && !job->found; x++)
+        job->found = sieve_column(&job->filter, tested, x, row_bits(inside.y0, inside.y1)) != 0;
+}
+
+scree_status scree_world_overlaps(const scree_world *world, scree_rect rect, const scree_filter *filter,
+                                  bool *overlaps) {
+    looking job;
+    scree_status status = overlaps && rect_is_valid(rect)
+                              ? scree_sieve_init(&job.filter, world, filter, SCREE_ANY_GROUND)
+                              : SCREE_BAD_ARGUMENT;
     if (status != SCREE_OK) return status;
-    counting job = {box_clip_rect(world->cells.bounds, rect), world->cells.demands.material_planes, counts};
-    memset(counts, 0, world->materials->count * sizeof *counts);
-    counts[SCREE_AIR] = box_area(job.area);
-    scree_directory_visit(&world->cells.pages, box_in_tiles(job.area, CHUNK_SHIFT), count_chunk, &job);
+    job.area = box_clip_rect(world->cells.bounds, rect);
+    job.unseen_cells = box_area(job.area);
+    job.found = false;
+    scree_directory_visit(&world->cells.pages, box_in_tiles(job.area, CHUNK_SHIFT), look_in_chunk, &job);
+    *overlaps = job.found || (job.unseen_cells && scree_sieve_passes(&job.filter, SCREE_AIR));
     return SCREE_OK;
 }

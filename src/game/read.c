@@ -1,26 +1,19 @@
 #include "game/read.h"
 
-static void unpack(const scree_world *world, const chunk *read, box inside, tile *values) {
+#include <scree/render.h>
 
-    cell_planes scratch;
-    const cell_planes *planes = scree_grid_view(&world->cells, read, &scratch);
-    const uint64_t *from[TILE_PLANES];
-    for (int i = 0; i < TILE_PLANES; i++) from[i] = planes->plane[PLANE_SHADE + i];
-    KERNEL_FOR(world->simd, scree_transpose)(from, values->words, inside.x0, inside.x1);
-}
-
-void scree_world_read_tiles(const scree_world *world, scree_rect rect, tile_reader *reader, void *context) {
-    box wanted = box_clip_rect(world->cells.bounds, rect), chunks = box_in_tiles(wanted, CHUNK_SHIFT);
+void scree_world_read_tiles(const scree_world *world, scree_rect rect, box wanted, bool flicker,
+                            tile_reader *reader, const void *context) {
+    const box chunks = box_in_tiles(wanted, CHUNK_SHIFT);
     tile values;
     for (int32_t y = chunks.y0; y < chunks.y1; y++)
         for (int32_t x = chunks.x0; x < chunks.x1; x++) {
-            const chunk *found = scree_directory_find(&world->cells.pages, x, y);
-            box inside = box_within_chunk(wanted, x, y);
-            if (found && (found->cells || found->material != SCREE_AIR))
-                unpack(world, found, inside, &values);
-            else
-                memset(&values, 0, sizeof values);
-            reader(context, &values, inside, (int64_t)x * CHUNK - rect.x, (int64_t)y * CHUNK - rect.y);
+            const box inside = box_within_chunk(wanted, x, y);
+            const tile_place place = {scree_directory_find(&world->cells.pages, x, y), inside,
+                                      (size_t)((int64_t)x * CHUNK + inside.x0 - rect.x),
+                                      (size_t)((int64_t)y * CHUNK + inside.y0 - rect.y)};
+            KERNEL_FOR(world->cells.simd, scree_unpack)(&world->cells, place.chunk, inside, flicker, &values);
+            reader(context, &values, place);
         }
 }
 
@@ -40,24 +33,54 @@ scree_material scree_world_get(const scree_world *world, int32_t x, int32_t y) {
 }
 
 typedef struct cell_rows {
-    scree_material *cells;
+    scree_material *materials;
+    uint8_t *shades; /* May be null. */
     size_t stride;
 } cell_rows;
 
-static void copy_materials(void *context, tile *values, box inside, int64_t left, int64_t top) {
+static void copy_tile(const void *context, tile *values, tile_place place) {
     const cell_rows *out = context;
-    for (int y = inside.y0; y < inside.y1; y++) {
-        const uint16_t *from = tile_row(values, y);
-        scree_material *to = out->cells + (size_t)(top + y) * out->stride + (left + inside.x0);
-        for (int x = inside.x0; x < inside.x1; x++) *to++ = material_of_value(from[x * TILE_STEP]);
+    const int width = place.inside.x1 - place.inside.x0;
+    for (int y = place.inside.y0; y < place.inside.y1; y++, place.row++) {
+        const uint16_t *from = tile_row(values, y) + place.inside.x0 * TILE_STEP;
+        const size_t first = place.row * out->stride + place.column;
+        scree_material *materials = out->materials + first;
+        for (int x = 0; x < width; x++) materials[x] = material_of_value(from[x * TILE_STEP]);
+        if (!out->shades) continue;
+        uint8_t *shades = out->shades + first;
+        for (int x = 0; x < width; x++) shades[x] = from[x * TILE_STEP] % LOOKS;
     }
+}
+
+static scree_status read_rows(const scree_world *world, scree_rect rect, cell_rows out) {
+    scree_status status = world_check_rect(world, rect, out.materials && out.stride >= (size_t)rect.width);
+    if (status != SCREE_OK) return status;
+    scree_world_blank_outside(world, rect, out.materials, out.stride * sizeof *out.materials,
+                              sizeof *out.materials, 0xff);
+    if (out.shades) scree_world_blank_outside(world, rect, out.shades, out.stride, 1, 0);
+    scree_world_read_tiles(world, rect, box_clip_rect(world->cells.bounds, rect), out.shades != NULL,
+                           copy_tile, &out);
+    return SCREE_OK;
 }
 
 scree_status scree_world_read(const scree_world *world, scree_rect rect, scree_material *cells,
                               size_t stride_cells) {
-    scree_status status = world_check_rect(world, rect, cells && stride_cells >= (size_t)rect.width);
+    return read_rows(world, rect, (cell_rows){cells, NULL, stride_cells});
+}
+
+scree_status scree_world_render_planes(const scree_world *world, scree_rect rect, scree_material *materials,
+                                       uint8_t *shades, size_t stride_cells) {
+    scree_status status =
+        shades ? read_rows(world, rect, (cell_rows){materials, shades, stride_cells}) : SCREE_BAD_ARGUMENT;
     if (status != SCREE_OK) return status;
-    scree_world_blank_outside(world, rect, cells, stride_cells * sizeof *cells, sizeof *cells, 0xff);
-    scree_world_read_tiles(world, rect, copy_materials, &(cell_rows){cells, stride_cells});
+    const box shown = box_clip_rect(world->cells.bounds, rect);
+    for (uint32_t i = 0; i < world->air.count; i++) {
+        const particle *each = particle_at(&world->air, i);
+        if (each->state == HELD || !box_contains(shown, each->x, each->y)) continue;
+        const size_t at =
+            (size_t)((int64_t)each->y - rect.y) * stride_cells + (size_t)((int64_t)each->x - rect.x);
+        materials[at] = each->material;
+        shades[at] = each->look;
+    }
     return SCREE_OK;
 }

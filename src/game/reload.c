@@ -36,6 +36,7 @@ static scree_material meet(reloading *job, scree_material old) {
 
 static void reload_chunk(void *context, chunk *visited) {
     reloading *job = context;
+    if (job->rewriting) chunk_note_change(visited, WHOLE_CHUNK);
     if (!visited->cells) {
         scree_material renamed = meet(job, visited->material);
         if (job->rewriting) visited->material = renamed;
@@ -48,6 +49,19 @@ static void reload_chunk(void *context, chunk *visited) {
                            renamed = meet(job, old);
             if (job->rewriting && old != SCREE_AIR) rewrite_cells(job, visited->cells, x, alike, renamed);
         }
+}
+
+/* A particle of what is now a solid lands as one. */
+static void reload_all(scree_world *world, reloading *job) {
+    scree_directory_visit(&world->cells.pages, grid_chunks(&world->cells), reload_chunk, job);
+    for (uint32_t i = 0; i < world->air.count; i++) {
+        particle *each = particle_at(&world->air, i);
+        const scree_material renamed = meet(job, each->material);
+        if (!job->rewriting) continue;
+        each->material = renamed;
+        if (!job->set->chemistry[renamed].catches) each->look %= SHADE_COUNT;
+        world->air.moved = true;
+    }
 }
 
 static void swap_set(scree_world *world, scree_materials *set, reloading *job) {
@@ -79,7 +93,7 @@ scree_status scree_world_set_materials(scree_world *world, const scree_materials
         job.renamed[i] = scree_materials_find(materials, old->defs[i].name);
         if (job.renamed[i] == SCREE_AIR) job.renamed[i] = SCREE_NO_MATERIAL;
     }
-    scree_directory_visit(&world->cells.pages, grid_chunks(&world->cells), reload_chunk, &job);
+    reload_all(world, &job);
     if (job.missing != SCREE_NO_MATERIAL)
         return FAIL(error, SCREE_BAD_ARGUMENT, "the world has cells of '%s', which the new set lacks",
                     old->defs[job.missing].name);
@@ -90,7 +104,7 @@ scree_status scree_world_set_materials(scree_world *world, const scree_materials
     status = scree_materials_create(&def, &copy, error);
     if (status != SCREE_OK) return status;
     job.rewriting = true;
-    scree_directory_visit(&world->cells.pages, grid_chunks(&world->cells), reload_chunk, &job);
+    reload_all(world, &job);
     swap_set(world, copy, &job);
     return SCREE_OK;
 }

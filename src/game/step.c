@@ -23,6 +23,23 @@ static void end_phase(scree_world *world, scree_step_phase phase, uint64_t *star
     *started = now;
 }
 
+/* These are edits like the host's own, and come once the cells have stopped moving. */
+static void run_effects(scree_world *world, bool was_busy) {
+    enum { STEPS_BETWEEN_RETRIES = 8 };
+    flight *air = &world->air;
+    world->log.count = 0;
+    world->log.dropped = 0;
+    if (world->cells.demands.chemistry) scree_world_merge_reports(world);
+    if (!air->count) return;
+    air->room_may_have_changed |= was_busy;
+    const bool retry = air->room_may_have_changed &&
+                       (world->cells.step % STEPS_BETWEEN_RETRIES == 0 || !world->roster.awake_count);
+    if (retry) air->room_may_have_changed = false;
+    if (!retry && air->count == air->held_count) return;
+    scree_fly_particles(world);
+    scree_land_particles(world, retry);
+}
+
 scree_status scree_world_step(scree_world *world) {
     scree_status status = world_check(world);
     if (status != SCREE_OK) return status;
@@ -37,6 +54,7 @@ scree_status scree_world_step(scree_world *world) {
     if (!scree_roster_prepare(list)) return SCREE_OUT_OF_MEMORY;
     end_phase(world, SCREE_STEP_PREPARE, &started);
 
+    const bool was_busy = list->awake_count > 0;
     world->stepping = true;
     if (levels) {
         scree_level_apply(&world->level);
@@ -48,18 +66,21 @@ scree_status scree_world_step(scree_world *world) {
                         .flow_key = grid_key(cells, PURPOSE_FLOW, cells->step),
                         .react_key = grid_key(cells, PURPOSE_REACT, cells->step),
                         .gravity = world->gravity,
+                        .watched_events = world->log.types,
                         .levelling = levels};
-    scree_run_stacks(list, &team, KERNEL_FOR(world->simd, scree_fall), &facts);
+    scree_run_stacks(list, &team, KERNEL_FOR(world->cells.simd, scree_fall), &facts);
     end_phase(world, SCREE_STEP_GRAVITY, &started);
 
-    pass_work work = {&facts, KERNEL_FOR(world->simd, scree_react), KERNEL_FOR(world->simd, scree_flow),
-                      &world->custom};
+    pass_work work = {&facts, KERNEL_FOR(world->cells.simd, scree_react),
+                      KERNEL_FOR(world->cells.simd, scree_flow), &world->custom};
     scree_run_passes(list, &team, update_window, &work);
     end_phase(world, SCREE_STEP_PASSES, &started);
 
     scree_run_finish(list, &team);
     end_phase(world, SCREE_STEP_FINISH, &started);
-    cells->step++;
     world->stepping = false;
+    run_effects(world, was_busy);
+    end_phase(world, SCREE_STEP_EFFECTS, &started);
+    cells->step++;
     return SCREE_OK;
 }

@@ -73,6 +73,6 @@ scree_status scree_world_stamp_map(scree_world *world, const scree_map *map, int
     if (!map || scale < 1 || scale > SCREE_MAX_TERRAIN_SCALE) return SCREE_BAD_ARGUMENT;
     box area = box_clip_rect(world->cells.bounds,
                              (scree_rect){x, y, map->cells.width * scale, map->cells.height * scale});
-    return scree_world_write_patches(world, area, false, enlarge,
+    return scree_world_write_patches(world, area, NULL, enlarge,
                                      &(enlargement){&map->cells, x, y, scale, {closed, open}});
 }

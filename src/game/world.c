@@ -58,13 +58,14 @@ scree_status scree_world_create(const scree_world_def *def, scree_world **create
     world->memory = memory;
     world->materials = materials;
     world->executor = def->executor;
-    world->simd = simd;
+
     world->gravity = def->gravity;
     world->levelling = def->levelling;
     world->chunks_per_thread = CHUNKS_PER_THREAD;
     box bounds = def->unbounded ? box_grow(NO_BOX, SCREE_COORDINATE_LIMIT)
                                 : (box){0, 0, def->width_cells, def->height_cells};
     scree_grid_init(&world->cells, &world->memory, materials, bounds, def->seed);
+    world->cells.simd = simd;
     scree_roster_init(&world->roster, &world->cells);
     scree_leveller_init(&world->level, &world->cells, simd);
     if (!def->unbounded) world->cells.active = (active_areas){{grid_chunks(&world->cells)}, 1};
@@ -74,6 +75,9 @@ scree_status scree_world_create(const scree_world_def *def, scree_world **create
 
 void scree_world_destroy(scree_world *world) {
     if (world_check(world) != SCREE_OK) return;
+    array *owned[] = {&world->air.particles, &world->air.shown,  &world->log.events,
+                      &world->scratch[0],    &world->scratch[1], &world->changes};
+    for (size_t i = 0; i < COUNT_OF(owned); i++) scree_array_free(&world->memory, owned[i]);
     scree_leveller_free(&world->level);
     scree_roster_free(&world->roster);
     scree_grid_free(&world->cells);
@@ -148,16 +152,29 @@ scree_material scree_world_material(const scree_world *world, const char *name) 
 }
 
 uint64_t scree_world_hash(const scree_world *world) {
-    return world_check(world) == SCREE_OK ? scree_grid_hash(&world->cells) : 0;
+    if (world_check(world) != SCREE_OK) return 0;
+    uint64_t hash = scree_grid_hash(&world->cells);
+    for (uint32_t i = 0; i < world->air.count; i++) {
+        const particle *each = particle_at(&world->air, i);
+        const uint64_t motion = (uint64_t)(uint16_t)each->velocity_x << 48 |
+                                (uint64_t)(uint16_t)each->velocity_y << 32 |
+                                (uint64_t)each->fraction_x << 24 | (uint64_t)each->fraction_y << 16 |
+                                (uint64_t)(each->material * LOOKS + each->look);
+        hash = hash_with(hash, hash_at(mix64(motion) + each->state, each->x, each->y));
+    }
+    return hash;
 }
 
 scree_stats scree_world_stats(const scree_world *world) {
     if (world_check(world) != SCREE_OK) return (scree_stats){0};
     scree_stats stats = {.steps = world->cells.step,
-                         .awake_chunks = world->roster.awake_count,
+                         .awake_chunks = world->roster.awake_count ? world->roster.awake_count
+                                                                   : world->cells.first_woken != NULL,
+                         .flying_particles = world->air.count - world->air.held_count,
+                         .held_particles = world->air.held_count,
                          .stored_chunks = world->cells.stored_count,
                          .memory_bytes = world->memory.bytes_held + world->materials->memory.bytes_held,
-                         .simd = world->simd};
+                         .simd = world->cells.simd};
     memcpy(stats.phase_ns, world->phase_ns, sizeof stats.phase_ns);
     return stats;
 }

@@ -1,6 +1,8 @@
 /* The public world: the grid, the scheduler and the rules, put together. */
 #pragma once
 
+#include "game/events.h"
+#include "game/particle.h"
 #include "level/level.h"
 #include "rules/custom.h"
 #include "schedule/roster.h"
@@ -12,8 +14,12 @@ struct scree_world {
     roster roster;
     leveller level;
     custom_rules custom;
+    flight air;
+    event_log log;
+    array scratch[2]; /* For one call at a time. */
+    array changes;    /* The rectangles last given to the host. */
     scree_executor executor;
-    scree_simd simd;
+
     uint32_t gravity;
     uint32_t chunks_per_thread; /* A thread joins a step only if it would get this many awake chunks. */
     bool levelling, stepping;

@@ -1,7 +1,7 @@
 /* Writing a rectangle of cells from any source, all or nothing. */
 #pragma once
 
-#include "game/world.h"
+#include "game/sieve.h"
 
 /* Rows of materials, `stride` apart. With `rows` null, every cell is `sole`. */
 typedef struct patch {
@@ -14,7 +14,9 @@ typedef struct patch {
  * SCREE_NO_MATERIAL leaves a cell as it is. It is asked twice for each box, and must answer alike. */
 typedef patch patch_fn(const void *context, box cells, scree_material scratch[CHUNK * CHUNK]);
 
-/* `area` is within the world. With `only_air` the source promises to add no matter, and so any area is cheap.
- */
-scree_status scree_world_write_patches(scree_world *world, box area, bool only_air, patch_fn *source,
-                                       const void *context);
+/* `area` is within the world. A null filter passes all. */
+scree_status scree_world_write_patches(scree_world *world, box area, const scree_filter *filter,
+                                       patch_fn *source, const void *context);
+
+scree_status scree_world_write_rows(scree_world *world, scree_rect rect, const scree_material *cells,
+                                    size_t stride_cells, const scree_filter *filter);

@@ -36,6 +36,7 @@ static const field material_fields[] = {
     FIELD("reach", COUNT, reach_cells),
     FIELD("repose", COUNT, repose_degrees),
     FIELD("hardness", COUNT, hardness),
+    FIELD("rubble", NAME, rubble),
     FIELD("tags", TAGS, tags),
     FIELD("lifetime", COUNT, lifetime_steps),
     FIELD("becomes", NAME, becomes),

@@ -75,6 +75,8 @@ static void write_reaction(FILE *stream, const scree_reaction_def *def) {
     write_number(stream, def->chance);
     if (def->direction != SCREE_ANYWHERE)
         (void)fprintf(stream, "\n    direction: %s", direction_words[def->direction]);
+    if (def->explosion_cells) (void)fprintf(stream, "\n    explosion: %" PRIu32, def->explosion_cells);
+    if (def->explosion_energy) (void)fprintf(stream, "\n    energy: %" PRIu32, def->explosion_energy);
     (void)fputc('\n', stream);
 }
 

@@ -21,8 +21,9 @@ typedef struct origin {
     bool is_default;
 } origin;
 
-enum { INPUTS, OUTPUTS, CHANCE, DIRECTION, REACTION_KEY_COUNT };
-static const word reaction_keys[REACTION_KEY_COUNT] = {"inputs", "outputs", "chance", "direction"};
+enum { INPUTS, OUTPUTS, CHANCE, DIRECTION, EXPLOSION, ENERGY, REACTION_KEY_COUNT };
+static const word reaction_keys[REACTION_KEY_COUNT] = {"inputs",    "outputs",   "chance",
+                                                       "direction", "explosion", "energy"};
 
 typedef struct builder {
     yaml_reader in;
@@ -216,6 +217,10 @@ static void read_reaction(builder *job, size_t item) {
         if (same_name(def->outputs[i], UNCHANGED_WORD)) memset(def->outputs[i], 0, sizeof def->outputs[i]);
     }
     def->chance = values[CHANCE] ? scree_yaml_number(in, values[CHANCE], "chance") : 1;
+    if (values[EXPLOSION])
+        def->explosion_cells = (uint32_t)scree_yaml_count(in, values[EXPLOSION], "explosion", UINT32_MAX);
+    if (values[ENERGY])
+        def->explosion_energy = (uint32_t)scree_yaml_count(in, values[ENERGY], "energy", UINT32_MAX);
     if (values[DIRECTION])
         def->direction = (scree_direction)scree_yaml_choice(
             in, values[DIRECTION], "direction", direction_words[0], COUNT_OF(direction_words), sizeof(word));

@@ -12,7 +12,10 @@ typedef struct loader {
     scree_error *error;
     FILE *stream;
     spng_ctx *png;
+    const scree_materials *set;
+    const scree_world_def *def; /* Null for a prefab, which is loaded in place of a world. */
     scree_world *world;
+    scree_prefab prefab;
     int32_t width, height;
     uint8_t *pixels;
     scree_material *cells;
@@ -39,7 +42,7 @@ static int color_distance(uint32_t a, uint32_t b) {
 }
 
 static scree_status unknown_color(const loader *job, uint32_t color, int32_t x, int32_t y) {
-    scree_materials_def set = scree_materials_describe(scree_world_materials(job->world));
+    scree_materials_def set = scree_materials_describe(job->set);
     const scree_material_def *nearest = set.materials;
     for (uint32_t i = 1; i < set.material_count; i++)
         if (color_distance(set.materials[i].key_color, color) < color_distance(nearest->key_color, color))
@@ -50,7 +53,7 @@ static scree_status unknown_color(const loader *job, uint32_t color, int32_t x, 
 }
 
 static scree_status place_band(const loader *job, const uint8_t *pixel, int32_t top, int32_t count) {
-    const scree_materials *set = scree_world_materials(job->world);
+    scree_material *cells = job->def ? job->cells : job->prefab.cells + (size_t)top * (size_t)job->width;
     /* Scenes use few colours, so this saves nearly every look-up. */
     struct {
         uint32_t color;
@@ -62,12 +65,13 @@ static scree_status place_band(const loader *job, const uint8_t *pixel, int32_t 
                  slot = color * 0x9e3779b1u >> 24;
         if (recent[slot].color != color) {
             recent[slot].color = color;
-            recent[slot].material = scree_materials_find_key(set, color);
+            recent[slot].material = scree_materials_find_key(job->set, color);
         }
-        job->cells[i] = pixel[3] ? recent[slot].material : SCREE_AIR;
-        if (job->cells[i] == SCREE_NO_MATERIAL)
+        cells[i] = pixel[3] ? recent[slot].material : job->def ? SCREE_AIR : SCREE_NO_MATERIAL;
+        if (pixel[3] && cells[i] == SCREE_NO_MATERIAL)
             return unknown_color(job, color, i % job->width, top + i / job->width);
     }
+    if (!job->def) return SCREE_OK;
     scree_status status = scree_world_write(job->world, (scree_rect){0, top, job->width, count}, job->cells,
                                             (size_t)job->width);
     return status == SCREE_OK ? status : fail_plainly(job->error, status);
@@ -96,37 +100,67 @@ static scree_status decode(loader *job, bool interlaced) {
     return failure ? bad_png(job, failure) : SCREE_OK;
 }
 
-static scree_status load(loader *job, scree_world_def def) {
+static scree_status make_target(loader *job) {
+    if (!job->def) {
+        scree_status status =
+            scree_prefab_create(job->width, job->height, (scree_allocator){0}, &job->prefab);
+        return status == SCREE_OK ? status : fail_plainly(job->error, status);
+    }
+    scree_world_def def = *job->def;
+    def.unbounded = false;
+    def.width_cells = job->width;
+    def.height_cells = job->height;
+    scree_status status = scree_world_create(&def, &job->world, job->error);
+    job->set = scree_world_materials(job->world);
+    return status;
+}
+
+static scree_status read_png(loader *job) {
     enum { METADATA_LIMIT_BYTES = 64 << 20 };
     struct spng_ihdr header;
     int failure = job->png ? spng_set_png_file(job->png, job->stream) : SPNG_EMEM;
     if (!failure) failure = spng_set_chunk_limits(job->png, METADATA_LIMIT_BYTES, METADATA_LIMIT_BYTES);
     if (!failure) failure = spng_get_ihdr(job->png, &header);
     if (failure) return bad_png(job, failure);
+    job->width = (int32_t)header.width;
+    job->height = (int32_t)header.height;
     scree_status status = image_check_size(job->path, header.width, header.height, job->error);
-    if (status != SCREE_OK) return status;
-    def.unbounded = false;
-    def.width_cells = job->width = (int32_t)header.width;
-    def.height_cells = job->height = (int32_t)header.height;
-    status = scree_world_create(&def, &job->world, job->error);
+    if (status == SCREE_OK) status = make_target(job);
     return status == SCREE_OK ? decode(job, header.interlace_method != SPNG_INTERLACE_NONE) : status;
+}
+
+static scree_status load(loader *job) {
+    job->stream = fopen(job->path, "rb");
+    if (!job->stream)
+        return FAIL(job->error, SCREE_SYSTEM_ERROR, "cannot read %s: %s", job->path, strerror(errno));
+    job->png = spng_ctx_new(0);
+    scree_status status = read_png(job);
+    if (status != SCREE_OK) {
+        scree_world_destroy(job->world);
+        scree_prefab_destroy(&job->prefab);
+    }
+    free(job->cells);
+    free(job->pixels);
+    spng_ctx_free(job->png);
+    (void)fclose(job->stream);
+    return status;
 }
 
 scree_status scree_scene_load(const char *path, const scree_world_def *def, scree_world **world,
                               scree_error *error) {
     if (!path || !def || !world) return fail_plainly(error, SCREE_BAD_ARGUMENT);
-    loader job = {.path = path, .error = error, .stream = fopen(path, "rb")};
-    if (!job.stream) return FAIL(error, SCREE_SYSTEM_ERROR, "cannot read %s: %s", path, strerror(errno));
-    job.png = spng_ctx_new(0);
-    scree_status status = load(&job, *def);
-    if (status == SCREE_OK)
-        *world = job.world;
-    else
-        scree_world_destroy(job.world);
-    free(job.cells);
-    free(job.pixels);
-    spng_ctx_free(job.png);
-    (void)fclose(job.stream);
+    loader job = {path, error, .def = def};
+    scree_status status = load(&job);
+    if (status == SCREE_OK) *world = job.world;
+    return status;
+}
+
+scree_status scree_prefab_load(const char *path, const scree_materials *materials, scree_prefab *prefab,
+                               scree_error *error) {
+    if (!path || !materials || !prefab) return fail_plainly(error, SCREE_BAD_ARGUMENT);
+    loader job = {path, error, .set = materials};
+    scree_status status = load(&job);
+    if (status == SCREE_OK) *prefab = job.prefab;
     return status;
 }
 

@@ -191,10 +191,6 @@ static chunk *chunk_of(const grid *cells, int32_t x, int32_t y) {
     return scree_directory_find(&cells->pages, x >> CHUNK_SHIFT, y >> CHUNK_SHIFT);
 }
 
-static box cell_in_chunk(int32_t x, int32_t y) {
-    return box_of_cell(x & (CHUNK - 1), y & (CHUNK - 1));
-}
-
 /* A bare cell needs only storage and gravity. Its neighbours wake for the next step, from its mark. */
 static void wake_end(grid *cells, const port *end) {
     if (!end->bare) {

@@ -107,17 +107,6 @@ static void choose_liquid(surveyor *job, scree_material material) {
     }
 }
 
-/* The runs of a column that hold any of the seeds. */
-static uint64_t runs_holding(uint64_t seeds, uint64_t column) {
-    if (!((column + (column & (0 - column))) & column)) return column; /* It is a single run. */
-    uint64_t found = (column & ~(column + seeds)) | seeds;
-    for (int distance = 1; distance < CHUNK; distance *= 2) {
-        found |= column & found >> distance;
-        column &= column >> distance;
-    }
-    return found;
-}
-
 /* Moves the piece that holds a cell from `unvisited` to `piece`, and returns its columns. */
 static uint64_t flood_piece(surveyor *job, int first, uint64_t seed) {
     uint64_t *taken = &job->piece.words[strip_index(0)], *unvisited = &job->unvisited.words[strip_index(0)],

@@ -86,6 +86,7 @@ static void link_material(linker *job, const scree_material_def *def, chemistry 
                           .flames = def->flame[0] ? chance_of(def->flame_chance) : 0,
                           .smokes = def->smoke[0] ? chance_of(def->smoke_chance) : 0,
                           .leaves_ash = def->ash[0] ? chance_of(def->ash_chance) : 0,
+                          .hardness = (uint16_t)def->hardness,
                           .needs_air = def->needs_air,
                           .ignites = def->ignites,
                           .douses = def->douses,
@@ -95,6 +96,9 @@ static void link_material(linker *job, const scree_material_def *def, chemistry 
     linked->smoke = material_named(job, "smoke", def->smoke, SCREE_AIR);
     linked->ash = material_named(job, "ash", def->ash, SCREE_AIR);
     linked->boils_to = material_named(job, "boils_to", def->boils_to, SCREE_NO_MATERIAL);
+    linked->rubble = material_named(job, "rubble", def->rubble, SCREE_AIR);
+    if (def->rubble[0] && !job->status && !phase_falls(job->set->traits[linked->rubble].phase))
+        BLAME(job, "rubble", "rubble must be a powder or a liquid");
     if (def->phase != SCREE_PHASE_AIR) bitset_add(linked->tags, def->phase - 1);
     for (const char *tag = def->tags; *(tag += strspn(tag, " ")); tag += strcspn(tag, " "))
         add_tag(job, tag, strcspn(tag, " "), linked->tags);
@@ -129,6 +133,11 @@ static void link_reaction(linker *job, const scree_reaction_def *def, reaction *
     }
     linked->odds = chance_of(def->chance);
     linked->sides = sides[def->direction][turned];
+    linked->blast_radius = (int32_t)def->explosion_cells;
+    linked->blast_energy = def->explosion_energy;
+    const scree_material first = linked->outputs[0];
+    linked->blast_flame =
+        first != SCREE_NO_MATERIAL && job->set->traits[first].phase == SCREE_PHASE_GAS ? first : SCREE_AIR;
     if (linked->inputs[0] == SCREE_AIR) BLAME(job, "inputs", "one input must be matter");
     if ((linked->outputs[0] & linked->outputs[1]) == SCREE_NO_MATERIAL)
         BLAME(job, "outputs", "it changes neither input");

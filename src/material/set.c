@@ -38,10 +38,18 @@ static scree_status add_material(scree_materials *set, const scree_materials_def
 
 static void fill_pixels(scree_materials *set) {
     for (uint32_t i = 0; i < set->count * LOOKS; i++) {
-        uint32_t color = scree_look_color(set, (scree_material)(i / LOOKS), i % LOOKS);
-        uint8_t rgba[4] = {(uint8_t)(color >> 16), (uint8_t)(color >> 8), (uint8_t)color,
-                           i / LOOKS == SCREE_AIR ? 0 : 255};
-        memcpy(&set->pixels[i], rgba, sizeof rgba);
+        const scree_material material = (scree_material)(i / LOOKS);
+        const uint32_t color = scree_look_color(set, material, i % LOOKS);
+        for (int form = 0; form < PALETTE_COUNT; form++) {
+            const bool blue_first = form & 1, glow = form & 2;
+            const uint32_t strength =
+                !glow || i % LOOKS >= SHADE_COUNT ? 255 : (uint32_t)(set->defs[material].glow * 255);
+            uint8_t bytes[4] = {[3] = (uint8_t)(material == SCREE_AIR ? 0 : strength)};
+            for (int channel = 0; channel < 3; channel++)
+                bytes[blue_first ? channel : 2 - channel] =
+                    (uint8_t)((color >> 8 * channel & 255) * strength / 255);
+            memcpy(&palette_of(set, blue_first, glow)[i], bytes, sizeof bytes);
+        }
     }
 }
 
@@ -49,7 +57,8 @@ static void fill_pixels(scree_materials *set) {
 static scree_materials *allocate_set(const scree_materials_def *def) {
     size_t count = def->material_count, slots = (size_t)2 << bit_width(count),
            index_bytes = 2 * slots * sizeof(scree_material);
-    size_t each = sizeof(scree_material_def) + sizeof(chemistry) + sizeof(traits) + LOOKS * sizeof(uint32_t);
+    size_t each = sizeof(scree_material_def) + sizeof(chemistry) + sizeof(traits) +
+                  PALETTE_COUNT * LOOKS * sizeof(uint32_t);
     size_t bytes = sizeof(scree_materials) + count * each +
                    def->reaction_count * (sizeof(scree_reaction_def) + sizeof(reaction)) + index_bytes;
     heap memory = {.allocator = def->allocator};
@@ -65,7 +74,7 @@ static scree_materials *allocate_set(const scree_materials_def *def) {
     set->reactions = (void *)(set->reaction_defs + def->reaction_count);
     set->traits = (void *)(set->reactions + def->reaction_count);
     set->pixels = (void *)(set->traits + count);
-    set->by_name = memset(set->pixels + count * LOOKS, 0xff, index_bytes);
+    set->by_name = memset(set->pixels + count * LOOKS * PALETTE_COUNT, 0xff, index_bytes);
     set->by_key_color = set->by_name + slots;
     for (uint32_t i = 0; i < def->reaction_count; i++) set->reaction_defs[i] = def->reactions[i];
     return set;

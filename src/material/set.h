@@ -37,7 +37,8 @@ typedef struct chemistry {
     uint32_t first_entry, entry_count; /* Its reactions as the first input, in the set's `entries`. */
     ageing life, fuel;
     chance catches, flames, smokes, leaves_ash;
-    scree_material becomes, flame, smoke, ash, boils_to;
+    scree_material becomes, flame, smoke, ash, boils_to, rubble;
+    uint16_t hardness;
     bool needs_air, ignites, douses;
     uint32_t weight; /* The density as an integer, for sums. */
     uint64_t tags[SCREE_MAX_TAGS / 64];
@@ -56,6 +57,9 @@ typedef struct reaction {
     scree_material outputs[2];
     chance odds;
     unsigned sides; /* A bit for each where the second input may be. */
+    int32_t blast_radius;
+    uint32_t blast_energy;
+    scree_material blast_flame;
 } reaction;
 
 struct scree_materials {
@@ -69,7 +73,7 @@ struct scree_materials {
     chemistry *chemistry;
     reaction *reactions;
     array entries;    /* Of uint16_t: indexes of reactions, grouped by first input. */
-    uint32_t *pixels; /* By material and look, as R, G, B, A bytes. */
+    uint32_t *pixels; /* See palette_of. */
     /* Open-addressed indexes, with SCREE_NO_MATERIAL for a free slot. */
     scree_material *by_name, *by_key_color;
     char tag_names[SCREE_MAX_TAGS][SCREE_MAX_NAME_BYTES];
@@ -95,6 +99,13 @@ static inline bool selects(const scree_materials *set, selector wanted, scree_ma
 static inline const reaction *reaction_of(const scree_materials *set, const chemistry *first,
                                           uint32_t index) {
     return &set->reactions[((const uint16_t *)set->entries.items)[first->first_entry + index]];
+}
+
+enum { PALETTE_COUNT = 4 };
+
+/* Pixels by material and look. */
+static inline uint32_t *palette_of(const scree_materials *set, bool blue_first, bool glow) {
+    return set->pixels + (size_t)(blue_first + 2 * glow) * set->count * LOOKS;
 }
 
 /* The tag's number, or -1. */

@@ -80,6 +80,7 @@ static scree_status validate_material(const scree_materials_def *set, uint32_t e
         {is_chance(def->flame_chance), "flame_chance", bad_chance},
         {is_chance(def->smoke_chance), "smoke_chance", bad_chance},
         {is_chance(def->ash_chance), "ash_chance", bad_chance},
+        {IS_MADE_OF(def->rubble, NAME_LETTERS), "rubble", bad_name},
         {IS_MADE_OF(def->becomes, NAME_LETTERS), "becomes", bad_name},
         {IS_MADE_OF(def->flame, NAME_LETTERS), "flame", bad_name},
         {IS_MADE_OF(def->smoke, NAME_LETTERS), "smoke", bad_name},
@@ -97,6 +98,8 @@ scree_status scree_materials_validate(const scree_materials_def *set, uint32_t e
          "inputs", "must each be a material, or 'any' and a tag"},
         {IS_MADE_OF(def->outputs[0], NAME_LETTERS) && IS_MADE_OF(def->outputs[1], NAME_LETTERS), "outputs",
          "must each be a material"},
+        {def->explosion_cells <= SCREE_MAX_BLAST_RADIUS, "explosion",
+         "must be a radius of at most 512 cells"},
         {is_chance(def->chance), "chance", bad_chance},
         {(unsigned)def->direction <= SCREE_BESIDE, "direction", "must be anywhere, above, below or beside"},
     };

@@ -92,7 +92,10 @@ static void burn_material(reactor *job, const hearth *fire, scree_material mater
         strip_put(&burning, x, lit);
         any |= lit;
     }
-    if (roll_cells(job, &catching, fuel->catches)) change_cells(job, &catching, LIT);
+    if (roll_cells(job, &catching, fuel->catches)) {
+        report_cells(job, &catching, (report){SCREE_EVENT_IGNITION, .material = material});
+        change_cells(job, &catching, LIT);
+    }
     if (!lanes_any(any)) return;
     douse(job, &burning);
     give_off(job, fuel, &burning);

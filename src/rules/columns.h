@@ -2,8 +2,7 @@
 #pragma once
 
 #include "schedule/window.h"
-#include "simd/lanes.h"
-#include "world/noise.h"
+#include "world/noise_lanes.h"
 
 /* The columns that a task works on. */
 typedef struct span {
@@ -53,10 +52,6 @@ ALWAYS_INLINE lanes beneath(lanes set, lanes set_above, int rows) {
 ALWAYS_INLINE lanes stacked_on(lanes seeds, lanes through) {
     seeds &= through;
     return (through & ~(through + seeds)) | seeds;
-}
-
-ALWAYS_INLINE lanes noise_lanes(noise from, int x) {
-    return lanes_load(from.first + x) ^ lanes_load(from.second + x) ^ from.key;
 }
 
 /* Collects cells, to give the box around them. */

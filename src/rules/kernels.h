@@ -8,7 +8,7 @@
 typedef struct step_facts {
     const grid *cells;
     uint64_t gravity_key, flow_key, react_key;
-    uint32_t gravity;
+    uint32_t gravity, watched_events;
     bool levelling;
 } step_facts;
 

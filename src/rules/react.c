@@ -49,6 +49,9 @@ static void react_material(reactor *job, scree_material material) {
             continue;
         if (!looked && !find_actors(job, material, &actors)) return;
         looked = true;
+        job->pairing =
+            (report){SCREE_EVENT_REACTION | (each.blast_radius ? SCREE_EVENT_EXPLOSION : 0),
+                     .material = material, .reaction = (uint16_t)(reaction_of(set, own, i) - set->reactions)};
         react_pairs(job, &actors, &partners, each.sides, each.odds, each.outputs[0], each.outputs[1]);
     }
 }
@@ -72,8 +75,10 @@ void KERNEL(scree_react)(const void *context, site *owner) {
     job.wide = (span){job.columns.first - LANE_COUNT, job.columns.end + LANE_COUNT};
     job.key = hash_at(facts->react_key, owner->chunk->x, owner->chunk->y);
     job.restless = (tally){NO_LANES, 0};
+    job.watched = facts->watched_events | SCREE_EVENT_EXPLOSION;
     start(&job);
     for (int i = 0; i < job.present.count; i++) react_material(&job, job.present.materials[i]);
+    job.pairing.type = 0;
     if (facts->cells->demands.heat) burn_cells(&job);
     for (int i = 0; i < job.present.count; i++) age_material(&job, job.present.materials[i]);
     if (job.restless.columns) window_mark(owner, box_grow(tally_box(&job.restless), 1));

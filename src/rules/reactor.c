@@ -112,6 +112,27 @@ static void change_partners(reactor *job, strip *cells, side at, outcome result)
     FOR_EACH_BIT (x, crossing) rewrite_rim_cell(job, x, at == SIDE_ABOVE ? -1 : CHUNK, how);
 }
 
+/* Explosions have room of their own, so that watching events changes no result. Those past it are dropped: in
+ * one chunk they would all but coincide. */
+static void add_report(site *owner, report event) {
+    const bool blast = event.type == SCREE_EVENT_EXPLOSION;
+    if (blast ? owner->blast_count == MAX_BLAST_REPORTS
+              : owner->report_count - owner->blast_count == MAX_EVENT_REPORTS) {
+        owner->dropped_reports++;
+        return;
+    }
+    owner->reports[owner->report_count++] = event;
+    owner->blast_count += blast;
+}
+
+void report_cells(reactor *job, const strip *cells, report event) {
+    FOR_EACH_BIT (type, event.type & job->watched)
+        for (int x = job->columns.first; x < job->columns.end; x++)
+            FOR_EACH_BIT (bit, strip_word(cells, x))
+                add_report(job->site, (report){(uint8_t)(1 << type), (uint8_t)x, (uint8_t)(CHUNK - 1 - bit),
+                                               event.material, event.reaction});
+}
+
 /* Where a material reacts with itself, a cell can be in two pairs. It keeps the one in which it comes first.
  */
 static void untangle(const reactor *job, strip *pairs, side at) {
@@ -135,6 +156,7 @@ void react_pairs(reactor *job, const strip *actors, const cell_set *partners, un
                           having(&job->fresh, at, x));
         if (!roll_cells(job, &pairs, odds)) continue;
         if (first != UNCHANGED && second != UNCHANGED) untangle(job, &pairs, at);
+        report_cells(job, &pairs, job->pairing);
         change_cells(job, &pairs, first);
         change_partners(job, &pairs, at, second);
     }

@@ -4,6 +4,8 @@
 #include "rules/census.h"
 #include "rules/kernels.h"
 
+#include <scree/effects.h>
+
 /* Cells of a chunk's dirty columns, and of the ring around them. */
 typedef struct cell_set {
     strip own; /* A vector wider on each side. */
@@ -20,6 +22,8 @@ typedef struct reactor {
         acting; /* Those of the chunk that did not come in from an earlier pass, where they had their turn. */
     census present; /* Every material in and around the columns, air included. */
     tally restless;
+    unsigned watched; /* The types of event to report. */
+    report pairing;   /* What react_pairs is to report of the pairs that come up. Its type may be none. */
 } reactor;
 
 /* What becomes of a cell: a material, or one of these. */
@@ -49,6 +53,7 @@ ALWAYS_INLINE void set_clear(const reactor *job, cell_set *set) {
 #define find_actors KERNEL(scree_find_actors)
 #define roll_cells KERNEL(scree_roll_cells)
 #define change_cells KERNEL(scree_change_cells)
+#define report_cells KERNEL(scree_report_cells)
 #define react_pairs KERNEL(scree_react_pairs)
 #define age_cells KERNEL(scree_age_cells)
 #define burn_cells KERNEL(scree_burn_cells)
@@ -63,6 +68,9 @@ bool find_actors(const reactor *job, scree_material material, strip *actors);
 bool roll_cells(reactor *job, strip *cells, chance odds);
 
 void change_cells(reactor *job, const strip *cells, outcome result);
+
+/* Reports each cell, for each type of the event that is watched. */
+void report_cells(reactor *job, const strip *cells, report event);
 
 /* Rolls for each actor with a partner on one of the sides, and changes the pairs that come up. */
 void react_pairs(reactor *job, const strip *actors, const cell_set *partners, unsigned sides, chance odds,

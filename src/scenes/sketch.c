@@ -4,8 +4,6 @@
 #include "base/error.h"
 #include "base/random.h"
 
-#include <stdlib.h>
-
 void sketch_note(sketch *on, scree_status status) {
     if (on->status == SCREE_OK && status != SCREE_OK) on->status = fail_plainly(on->error, status);
 }
@@ -37,30 +35,14 @@ void sketch_box(sketch *on, spot from, spot to, const char *material) {
     fill(on, sketch_rect(on, from, to), sketch_material(on, material));
 }
 
-static void disc(sketch *on, spot centre, int32_t radius, scree_material material) {
-    int32_t half_width = radius;
-    for (int32_t half_height = 0; half_height <= radius; half_height++) {
-        while (half_width * half_width + half_height * half_height > radius * radius + radius) half_width--;
-        fill(on,
-             (scree_rect){centre.x - half_width, centre.y - half_height, 2 * half_width + 1,
-                          2 * half_height + 1},
-             material);
-    }
-}
-
 void sketch_path(sketch *on, const spot *spots, size_t count, int32_t thickness, const char *material) {
     scree_material id = sketch_material(on, material);
     int32_t radius = max_i32(to_cells(on, (spot){0, thickness}).y / 2, 1);
-    for (size_t i = 0; i < count; i++) {
-        spot from = to_cells(on, spots[i ? i - 1 : 0]), to = to_cells(on, spots[i]);
-        int32_t length = max_i32(abs(to.x - from.x), abs(to.y - from.y)),
-                stamps = length / max_i32(radius / 4, 1) + 1;
-        for (int64_t along = 1; along <= stamps; along++)
-            disc(on,
-                 (spot){from.x + (int32_t)((to.x - from.x) * along / stamps),
-                        from.y + (int32_t)((to.y - from.y) * along / stamps)},
-                 radius, id);
-    }
+    for (size_t i = 0; i < count && on->status == SCREE_OK; i++)
+        sketch_note(on, scree_world_paint(on->world,
+                                          scree_area_line(to_cells(on, spots[i ? i - 1 : 0]),
+                                                          to_cells(on, spots[i]), radius),
+                                          id, NULL, NULL));
 }
 
 void sketch_scatter(sketch *on, spot from, spot to, const share *shares, size_t count) {

@@ -13,9 +13,7 @@ struct sketch {
     scree_error *error;
 };
 
-typedef struct spot {
-    int32_t x, y;
-} spot;
+typedef scree_point spot;
 
 typedef struct share {
     const char *material;

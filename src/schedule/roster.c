@@ -41,7 +41,8 @@ static bool add_site(roster *list, chunk *joining) {
         !scree_grid_make_writable(list->cells, joining))
         return false;
     site *added = joining->site = scree_free_list_take(memory, &list->spare_sites);
-    *added = (site){.chunk = joining};
+    memset(added, 0, offsetof(site, reports));
+    added->chunk = joining;
     for (int row = 0; row < 3; row++)
         for (int column = 0; column < 3; column++) {
             chunk *near =

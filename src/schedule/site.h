@@ -6,18 +6,30 @@
 /* Indexes into a site's 3 by 3 surroundings. */
 enum { ROW_ABOVE, ROW_OWN, ROW_BELOW, COLUMN_OWN = 1 };
 
+/* Something that happened in a task, for the step to pass on afterwards. */
+typedef struct report {
+    uint8_t type, x, y;
+    scree_material material;
+    uint16_t reaction;
+} report;
+
+enum { MAX_EVENT_REPORTS = 256, MAX_BLAST_REPORTS = 16 };
+
 typedef struct site {
     /* What its tasks changed in this step, or want looked at again, in the chunk's own coordinates.
      * It may stick out into the window. Only the site's own tasks write it, so it needs no lock, and it
      * has a cache line to itself. */
     alignas(CACHE_LINE) box marks;
     box early_marks; /* What changed between preparing the step and its first task. */
+    uint32_t report_count, blast_count, dropped_reports;
 
     alignas(CACHE_LINE) chunk *chunk;
     struct site *around[3][3]; /* Null where the roster has none. */
     cell_planes *cells[3][3];  /* The grid's wall where the roster has none. */
     bool surrounded;           /* Every neighbour that is not absent has a site too. */
     bool needed;               /* Is surrounded, or surrounds one that is. */
+
+    report reports[MAX_EVENT_REPORTS + MAX_BLAST_REPORTS];
 } site;
 
 static inline bool site_is_awake(const site *tested) {

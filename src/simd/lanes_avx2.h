@@ -30,3 +30,19 @@ ALWAYS_INLINE lanes lanes_load_half(const uint64_t *words, int half) {
     __m256i wanted = _mm256_set1_epi64x(half ? -0x100000000 : 0xffffffff);
     return (lanes)_mm256_maskload_epi32((const int *)words, wanted);
 }
+
+ALWAYS_INLINE lanes lanes_look_up(lanes indexes, const uint32_t table[16]) {
+    __m256 low = _mm256_permutevar8x32_ps(_mm256_loadu_ps((const float *)table), (__m256i)indexes);
+    __m256 high = _mm256_permutevar8x32_ps(_mm256_loadu_ps((const float *)table + 8), (__m256i)indexes);
+    return (lanes)_mm256_blendv_ps(low, high, (__m256)_mm256_slli_epi32((__m256i)indexes, 28));
+}
+
+ALWAYS_INLINE lanes lanes_pick_equal(lanes a, lanes b, lanes equal, lanes otherwise) {
+    return (lanes)_mm256_blendv_ps((__m256)otherwise, (__m256)equal,
+                                   (__m256)_mm256_cmpeq_epi32((__m256i)a, (__m256i)b));
+}
+
+ALWAYS_INLINE void lanes_store_halves(void *low, void *high, lanes value) {
+    _mm256_storeu2_m128i(
+        high, low, _mm256_permutevar8x32_epi32((__m256i)value, _mm256_setr_epi32(0, 2, 4, 6, 1, 3, 5, 7)));
+}

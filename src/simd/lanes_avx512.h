@@ -27,3 +27,19 @@ ALWAYS_INLINE lanes lanes_shift_in(lanes before, lanes value) {
 ALWAYS_INLINE lanes lanes_load_half(const uint64_t *words, int half) {
     return (lanes)_mm512_maskz_loadu_epi32(half ? 0xaaaa : 0x5555, words);
 }
+
+ALWAYS_INLINE lanes lanes_look_up(lanes indexes, const uint32_t table[16]) {
+    return (lanes)_mm512_permutexvar_epi32((__m512i)indexes, _mm512_loadu_si512(table));
+}
+
+ALWAYS_INLINE lanes lanes_pick_equal(lanes a, lanes b, lanes equal, lanes otherwise) {
+    return (lanes)_mm512_mask_mov_epi32((__m512i)otherwise, _mm512_cmpeq_epi32_mask((__m512i)a, (__m512i)b),
+                                        (__m512i)equal);
+}
+
+ALWAYS_INLINE void lanes_store_halves(void *low, void *high, lanes value) {
+    __m512i sorted = _mm512_permutexvar_epi32(
+        _mm512_setr_epi32(0, 2, 4, 6, 8, 10, 12, 14, 1, 3, 5, 7, 9, 11, 13, 15), (__m512i)value);
+    _mm256_storeu_si256(low, _mm512_castsi512_si256(sorted));
+    _mm256_storeu_si256(high, _mm512_extracti64x4_epi64(sorted, 1));
+}

@@ -35,3 +35,22 @@ ALWAYS_INLINE lanes lanes_load_half(const uint64_t *words, int half) {
     memcpy(&bits, (const char *)words + (half ? sizeof bits : 0), sizeof bits);
     return (lanes)bits << (32 * half);
 }
+
+/* The rest treat each word as two pixels of 32 bits. */
+
+/* Each pixel's entry in a table, by its lowest four bits. */
+ALWAYS_INLINE lanes lanes_look_up(lanes indexes, const uint32_t table[16]) {
+    return table[indexes & 15] | (lanes)table[indexes >> 32 & 15] << 32;
+}
+
+/* Each pixel from `equal` where those of a and b are the same, else from `otherwise`. */
+ALWAYS_INLINE lanes lanes_pick_equal(lanes a, lanes b, lanes equal, lanes otherwise) {
+    return ((uint32_t)(a ^ b) ? (uint32_t)otherwise : (uint32_t)equal) |
+           ((a ^ b) >> 32 ? otherwise : equal) >> 32 << 32;
+}
+
+/* Stores the low pixels side by side in one place, and the high ones in another. */
+ALWAYS_INLINE void lanes_store_halves(void *low, void *high, lanes value) {
+    memcpy(low, &value, 4);
+    memcpy(high, (char *)&value + 4, 4);
+}

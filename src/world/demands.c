@@ -36,8 +36,8 @@ static bool add_products(demands *needs, const scree_materials *set, const chemi
     return grew;
 }
 
-void scree_demands_admit(demands *needs, const scree_materials *set, scree_material material) {
-    for (bool grew = add(needs, set, material); grew;) {
+static void add_consequences(demands *needs, const scree_materials *set) {
+    for (bool grew = true; grew;) {
         grew = false;
         for (uint32_t each = 0; each < set->count; each++)
             if (bitset_has(needs->present, each)) grew |= add_products(needs, set, &set->chemistry[each]);
@@ -49,4 +49,14 @@ void scree_demands_admit(demands *needs, const scree_materials *set, scree_mater
             for (int i = 0; i < 2; i++) grew |= add(needs, set, each->outputs[i]);
         }
     }
+}
+
+void scree_demands_admit(demands *needs, const scree_materials *set, scree_material material) {
+    if (add(needs, set, material)) add_consequences(needs, set);
+}
+
+void scree_demands_add_heat(demands *needs, const scree_materials *set) {
+    if (needs->heat) return;
+    needs->heat = true;
+    add_consequences(needs, set);
 }

@@ -19,3 +19,6 @@ demands scree_demands_of_air(void);
 
 /* Takes in a material, and all that it can lead to with those already there. */
 void scree_demands_admit(demands *needs, const scree_materials *set, scree_material material);
+
+/* For a cell that was lit with no flame. */
+void scree_demands_add_heat(demands *needs, const scree_materials *set);

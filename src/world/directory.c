@@ -17,7 +17,7 @@ static page *find_page(const directory *pages, int32_t page_x, int32_t page_y) {
 }
 
 static chunk *chunk_in(page *owner, int32_t x, int32_t y) {
-    return &owner->chunks[(x & (PAGE_SIDE - 1)) * PAGE_SIDE + (y & (PAGE_SIDE - 1))];
+    return &owner->chunks[index_in_page(x, y)];
 }
 
 chunk *scree_directory_find(const directory *pages, int32_t x, int32_t y) {
@@ -41,7 +41,7 @@ static bool make_room(heap *memory, directory *pages) {
 chunk *scree_directory_make(heap *memory, directory *pages, int32_t x, int32_t y) {
     chunk *found = scree_directory_find(pages, x, y);
     if (found) return found;
-    page *fresh = make_room(memory, pages) ? scree_heap_take(memory, sizeof *fresh) : NULL;
+    page *fresh = make_room(memory, pages) ? scree_heap_take_zeroed(memory, sizeof *fresh) : NULL;
     if (!fresh) return NULL;
     for (int32_t i = 0; i < PAGE_CHUNKS; i++)
         fresh->chunks[i] = (chunk){.x = round_down(x, PAGE_SIDE) + i / PAGE_SIDE,

@@ -30,9 +30,45 @@ typedef struct chunk {
 
 _Static_assert(sizeof(chunk) == CACHE_LINE, "a chunk is one cache line");
 
+/* A box inside a chunk. All zeroes is empty. */
+typedef struct small_box {
+    uint8_t x0, y0, x1, y1;
+} small_box;
+
+static inline box box_widen(small_box b) {
+    return (box){b.x0, b.y0, b.x1, b.y1};
+}
+
+static inline small_box box_shrink(box b) {
+    return (small_box){(uint8_t)b.x0, (uint8_t)b.y0, (uint8_t)b.x1, (uint8_t)b.y1};
+}
+
+/* What the host has yet to see of a chunk. It is kept apart from the dirty box, which a step uses up. */
+typedef struct notes {
+    small_box changed;
+    small_box particles; /* Around those that it last saw here. */
+} notes;
+
+/* Both lists go by column, so a column's notes are one cache line. */
 typedef struct page {
     chunk chunks[PAGE_CHUNKS];
+    notes notes[PAGE_CHUNKS];
 } page;
+
+static inline int index_in_page(int32_t x, int32_t y) {
+    return (x & (PAGE_SIDE - 1)) * PAGE_SIDE + (y & (PAGE_SIDE - 1));
+}
+
+static inline notes *chunk_notes(chunk *of) {
+    const int index = index_in_page(of->x, of->y);
+    return &((page *)(of - index))->notes[index];
+}
+
+static inline void chunk_note_change(chunk *changed, box cells) {
+    small_box *known = &chunk_notes(changed)->changed;
+    if (!box_is_empty(cells) && !box_covers(box_widen(*known), cells))
+        *known = box_shrink(box_union(box_widen(*known), cells));
+}
 
 typedef struct page_slot {
     uint64_t position;

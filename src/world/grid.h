@@ -28,6 +28,7 @@ typedef struct grid {
     /* The materials that custom rules act on, so that even a wide, uniform stretch of one must be visited. */
     uint64_t subjects[SCREE_MAX_MATERIALS / 64];
     uint64_t seed, step;
+    scree_simd simd;
     noise_tables noise;
     cell_planes wall; /* What a step sees of an absent chunk. Never written. */
 } grid;

@@ -27,6 +27,8 @@ typedef enum purpose {
     PURPOSE_CUSTOM_RULE,
     PURPOSE_REACT,
     PURPOSE_LEVEL,
+    PURPOSE_BLAST,
+    PURPOSE_FLICKER,
 } purpose;
 
 static inline void noise_tables_fill(noise_tables *tables, uint64_t seed) {

@@ -71,6 +71,15 @@ static inline scree_material material_of(cell_bits cell) {
     return cell >> PLANE_MATERIAL & (SCREE_MAX_MATERIALS - 1);
 }
 
+/* A cell's look, with its material above that. */
+static inline unsigned value_of(cell_bits cell) {
+    return cell >> PLANE_SHADE & (SCREE_MAX_MATERIALS * LOOKS - 1);
+}
+
+static inline box cell_in_chunk(int32_t x, int32_t y) {
+    return box_of_cell(x & (CHUNK - 1), y & (CHUNK - 1));
+}
+
 static inline int bit_of_row(int32_t y) {
     return CHUNK - 1 - (y & (CHUNK - 1));
 }
@@ -99,6 +108,25 @@ static inline scree_material column_material(const cell_planes *cells, int x, ui
     }
     *alike = rows;
     return (scree_material)material;
+}
+
+static inline uint64_t column_matching(const cell_planes *cells, int x, scree_material material,
+                                       int end_plane) {
+    uint64_t differs = material >> (end_plane - PLANE_MATERIAL) ? ALL_BITS : 0;
+    for (int plane = PLANE_MATERIAL; plane < end_plane; plane++)
+        differs |= cells->plane[plane][x] ^ spread_bit(material, plane - PLANE_MATERIAL);
+    return ~differs;
+}
+
+/* The runs of a column that hold any of the seeds, of which there is at least one. */
+static inline uint64_t runs_holding(uint64_t seeds, uint64_t column) {
+    if (!((column + (column & (0 - column))) & column)) return column; /* It is a single run. */
+    uint64_t found = (column & ~(column + seeds)) | seeds;
+    for (int distance = 1; distance < CHUNK; distance *= 2) {
+        found |= column & found >> distance;
+        column &= column >> distance;
+    }
+    return found;
 }
 
 /* Single cells are reached through the half of their word that holds them, because the window of

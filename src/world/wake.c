@@ -37,6 +37,18 @@ void scree_grid_wake(grid *cells, box changed) {
     scree_directory_visit(&cells->pages, box_in_tiles(job.area, CHUNK_SHIFT), wake_chunk, &job);
 }
 
+void scree_grid_touch(grid *cells, chunk *changed, box inside) {
+    chunk_note_change(changed, inside);
+    const box woken = wake_box(&cells->demands, inside);
+    if (box_covers(WHOLE_CHUNK, woken)) {
+        changed->dirty = box_union(
+            changed->dirty, box_intersect(woken, box_within_chunk(cells->bounds, changed->x, changed->y)));
+        scree_grid_list_woken(cells, changed);
+    } else {
+        scree_grid_wake(cells, box_shift(inside, changed->x * CHUNK, changed->y * CHUNK));
+    }
+}
+
 /* SCREE_NO_MATERIAL for a stored chunk. */
 static scree_material uniform_material(const chunk *tested) {
     return !tested ? SCREE_AIR : tested->cells ? SCREE_NO_MATERIAL : tested->material;
@@ -88,6 +100,8 @@ static void activate_chunk(void *context, chunk *visited) {
     activation *job = context;
     if (!is_near_change(job, visited)) return;
     if (uniform_material(visited) != SCREE_AIR) visited->dirty = WHOLE_CHUNK;
+    if (visited->cells && job->cells->demands.heat)
+        chunk_note_change(visited, WHOLE_CHUNK); /* Fire flickers only while active. */
     scree_grid_list_woken(job->cells, visited);
 }
 

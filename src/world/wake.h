@@ -16,6 +16,9 @@ scree_status scree_grid_reserve_pages(grid *cells, box changed);
 /* Wakes around a change made between steps. Skips pages that do not exist. */
 void scree_grid_wake(grid *cells, box changed);
 
+/* The same for a box of one chunk whose cells did change, which the host is then told. */
+void scree_grid_touch(grid *cells, chunk *changed, box inside);
+
 /* Puts a dirty chunk on the list that the scheduler reads. */
 void scree_grid_list_woken(grid *cells, chunk *woken);
 

@@ -1,0 +1,223 @@
+/* Explosions and impulses. The cells around the centre are copied out, rays are spent against them, and the
+ * result is written back as one edit. */
+#include "game/read.h"
+#include "game/write.h"
+#include "world/wake.h"
+
+#include <stdlib.h>
+
+typedef enum mark { UNTOUCHED, REACHED, SCORCHED } mark;
+
+/* Outside the world. No cell has this value, since air has only its first look. */
+enum { WALL_VALUE = 1 };
+
+typedef struct crater {
+    scree_world *world;
+    scree_blast blast;
+    bool destroys, ignites;
+    int32_t side, speed;
+    scree_rect rect;
+    uint16_t *values;       /* Each cell's look, with its material above that. */
+    scree_material *result; /* What it becomes. */
+    uint32_t *costs;        /* By material. */
+    uint8_t *marks;
+    uint64_t key;
+} crater;
+
+static void copy_values(const void *context, tile *values, tile_place place) {
+    const crater *job = context;
+    for (int y = place.inside.y0; y < place.inside.y1; y++, place.row++) {
+        const uint16_t *from = tile_row(values, y);
+        uint16_t *to = job->values + place.row * (size_t)job->side + place.column;
+        for (int x = place.inside.x0; x < place.inside.x1; x++) *to++ = from[x * TILE_STEP];
+    }
+}
+
+static bool open_crater(crater *job) {
+    scree_world *world = job->world;
+    const scree_materials *set = world->materials;
+    const size_t area = (size_t)job->side * (size_t)job->side;
+    if (!scree_array_reserve(&world->memory, &world->scratch[0],
+                             set->count * sizeof(uint32_t) + area * (2 * sizeof(uint16_t) + 1)))
+        return false;
+    job->costs = world->scratch[0].items;
+    job->values = (uint16_t *)(job->costs + set->count);
+    job->result = memset(job->values + area, 0xff, area * sizeof *job->result);
+    job->marks = memset(job->result + area, UNTOUCHED, area);
+    for (uint32_t material = 0; material < set->count; material++)
+        job->costs[material] = job->destroys ? set->chemistry[material].hardness
+                               : set->traits[material].phase == SCREE_PHASE_SOLID ? UINT32_MAX
+                                                                                  : 0;
+    const box inside = box_clip_rect(world->cells.bounds, job->rect);
+    for (size_t i = 0, walls = box_area(inside) < area ? area : 0; i < walls; i++)
+        job->values[i] = WALL_VALUE;
+    scree_world_read_tiles(world, job->rect, inside, false, copy_values, job);
+    return true;
+}
+
+ALWAYS_INLINE uint32_t cost_at(const uint16_t *values, const uint32_t *costs, ptrdiff_t at) {
+    return values[at] == WALL_VALUE ? UINT32_MAX : costs[values[at] / LOOKS];
+}
+
+/* Towards the cell `offset` along one side of the square around the disc. */
+static void cast_ray(const crater *job, ptrdiff_t major, ptrdiff_t minor, int32_t offset) {
+    const int64_t radius = job->blast.radius_cells, slope = radius ? ((int64_t)offset << 16) / radius : 0;
+    const int64_t length = radius ? integer_root((radius * radius + radius) * radius * radius /
+                                                 (radius * radius + (int64_t)offset * offset))
+                                  : 0;
+    const uint16_t *values = job->values;
+    const uint32_t *costs = job->costs;
+    uint8_t *marks = job->marks;
+    /* A slanting ray crosses more matter in each of its fewer cells. */
+    int64_t energy = radius ? job->blast.energy * length / radius : job->blast.energy;
+    for (ptrdiff_t step = 0, before = (job->side + 1) * radius, centre = before; step <= length; step++) {
+        const ptrdiff_t at = centre + step * major + ((step * slope + 0x8000) >> 16) * minor;
+        uint32_t cost = cost_at(values, costs, at);
+        /* It cannot slip between two cells that touch at a corner. On a straight step these are no dearer. */
+        if (step)
+            cost = max_u32(
+                cost, min_u32(cost_at(values, costs, at - major), cost_at(values, costs, before + major)));
+        energy -= cost;
+        if (energy < 0) {
+            if (!marks[at] && cost == cost_at(values, costs, at)) marks[at] = SCORCHED;
+            return;
+        }
+        marks[at] = REACHED;
+        before = at;
+    }
+}
+
+static void cast_rays(const crater *job) {
+    const ptrdiff_t axes[4] = {1, -1, job->side, -job->side};
+    for (int major = 0; major < 4; major++)
+        for (int32_t offset = 0; offset <= job->blast.radius_cells; offset++)
+            for (int sign = 0; sign < 2; sign++)
+                cast_ray(job, axes[major], axes[(major ^ 2 ^ (major & 1)) + sign], offset);
+}
+
+/* Outward and somewhat up, slower towards the rim, and scattered so that it does not fly as a shell. */
+ALWAYS_INLINE void throw_cell(const crater *job, flight *air, int32_t dx, int32_t dy, unsigned value,
+                              uint64_t random, int64_t per_radius) {
+    const int32_t longer = max_i32(abs(dx), abs(dy)),
+                  distance = longer + min_i32(abs(dx), abs(dy)) * 3 / 8 + 1;
+    const int32_t speed = (int32_t)((job->speed * (int64_t)(65536 - distance * per_radius / 2)) *
+                                        (int64_t)(128 + (random & 127)) >>
+                                    24);
+    const int32_t scale = speed * 64 / distance, scatter = abs(speed);
+    add_particle(air, job->blast.x + dx, job->blast.y + dy, value,
+                 (dx * scale >> 6) + ((int8_t)(random >> 8) * scatter >> 9),
+                 (dy * scale >> 6) + ((int8_t)(random >> 16) * scatter >> 9) - scatter / 2);
+}
+
+/* Decides each cell, and adds particles to a copy of the list's header. */
+static void decide_cells(const crater *job, flight *air) {
+    enum { FLAME_SHARE = 90, RUBBLE_SHARE = 50 }; /* In 256ths. */
+    const scree_materials *set = job->world->materials;
+    const int32_t radius = job->blast.radius_cells;
+    const int64_t per_radius = 65536 / (radius + 1);
+    for (int32_t dy = -radius, at = 0; dy <= radius; dy++)
+        for (int32_t dx = -radius; dx <= radius; dx++, at++) {
+            if (job->marks[at] != REACHED) continue;
+            const uint64_t random = hash_with(job->key, (uint64_t)at);
+            const scree_material material = job->values[at] / LOOKS;
+            const unsigned phase = set->traits[material].phase;
+            const chemistry *acts = &set->chemistry[material];
+            if (phase == SCREE_PHASE_GAS) continue;
+            job->result[at] = (random >> 24 & 255) < FLAME_SHARE ? job->blast.flame : SCREE_AIR;
+            if (phase_falls(phase))
+                throw_cell(job, air, dx, dy,
+                           job->ignites && acts->catches ? (unsigned)material * LOOKS + SHADE_COUNT
+                                                         : job->values[at],
+                           random, per_radius);
+            else if (acts->rubble != SCREE_AIR && (random >> 32 & 255) < RUBBLE_SHARE)
+                throw_cell(job, air, dx, dy, value_of(cell_shaded(set, acts->rubble, random >> 40)), random,
+                           per_radius);
+        }
+}
+
+static chunk *chunk_at_index(const crater *job, size_t at, scree_point *cell) {
+    *cell = (scree_point){job->rect.x + (int32_t)(at % (size_t)job->side),
+                          job->rect.y + (int32_t)(at / (size_t)job->side)};
+    return scree_directory_find(&job->world->cells.pages, cell->x >> CHUNK_SHIFT, cell->y >> CHUNK_SHIFT);
+}
+
+/* Lights what the rays stopped at. The first round only gets storage for that, and says whether it could. */
+static bool scorch(const crater *job, bool writing) {
+    grid *cells = &job->world->cells;
+    const uint8_t *end = job->marks + (size_t)job->side * (size_t)job->side;
+    for (const uint8_t *found = job->marks;
+         job->ignites && (found = memchr(found, SCORCHED, (size_t)(end - found))); found++) {
+        const uint16_t value = job->values[found - job->marks];
+        if (!cells->materials->chemistry[value / LOOKS].catches || value & SHADE_COUNT) continue;
+        scree_point cell;
+        chunk *target = chunk_at_index(job, (size_t)(found - job->marks), &cell);
+        cell_planes *planes = scree_grid_make_writable(cells, target);
+        if (!planes) return false;
+        if (!writing) continue;
+        cell_flip(planes, cell.x, cell.y,
+                  (cell_bits)(value % SHADE_COUNT) << PLANE_SHADE | plane_bit(PLANE_BURNING));
+        scree_grid_touch(cells, target, cell_in_chunk(cell.x, cell.y));
+    }
+    return true;
+}
+
+static void tally_solids(const crater *job, uint64_t *counts) {
+    grid *cells = &job->world->cells;
+    const scree_materials *set = cells->materials;
+    if (counts) memset(counts, 0, set->count * sizeof *counts);
+    for (int32_t at = 0; counts && at < job->side * job->side; at++)
+        counts[job->values[at] / LOOKS] +=
+            job->marks[at] == REACHED && set->traits[job->values[at] / LOOKS].phase == SCREE_PHASE_SOLID;
+    for (uint32_t material = 0; job->destroys && material < set->count; material++)
+        if (bitset_has(cells->demands.present, material)) grid_admit(cells, set->chemistry[material].rubble);
+    if (job->ignites) grid_admit(cells, job->blast.flame);
+}
+
+static scree_status detonate(scree_world *world, scree_blast blast, bool destroys, uint64_t *counts) {
+    scree_status status = world_check(world);
+    if (status != SCREE_OK) return status;
+    const int32_t radius = blast.radius_cells;
+    if (radius < 0 || !is_within((double)blast.speed, 1e9) || blast.flame >= world->materials->count)
+        return SCREE_BAD_ARGUMENT;
+    if (radius > SCREE_MAX_BLAST_RADIUS) return SCREE_TOO_LARGE;
+    if (!box_contains(world->cells.bounds, blast.x, blast.y)) {
+        if (counts) memset(counts, 0, world->materials->count * sizeof *counts);
+        return SCREE_OK;
+    }
+    crater job = {world,
+                  blast,
+                  destroys,
+                  world->materials->chemistry[blast.flame].ignites,
+                  2 * radius + 1,
+                  limit_speed((int64_t)((double)blast.speed * 256)),
+                  .rect = {blast.x - radius, blast.y - radius, 2 * radius + 1, 2 * radius + 1},
+                  .key =
+                      hash_at(grid_key(&world->cells, PURPOSE_BLAST, world->cells.step), blast.x, blast.y)};
+    job.blast.energy = min_u32(blast.energy, UINT32_MAX - 1);
+    if (!open_crater(&job)) return SCREE_OUT_OF_MEMORY;
+    cast_rays(&job);
+    status = scree_flight_reserve(world, (uint64_t)job.side * (uint64_t)job.side);
+    if (status == SCREE_OK && !scorch(&job, false)) status = SCREE_OUT_OF_MEMORY;
+    if (status != SCREE_OK) return status;
+    flight air = world->air;
+    decide_cells(&job, &air);
+    status = scree_world_write(world, job.rect, job.result, (size_t)job.side);
+    if (status != SCREE_OK) return status;
+    world->air = air;
+    scorch(&job, true);
+    tally_solids(&job, counts);
+    return SCREE_OK;
+}
+
+scree_status scree_world_explode(scree_world *world, const scree_blast *wanted, uint64_t *counts) {
+    if (!wanted) return SCREE_BAD_ARGUMENT;
+    scree_blast blast = *wanted;
+    if (!blast.energy) blast.energy = 30 * (uint32_t)blast.radius_cells;
+    if (blast.speed == 0) blast.speed = 2 + (float)blast.radius_cells / 10;
+    return detonate(world, blast, true, counts);
+}
+
+scree_status scree_world_impulse(scree_world *world, int32_t x, int32_t y, int32_t radius_cells,
+                                 float speed) {
+    return detonate(world, (scree_blast){x, y, radius_cells, 0, speed, SCREE_AIR}, false, NULL);
+}

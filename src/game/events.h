@@ -1,0 +1,15 @@
+/* What the tasks of a step reported: events for the host, and explosions to set off. */
+#pragma once
+
+#include "base/memory.h"
+
+#include <scree/effects.h>
+
+typedef struct event_log {
+    array events; /* Of scree_event. */
+    uint32_t types, capacity, count;
+    uint64_t dropped;
+} event_log;
+
+/* Merges the sites' reports in the roster's order, and sets off the explosions. */
+void scree_world_merge_reports(scree_world *world);

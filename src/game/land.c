@@ -1,0 +1,141 @@
+/* Particles rejoining the grid. */
+#include "game/spread.h"
+#include "world/wake.h"
+
+typedef struct landing {
+    scree_world *world;
+    sieve passable, air;
+    spreading search;
+    bool search_was_fruitless; /* Then its region has no air, and any other particle in it need not look. */
+} landing;
+
+/* How far a particle looks for room: across a sealed tank of 1024 by 1024 cells. */
+enum { FARTHEST_CHUNKS = 256 };
+
+static bool is_air(cell_bits cell) {
+    return cell == 0;
+}
+
+static bool is_gas(cell_bits cell) {
+    return (cell & (plane_bit(PLANE_FALLS) | plane_bit(PLANE_FLOWS))) == plane_bit(PLANE_FLOWS);
+}
+
+/* Most often its own cell is free, or one a little above it, past those that landed just before. */
+static bool find_room_above(const landing *job, scree_point *at, bool takes_gas) {
+    const grid *cells = &job->world->cells;
+    for (int32_t y = at->y, tries = 0; tries < 2 && y >= cells->bounds.y0 &&
+                                       areas_contain(&cells->active, at->x >> CHUNK_SHIFT, y >> CHUNK_SHIFT);
+         tries++) {
+        const chunk *here = scree_directory_find(&cells->pages, at->x >> CHUNK_SHIFT, y >> CHUNK_SHIFT);
+        const cell_bits uniform = here && !here->cells ? cell_of(cells->materials, here->material) : 0;
+        uint64_t words[3];
+        for (int i = 0; i < 3; i++) {
+            const int plane = i == 2 ? PLANE_SOLID : PLANE_FALLS + i;
+            words[i] = here && here->cells ? here->cells->plane[plane][at->x & (CHUNK - 1)]
+                                           : spread_bit(uniform, plane);
+        }
+        const uint64_t ends = (words[2] | ~(words[0] | (takes_gas ? 0 : words[1]))) >> bit_of_row(y);
+        y = ends ? y - lowest_bit(ends) : round_down(y, CHUNK) - 1;
+        if (!ends) continue;
+        if (words[2] >> bit_of_row(y) & 1) return false;
+        at->y = y;
+        return true;
+    }
+    return false;
+}
+
+static bool nearest_air(const landing *job, const reached *part, scree_point *at) {
+    const chunk *here = scree_directory_find(&job->world->cells.pages, part->x, part->y);
+    const scree_point from = *at;
+    int64_t least = INT64_MAX;
+    for (int x = 0; x < CHUNK; x++) {
+        const uint64_t air =
+            part->cells.columns[x] ? sieve_column(&job->air, here, x, part->cells.columns[x]) : 0;
+        const int level = bit_of_row((int32_t)clamp_i64(from.y - part->y * CHUNK, 0, CHUNK - 1));
+        const uint64_t higher = air >> level << level, lower = air ^ higher;
+        FOR_EACH_BIT (bit, (higher & (0 - higher)) | (lower ? (uint64_t)1 << highest_bit(lower) : 0)) {
+            const scree_point found = {part->x * CHUNK + x, part->y * CHUNK + CHUNK - 1 - bit};
+            const int64_t distance = (int64_t)(found.x - from.x) * (found.x - from.x) +
+                                     (int64_t)(found.y - from.y) * (found.y - from.y);
+            if (distance < least) *at = found;
+            least = distance < least ? distance : least;
+        }
+    }
+    return least != INT64_MAX;
+}
+
+static bool was_searched(const landing *job, scree_point at) {
+    for (uint32_t i = 0; job->search_was_fruitless && i < job->search.count; i++) {
+        const reached *part = spread_part(&job->search, i);
+        if (part->x == at.x >> CHUNK_SHIFT && part->y == at.y >> CHUNK_SHIFT)
+            return part->cells.columns[at.x & (CHUNK - 1)] >> bit_of_row(at.y) & 1;
+    }
+    return false;
+}
+
+/* Through anything but solids, so that it never comes out beyond a wall. */
+static scree_status find_room(landing *job, scree_point *at, bool takes_gas) {
+    if (find_room_above(job, at, takes_gas)) return SCREE_OK;
+    if (was_searched(job, *at)) return SCREE_NOT_FOUND;
+    job->search_was_fruitless = false;
+    scree_spread_start(&job->search, at->x, at->y);
+    for (const reached *part; (part = scree_spread_next(&job->search));)
+        if (nearest_air(job, part, at)) return SCREE_OK;
+    if (job->search.status == SCREE_OUT_OF_MEMORY) return SCREE_OUT_OF_MEMORY;
+    job->search_was_fruitless = true;
+    return SCREE_NOT_FOUND;
+}
+
+/* Gas that it displaces becomes the particle, and looks for room in turn. */
+static scree_status land(landing *job, particle *coming) {
+    grid *cells = &job->world->cells;
+    for (cell_bits old = plane_bit(PLANE_FLOWS); !is_air(old);) {
+        const cell_bits cell = cell_of(cells->materials, coming->material) | (cell_bits)coming->look
+                                                                                 << PLANE_SHADE;
+        scree_point at = {coming->x, coming->y};
+        scree_status status = find_room(job, &at, !is_gas(cell));
+        if (status == SCREE_OK) status = scree_grid_reserve_pages(cells, box_of_cell(at.x, at.y));
+        if (status != SCREE_OK) return status;
+        chunk *target = scree_directory_find(&cells->pages, at.x >> CHUNK_SHIFT, at.y >> CHUNK_SHIFT);
+        cell_planes *planes = scree_grid_make_writable(cells, target);
+        if (!planes) return SCREE_OUT_OF_MEMORY;
+        old = cell_read(planes, at.x, at.y, PLANE_FALLS, cells->demands.moving_planes);
+        cell_flip(planes, at.x, at.y, old ^ cell);
+        scree_grid_touch(cells, target, cell_in_chunk(at.x, at.y));
+        *coming = (particle){at.x, at.y, .material = material_of(old), .look = value_of(old) % LOOKS,
+                             .state = LANDING};
+    }
+    return SCREE_OK;
+}
+
+scree_status scree_land_particles(scree_world *world, bool retry_held) {
+    flight *air = &world->air;
+    landing job = {
+        world, .search = {world, &job.passable, world->cells.bounds, true, .most_chunks = FARTHEST_CHUNKS}};
+    scree_sieve_init(&job.passable, world, NULL, SCREE_ANYTHING & ~SCREE_ANY_SOLID);
+    scree_sieve_init(&job.air, world, NULL, SCREE_ANY_AIR);
+    scree_status outcome = SCREE_OK;
+    uint32_t kept = 0, held = 0;
+    for (uint32_t i = 0; i < air->count; i++) {
+        particle *each = particle_at(air, i);
+        if (each->state == LANDING || (each->state == HELD && retry_held)) {
+            scree_status status = land(&job, each);
+            if (status == SCREE_OK) continue;
+            if (status == SCREE_OUT_OF_MEMORY) outcome = status;
+            each->state = status == SCREE_NOT_FOUND ? HELD : LANDING;
+        }
+        held += each->state == HELD;
+        if (kept++ != i) *particle_at(air, kept - 1) = *each;
+    }
+    air->count = kept;
+    air->held_count = held;
+    return outcome;
+}
+
+scree_status scree_world_land_particles(scree_world *world) {
+    scree_status status = world_check(world);
+    if (status != SCREE_OK) return status;
+    for (uint32_t i = 0; i < world->air.count; i++) particle_at(&world->air, i)->state = LANDING;
+    world->air.moved = true;
+    return scree_land_particles(world, true);
+}

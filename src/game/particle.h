@@ -1,0 +1,60 @@
+/* Cells that have left the grid. */
+#pragma once
+
+#include "world/grid.h"
+
+#include <scree/effects.h>
+
+/* Positions and velocities are in 256ths of a cell. */
+enum { FRACTION_BITS = 8, FASTEST_PARTICLE = SCREE_MAX_PARTICLE_SPEED << FRACTION_BITS };
+
+typedef enum particle_state { FLYING, LANDING, HELD } particle_state;
+
+typedef struct particle {
+    int32_t x, y;
+    int16_t velocity_x, velocity_y;
+    scree_material material;
+    uint8_t fraction_x, fraction_y, look, state;
+} particle;
+
+typedef struct flight {
+    array particles; /* In the order that they left the grid, which is the order that they land in. */
+    uint32_t count, held_count;
+    bool room_may_have_changed; /* Since the held ones last looked. */
+
+    bool moved;  /* Since the host last took the changes. */
+    array shown; /* Of keyed: the chunks that had particles then. */
+    uint32_t shown_count;
+} flight;
+
+static inline particle *particle_at(const flight *air, uint32_t index) {
+    return (particle *)air->particles.items + index;
+}
+
+static inline int16_t limit_speed(int64_t speed) {
+    return (int16_t)clamp_i64(speed, -FASTEST_PARTICLE, FASTEST_PARTICLE);
+}
+
+/* Makes room for more, which are then added with add_particle. */
+scree_status scree_flight_reserve(scree_world *world, uint64_t more);
+
+/* From the middle of a cell. `value` is its look, with its material above that. */
+static inline void add_particle(flight *air, int32_t x, int32_t y, unsigned value, int64_t velocity_x,
+                                int64_t velocity_y) {
+    *particle_at(air, air->count++) = (particle){x,
+                                                 y,
+                                                 limit_speed(velocity_x),
+                                                 limit_speed(velocity_y),
+                                                 (scree_material)(value / LOOKS),
+                                                 128,
+                                                 128,
+                                                 value % LOOKS,
+                                                 FLYING};
+    air->moved = true;
+}
+
+/* Moves them all, on the executor. */
+void scree_fly_particles(scree_world *world);
+
+/* Puts those that have come down into the grid. One that lacks storage waits for the next step. */
+scree_status scree_land_particles(scree_world *world, bool retry_held);

@@ -1,0 +1,95 @@
+#include "game/render_kernel.h"
+
+#include "world/noise_lanes.h"
+
+void KERNEL(scree_unpack)(const grid *cells, const chunk *read, box inside, bool flicker, tile *values) {
+    static const uint64_t empty[CHUNK];
+    if (!read || (!read->cells && read->material == SCREE_AIR)) {
+        memset(values, 0, sizeof *values);
+        return;
+    }
+    cell_planes scratch;
+    const cell_planes *planes = scree_grid_view(cells, read, &scratch);
+    const uint64_t *from[TILE_PLANES];
+    for (int i = 0; i < TILE_PLANES; i++)
+        from[i] = PLANE_SHADE + i < cells->demands.material_planes ? planes->plane[PLANE_SHADE + i] : empty;
+    /* Only where steps run, since they are what reports a burning cell as changed. */
+    for (unsigned bit = 0;
+         bit < 2 && flicker && cells->demands.heat && areas_contain(&cells->active, read->x, read->y);
+         bit++) {
+        const noise random = noise_draw(
+            &cells->noise, hash_at(grid_key(cells, PURPOSE_FLICKER, cells->step), read->x, read->y), bit);
+        for (int x = 0; x < CHUNK; x += LANE_COUNT)
+            lanes_store(&values->words[bit][x],
+                        lanes_load(from[bit] + x) ^
+                            (lanes_load(&planes->plane[PLANE_BURNING][x]) & noise_lanes(random, x)));
+        from[bit] = values->words[bit];
+    }
+    KERNEL(scree_transpose)(from, values->words, inside.x0, inside.x1);
+}
+
+static void draw_each(tile *values, box inside, const uint32_t *palette, char *corner, size_t stride_bytes) {
+    for (int y = inside.y0; y < inside.y1; y++, corner += stride_bytes) {
+        const uint16_t *from = tile_row(values, y);
+        for (int x = inside.x0; x < inside.x1; x++)
+            memcpy(corner + (size_t)(x - inside.x0) * sizeof *palette, &palette[from[x * TILE_STEP]],
+                   sizeof *palette);
+    }
+}
+
+/* A material's sixteen looks fit in registers, so with few materials a pass for each beats a load for each
+ * pixel. */
+enum { FEW_MATERIALS = LANE_COUNT };
+
+/* Returns how many there are, or 0 if they are not few. */
+static int list_materials(const grid *cells, const chunk *drawn, scree_material materials[MAX_LANES]) {
+    materials[0] = drawn ? drawn->material : SCREE_AIR;
+    if (!drawn || !drawn->cells) return 1;
+    uint64_t unlisted[CHUNK], alike;
+    memset(unlisted, 0xff, sizeof unlisted);
+    int count = 0;
+    for (int x = 0; x < CHUNK; x++)
+        while (unlisted[x]) {
+            if (count == FEW_MATERIALS) return 0;
+            const scree_material found = materials[count++] =
+                column_material(drawn->cells, x, unlisted[x], cells->demands.material_planes, &alike);
+            for (int rest = round_down(x, LANE_COUNT); rest < CHUNK; rest += LANE_COUNT) {
+                lanes differs = NO_LANES;
+                for (int plane = PLANE_MATERIAL; plane < cells->demands.material_planes; plane++)
+                    differs |= lanes_load(&drawn->cells->plane[plane][rest]) ^
+                               spread_bit(found, plane - PLANE_MATERIAL);
+                lanes_store(&unlisted[rest], lanes_load(&unlisted[rest]) & differs);
+            }
+        }
+    return count;
+}
+
+/* Each word of a tile has four rows of one column, which are looked up two at a time. */
+ALWAYS_INLINE void draw_few(const tile *values, const scree_material *materials, int count,
+                            const uint32_t *palette, char *corner, size_t stride_bytes) {
+    const uint64_t both = 0x100000001u;
+    for (int y = 0; y < CHUNK / 2; y++) {
+        char *upper = corner + (size_t)y * stride_bytes, *lower = upper + CHUNK / 2 * stride_bytes;
+        const int bit = bit_of_row(y + CHUNK / 2);
+#pragma GCC unroll 2
+        for (int x = 0; x < CHUNK; x += LANE_COUNT) {
+            const lanes pair = lanes_load(&values->words[bit % TILE_PLANES][x]) >> (bit / TILE_PLANES * 16);
+            const lanes kinds = pair & (0x10000 - LOOKS) * both;
+            lanes pixels = lanes_look_up(pair, palette + materials[0] * LOOKS);
+            for (int i = 1; i < count; i++)
+                pixels = lanes_pick_equal(kinds, lanes_all((uint64_t)materials[i] * LOOKS * both),
+                                          lanes_look_up(pair, palette + materials[i] * LOOKS), pixels);
+            lanes_store_halves(lower + x * (int)sizeof *palette, upper + x * (int)sizeof *palette, pixels);
+        }
+    }
+}
+
+void KERNEL(scree_draw)(const grid *cells, const chunk *drawn, box inside, tile *values,
+                        const uint32_t *palette, char *corner, size_t stride_bytes) {
+    scree_material materials[MAX_LANES];
+    const int count = box_equals(inside, WHOLE_CHUNK) ? list_materials(cells, drawn, materials) : 0;
+    if (count)
+        draw_few(values, materials, count, palette, corner, stride_bytes);
+    else
+        draw_each(values, inside, palette, corner, stride_bytes);
+}

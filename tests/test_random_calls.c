@@ -1,0 +1,152 @@
+/* Random sequences of calls, sane and wild, against a ledger of matter and across threads. */
+#include "support.h"
+
+#include <math.h>
+
+typedef struct player {
+    scree_world *world;
+    uint64_t seed;
+    int32_t material_count; /* The basics alone never react, so the ledger can be exact. */
+    int64_t ledger[SCREE_MAX_MATERIALS];
+    uint64_t trace; /* A hash of every answer. */
+} player;
+
+static int32_t roll_coordinate(player *game, int32_t most) {
+    static const int32_t wild[] = {INT32_MIN, INT32_MIN + 1,          -SCREE_COORDINATE_LIMIT,
+                                   -1,        SCREE_COORDINATE_LIMIT, INT32_MAX - 1,
+                                   INT32_MAX};
+    return roll(&game->seed, 0, 24) ? roll(&game->seed, 0, most)
+                                    : wild[roll(&game->seed, 0, COUNT_OF(wild) - 1)];
+}
+
+static scree_point roll_point(player *game, int32_t most) {
+    const int32_t x = roll_coordinate(game, most);
+    return (scree_point){x, roll_coordinate(game, most)};
+}
+
+static scree_vector roll_vector(player *game, int32_t most) {
+    const scree_point point = roll_point(game, 2 * most);
+    return (scree_vector){roll(&game->seed, 0, 30) ? point.x - (double)most + 0.3 : (double)NAN,
+                          point.y - (double)most + 0.6};
+}
+
+static scree_area roll_area(player *game, scree_point points[4]) {
+    for (int i = 0; i < 4; i++) points[i] = roll_point(game, 330);
+    const scree_point size = roll_point(game, 60);
+    const scree_area areas[] = {scree_area_rect(RECT(points[0].x, points[0].y, size.x, size.y)),
+                                scree_area_disc(points[0].x, points[0].y, size.x),
+                                scree_area_line(points[0], points[1], size.x / 9),
+                                scree_area_polygon(points, 4)};
+    return areas[roll(&game->seed, 0, 3)];
+}
+
+static void note(player *game, uint64_t answer) {
+    game->trace = hash_with(game->trace, answer);
+}
+
+static void book(player *game, scree_status status, const uint64_t *replaced, scree_material by) {
+    note(game, status);
+    /* Over the whole set, since blasts add rubble to the basics. */
+    for (uint32_t old = 0; status == SCREE_OK && old < scree_materials_def_default().material_count; old++) {
+        game->ledger[old] -= (int64_t)replaced[old];
+        game->ledger[by] += (int64_t)replaced[old];
+    }
+}
+
+static void ask(player *game, scree_point at, scree_rect rect, const scree_filter *filter) {
+    scree_hit hit = {0};
+    const scree_vector from = roll_vector(game, 400);
+    note(game, scree_world_raycast(game->world, from, roll_vector(game, 400), filter, &hit));
+    scree_mover mover = {{at.x, at.y}, rect.width, rect.height, 2, .blocking = filter};
+    note(game, scree_world_move(game->world, &mover, roll_vector(game, 30)));
+    note(game, scree_world_find_spot(game->world, rect, 20, true, filter, &at));
+    bool overlaps = false;
+    note(game, scree_world_overlaps(game->world, rect, filter, &overlaps));
+    scree_rect_list changes = {0};
+    note(game, scree_world_take_changes(game->world, rect, &changes));
+    note(game, hash_at(hash_at(overlaps + changes.count * 2, hit.cell.x, hit.cell.y), at.x, at.y) +
+                   (uint64_t)(int64_t)(mover.position.x + mover.position.y));
+}
+
+static void act(player *game) {
+    scree_world *world = game->world;
+    scree_point points[4];
+    uint64_t counts[SCREE_MAX_MATERIALS];
+    const scree_area area = roll_area(game, points);
+    const scree_point at = points[3], size = roll_point(game, 40);
+    const scree_rect rect = {at.x, at.y, size.x, size.y};
+    const scree_material material = (scree_material)roll(&game->seed, 0, game->material_count - 1);
+    const scree_filter some = scree_filter_of((uint32_t)roll(&game->seed, 0, SCREE_ANYTHING)),
+                       *filter = roll(&game->seed, 0, 1) ? &some : NULL;
+    scree_status status;
+    switch (roll(&game->seed, 0, 11)) {
+    case 0:
+    case 1: book(game, scree_world_paint(world, area, material, filter, counts), counts, material); break;
+    case 2:
+        book(game, scree_world_pour(world, area, material, (uint64_t)size.x * 20, filter, counts), counts,
+             material);
+        break;
+    case 3: book(game, scree_world_flood(world, at.x, at.y, rect, material, counts), counts, material); break;
+    case 4:
+        book(game, scree_world_explode(world, &(scree_blast){at.x, at.y, .radius_cells = size.x}, counts),
+             counts, AIR);
+        break;
+    case 5: note(game, scree_world_impulse(world, at.x, at.y, size.x, (float)roll_vector(game, 9).x)); break;
+    case 6: note(game, scree_world_throw(world, area, roll_vector(game, 20))); break;
+    case 7:
+        note(game, status = scree_world_launch(world, at.x, at.y, material, roll_vector(game, 40)));
+        game->ledger[material] += status == SCREE_OK;
+        break;
+    case 8:
+        note(game, scree_world_set_active_areas(
+                       world, (scree_rect[]){rect, RECT(0, 0, 330 - size.x % 3 * 100, 260)}, 2));
+        break;
+    case 9:
+        note(game, game->material_count > BASIC_MATERIALS ? scree_world_ignite(world, area) : SCREE_OK);
+        break;
+    default: ask(game, at, rect, filter);
+    }
+}
+
+static void check_ledger(const player *game) {
+    uint64_t counts[SCREE_MAX_MATERIALS];
+    assert_ok(scree_world_count(game->world, scree_world_bounds(game->world), counts));
+    for (scree_material material = STONE; game->material_count == BASIC_MATERIALS && material <= GAS;
+         material++)
+        assert_int_equal(counts[material], game->ledger[material]);
+}
+
+static uint64_t play(uint64_t seed, uint32_t threads, scree_simd simd) {
+    static player game;
+    scree_pool *pool = create_pool(threads);
+    scree_world_def def = sized(330, 260);
+    def.seed = seed;
+    def.simd = simd;
+    game = (player){create(def), seed,
+                    .material_count =
+                        seed % 2 ? (int32_t)scree_materials_def_default().material_count : BASIC_MATERIALS};
+    use_every_thread(game.world, scree_pool_executor(pool));
+    assert_ok(scree_world_watch(game.world,
+                                SCREE_EVENT_REACTION | SCREE_EVENT_IGNITION | SCREE_EVENT_EXPLOSION, 500));
+    for (int i = 0; i < 250; i++) {
+        act(&game);
+        check_ledger(&game);
+        step(game.world, roll(&game.seed, 0, 2));
+        const scree_event_list events = scree_world_events(game.world);
+        for (uint32_t e = 0; e < events.count; e++)
+            note(&game, hash_at(events.items[e].type + events.dropped, events.items[e].x, events.items[e].y));
+        check_ledger(&game);
+    }
+    note(&game, scree_world_hash(game.world));
+    scree_world_destroy(game.world);
+    scree_pool_destroy(pool);
+    return game.trace;
+}
+
+TEST(random_calls_conserve_matter_and_agree_on_any_threads) {
+    const char *wanted = getenv("SCREE_TEST_SEEDS");
+    for (uint64_t seed = 0; seed < (wanted ? strtoull(wanted, NULL, 10) : 6); seed++)
+        assert_int_equal(play(seed, 1, SCREE_SIMD_BEST), play(seed, 5, SCREE_SIMD_PORTABLE));
+}
+
+RUN_TESTS(T(random_calls_conserve_matter_and_agree_on_any_threads))
