@@ -34,6 +34,12 @@ if get_option('io')
   )
 endif
 
+sdl = dependency('SDL2_gfx', include_type: 'system', required: get_option('sandbox'))
+has_sandbox = sdl.found() and get_option('threads')
+if has_sandbox
+  subdir('examples/sandbox')
+endif
+
 cmocka = dependency('cmocka', required: get_option('tests'))
 if cmocka.found() and get_option('threads')
   subdir('tests')

@@ -37,6 +37,9 @@ suites = {
 if has_hwloc
   suites += {'topology': {'suite': 'threaded'}}
 endif
+if has_sandbox
+  suites += {'sandbox': {'dependencies': sandbox_dep}}
+endif
 if get_option('io')
   suites += {
     'command': {'c_args': '-DSCREE_COMMAND="@0@"'.format(scree_command.full_path()), 'depends': scree_command},

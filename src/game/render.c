@@ -23,10 +23,9 @@ static void draw_tile(const void *context, tile *values, tile_place place) {
     const drawing *job = context;
     const size_t stride = job->canvas->stride_bytes, corner = place.row * stride + place.column * PIXEL_BYTES;
     char *const layers[2] = {job->canvas->pixels, job->canvas->glow};
-    for (int glow = 0; glow < 2 && layers[glow]; glow++)
-        KERNEL_FOR(job->world->cells.simd, scree_draw)
-        (&job->world->cells, place.chunk, place.inside, values, palette_for(job, glow), layers[glow] + corner,
-         stride);
+    for (int glow = 0; glow < 2 && layers[glow]; glow++) KERNEL_FOR(job->world->cells.simd, scree_draw)
+    (&job->world->cells, place.chunk, place.inside, values, palette_for(job, glow), layers[glow] + corner,
+     stride);
 }
 
 static void draw_part(void *context, uint32_t index) {
