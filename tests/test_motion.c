@@ -173,6 +173,17 @@ TEST(a_tower_slumps_into_an_even_pile_and_sleeps) {
     }
 }
 
+TEST(a_skin_of_other_powder_does_not_hold_a_tower_up) {
+    scree_world *world = create(sized(256, 320));
+    fill(world, RECT(112, 200, 32, 60), STONE);
+    fill_named(world, RECT(112, 20, 32, 60), "snow");
+    fill_named(world, RECT(112, 80, 32, 60), "sand");
+    fill_named(world, RECT(112, 140, 32, 60), "gravel");
+    step(world, 400);
+    assert_int_equal(count_in(world, RECT(0, 0, 256, 170), AIR), 256 * 170);
+    scree_world_destroy(world);
+}
+
 TEST(fluids_spread_evenly_and_sleep) {
     for (scree_material material = WATER; material <= GAS; material++) {
         scree_world *world = create(sized(600, 200));
@@ -227,5 +238,5 @@ RUN_TESTS(T(random_scenes_lose_nothing), T(waking_a_sleeping_world_changes_nothi
           T(diagonal_walls_hold), T(clouds_show_no_chunk_borders),
           T(a_sleeping_block_falls_whole_when_its_floor_goes), T(gas_barely_slows_a_fall),
           T(a_bubble_climbs_a_lake_a_cell_a_step), T(a_tower_slumps_into_an_even_pile_and_sleeps),
-          T(fluids_spread_evenly_and_sleep), T(heavier_ends_beneath_lighter),
-          T(no_cell_gets_a_second_turn_at_a_border))
+          T(a_skin_of_other_powder_does_not_hold_a_tower_up), T(fluids_spread_evenly_and_sleep),
+          T(heavier_ends_beneath_lighter), T(no_cell_gets_a_second_turn_at_a_border))

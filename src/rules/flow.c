@@ -6,7 +6,8 @@
  * step and then a fall, which is why a diagonal wall holds.
  *
  * Single steps carry too little: a pour would stack into a tower and slowly melt. So a cell may also leap
- * along its row, through its own kind, straight to an exit. All leaps of a step have one random length. */
+ * along its row, through its own kind or a heap, straight to an exit. All leaps of a step have one random
+ * length. */
 #include "rules/census.h"
 #include "rules/dice.h"
 #include "rules/heading.h"
@@ -214,9 +215,7 @@ typedef struct runway {
 
 ALWAYS_INLINE void map_runway(const planner *plan, traits mover, pressure pushed, runway *way) {
     const int load_rows = (plan->wanted.leap_cells * mover.slope + EVEN_SLOPE - 1) / EVEN_SLOPE;
-    way->through = pushed == BY_MIXTURE       ? &way->mixture
-                   : phase_flows(mover.phase) ? &plan->path
-                                              : &plan->kind;
+    way->through = pushed == BY_MIXTURE || !phase_flows(mover.phase) ? &way->mixture : &plan->path;
     way->pushers = pushed == BY_MIXTURE ? &plan->movers : &plan->kind;
     FOR_COLUMNS (x, plan->seen) {
         lanes leapers = strip_at(&plan->kind, x) & strip_at(&plan->idle, x);
@@ -227,8 +226,13 @@ ALWAYS_INLINE void map_runway(const planner *plan, traits mover, pressure pushed
             leapers &= ~strip_at(&plan->yields_ahead, x);
         }
         if (pushed == BY_LEVELLING) leapers &= ~under_falling_kind(plan, x);
-        /* A powder is pushed only by a heap that is too steep to stand. */
-        if (mover.phase == SCREE_PHASE_POWDER) leapers &= under_powder(plan, x, load_rows);
+        if (mover.phase == SCREE_PHASE_POWDER) {
+            /* It is pushed only by a heap that is too steep to stand. */
+            leapers &= under_powder(plan, x, load_rows);
+            /* It passes other buried matter too, or a skin of that would hold a tower up. */
+            strip_put(&way->mixture, x,
+                      strip_at(&plan->kind, x) | (strip_at(&plan->movers, x) & under_falling_kind(plan, x)));
+        }
         strip_put(&way->leapers, x, leapers);
     }
 }
