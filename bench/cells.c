@@ -2,14 +2,19 @@
 #include "suite.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 typedef struct canvas {
     scree_world *world;
     scree_rect rect;
     scree_material *cells[2]; /* Two different contents, so that every write changes something. */
-    void *pixels;
+    void *pixels, *other_pixels;
     uint32_t turn;
 } canvas;
+
+static scree_material next_material(const canvas *on) {
+    return (scree_material)(1 + on->turn % 2);
+}
 
 static void read_cells(canvas *on) {
     must(scree_world_read(on->world, on->rect, on->cells[0], (size_t)on->rect.width));
@@ -20,7 +25,7 @@ static void write_cells(canvas *on) {
 }
 
 static void fill_cells(canvas *on) {
-    must(scree_world_fill(on->world, on->rect, (scree_material)(1 + on->turn % 2)));
+    must(scree_world_fill(on->world, on->rect, next_material(on)));
 }
 
 static void get_each(canvas *on) {
@@ -32,8 +37,7 @@ static void get_each(canvas *on) {
 static void set_each(canvas *on) {
     for (int32_t y = 0; y < on->rect.height; y++)
         for (int32_t x = 0; x < on->rect.width; x++)
-            must(scree_world_set(on->world, on->rect.x + x, on->rect.y + y,
-                                 (scree_material)(1 + on->turn % 2)));
+            must(scree_world_set(on->world, on->rect.x + x, on->rect.y + y, next_material(on)));
 }
 
 static void count_cells(canvas *on) {
@@ -44,6 +48,74 @@ static void count_cells(canvas *on) {
 static void render_cells(canvas *on) {
     must(scree_world_render(
         on->world, &(scree_canvas){on->rect, on->pixels, .stride_bytes = (size_t)on->rect.width * 4}));
+}
+
+static scree_area inner_disc(const canvas *on) {
+    return scree_area_disc(on->rect.x + on->rect.width / 2, on->rect.y + on->rect.height / 2,
+                           on->rect.height / 2);
+}
+
+static void paint_disc(canvas *on) {
+    must(scree_world_paint(on->world, inner_disc(on), next_material(on), NULL, NULL));
+}
+
+static void paint_line(canvas *on) {
+    const scree_point from = {on->rect.x, on->rect.y},
+                      to = {from.x + on->rect.width, from.y + on->rect.height};
+    must(scree_world_paint(on->world, scree_area_line(from, to, 3), next_material(on), NULL, NULL));
+}
+
+static void paint_polygon(canvas *on) {
+    const scree_rect in = on->rect;
+    const scree_point corners[] = {
+        {in.x, in.y}, {in.x + in.width, in.y + in.height / 2}, {in.x + in.width / 3, in.y + in.height}};
+    must(scree_world_paint(on->world, scree_area_polygon(corners, 3), next_material(on), NULL, NULL));
+}
+
+static void paint_mask(canvas *on) {
+    must(scree_world_paint(on->world,
+                           scree_area_mask(on->rect, (const uint8_t *)on->cells[0], (size_t)on->rect.width),
+                           next_material(on), NULL, NULL));
+}
+
+static void pour_and_dig(canvas *on) {
+    uint64_t counts[SCREE_MAX_MATERIALS];
+    scree_filter soft = scree_filter_of(SCREE_ANY_POWDER);
+    soft.max_hardness = 50;
+    must(scree_world_pour(on->world, inner_disc(on), scree_world_material(on->world, "sand"),
+                          (uint64_t)on->rect.height * (uint64_t)on->rect.height / 4, NULL, counts));
+    must(scree_world_dig(on->world, inner_disc(on), &soft, counts));
+}
+
+static void flood_cells(canvas *on) {
+    if (!on->turn) must(scree_world_fill(on->world, on->rect, SCREE_AIR));
+    must(scree_world_flood(on->world, on->rect.x, on->rect.y, on->rect, next_material(on), NULL));
+}
+
+static void copy_and_paste(canvas *on) {
+    scree_prefab copied;
+    must(scree_world_copy(on->world, on->rect, NULL, &copied));
+    must(scree_world_paste(on->world, &copied, on->rect.x + (on->turn % 2 ? 1 : -1), on->rect.y, NULL));
+    scree_prefab_destroy(&copied);
+}
+
+static void count_disc(canvas *on) {
+    uint64_t counts[SCREE_MAX_MATERIALS];
+    must(scree_world_count_area(on->world, inner_disc(on), counts));
+}
+
+static void render_planes(canvas *on) {
+    must(scree_world_render_planes(on->world, on->rect, on->cells[0], on->pixels, (size_t)on->rect.width));
+}
+
+/* The yardstick for render: a copy of its output. */
+static void copy_pixels(canvas *on) {
+    memcpy(on->pixels, on->other_pixels, (size_t)on->rect.width * (size_t)on->rect.height * 4);
+}
+
+/* The yardstick for fill: the 14 planes that a cell of the first eight materials has. */
+static void clear_planes(canvas *on) {
+    memset(on->pixels, (int)on->turn, (size_t)on->rect.width * (size_t)on->rect.height * 14 / 8);
 }
 
 static void hash_cells(canvas *on) {
@@ -62,7 +134,8 @@ static void time_call(bench *state, const void *context) {
     canvas on = {
         .world = open_scene("mixed", rect.x + rect.width + 1, rect.y + rect.height, SCREE_SIMD_BEST, NULL),
         .rect = rect,
-        .pixels = must_allocate(count * 4)};
+        .pixels = must_allocate(count * 4),
+        .other_pixels = memset(must_allocate(count * 4), 1, count * 4)};
     for (int i = 0; i < 2; i++, rect.x++) {
         on.cells[i] = must_allocate(count * sizeof(scree_material));
         must(scree_world_read(on.world, rect, on.cells[i], (size_t)rect.width));
@@ -72,6 +145,7 @@ static void time_call(bench *state, const void *context) {
     free(on.cells[0]);
     free(on.cells[1]);
     free(on.pixels);
+    free(on.other_pixels);
     scree_world_destroy(on.world);
 }
 
@@ -79,9 +153,25 @@ void add_cell_benchmarks(void) {
     static const struct {
         const char *name;
         void (*call)(canvas *on);
-    } calls[] = {{"get", get_each},        {"set", set_each},    {"read", read_cells},
-                 {"write", write_cells},   {"fill", fill_cells}, {"count", count_cells},
-                 {"render", render_cells}, {"hash", hash_cells}};
+    } calls[] = {{"get", get_each},
+                 {"set", set_each},
+                 {"read", read_cells},
+                 {"write", write_cells},
+                 {"fill", fill_cells},
+                 {"count", count_cells},
+                 {"render", render_cells},
+                 {"memcpy", copy_pixels},
+                 {"memset", clear_planes},
+                 {"planes", render_planes},
+                 {"disc", paint_disc},
+                 {"line", paint_line},
+                 {"polygon", paint_polygon},
+                 {"mask", paint_mask},
+                 {"pour_dig", pour_and_dig},
+                 {"flood", flood_cells},
+                 {"copy_paste", copy_and_paste},
+                 {"count_disc", count_disc},
+                 {"hash", hash_cells}};
     static const scree_rect rects[] = {{55, 55, 16, 16}, {5, 5, 1920, 1080}};
     for (size_t i = 0; i < sizeof calls / sizeof *calls; i++)
         for (size_t j = 0; j < sizeof rects / sizeof *rects; j++)

@@ -37,6 +37,8 @@ scree_world *open_scene(const char *name, int32_t width, int32_t height, scree_s
 int main(int argc, char **argv) {
     add_step_benchmarks();
     add_cell_benchmarks();
+    add_query_benchmarks();
+    add_effect_benchmarks();
     add_shaping_benchmarks();
     return bench_main(argc, argv);
 }

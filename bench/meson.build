@@ -1,6 +1,8 @@
 executable('scree-bench',
   'main.c',
   'cells.c',
+  'effects.c',
+  'queries.c',
   'shaping.c',
   'shim.cpp',
   'steps.c',

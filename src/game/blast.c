@@ -8,8 +8,15 @@
 
 typedef enum mark { UNTOUCHED, REACHED, SCORCHED } mark;
 
-/* Outside the world. No cell has this value, since air has only its first look. */
-enum { WALL_VALUE = 1 };
+/* What a blast does to a material. Cells are decided by arithmetic on this, since branches would be guesses.
+ */
+typedef struct fate {
+    uint32_t cost;
+    uint16_t thrown_share; /* In 256ths. */
+    uint16_t value, kept_bits,
+        random_bits; /* What is thrown: a value, and which bits come from the cell or dice. */
+    bool stays, catches, solid;
+} fate;
 
 typedef struct crater {
     scree_world *world;
@@ -19,7 +26,7 @@ typedef struct crater {
     scree_rect rect;
     uint16_t *values;       /* Each cell's look, with its material above that. */
     scree_material *result; /* What it becomes. */
-    uint32_t *costs;        /* By material. */
+    fate *fates;            /* By material. One more stands for what is outside the world. */
     uint8_t *marks;
     uint64_t key;
 } crater;
@@ -33,30 +40,50 @@ static void copy_values(const void *context, tile *values, tile_place place) {
     }
 }
 
+static fate fate_of(const crater *job, scree_material material) {
+    enum { RUBBLE_SHARE = 50 };
+    const scree_materials *set = job->world->materials;
+    const chemistry *acts = &set->chemistry[material];
+    const unsigned phase = set->traits[material].phase;
+    fate made = {.stays = phase == SCREE_PHASE_GAS,
+                 .catches = job->ignites && acts->catches,
+                 .solid = phase == SCREE_PHASE_SOLID};
+    made.cost = job->destroys ? acts->hardness : made.solid ? UINT32_MAX : 0;
+    if (phase_falls(phase)) {
+        made.thrown_share = 256;
+        made.value = (uint16_t)(material * LOOKS + (made.catches ? SHADE_COUNT : 0));
+        made.kept_bits = made.catches ? 0 : LOOKS - 1;
+    } else if (made.solid && acts->rubble != SCREE_AIR) {
+        made.thrown_share = RUBBLE_SHARE;
+        made.value = (uint16_t)(acts->rubble * LOOKS);
+        made.random_bits = set->traits[acts->rubble].shaded ? SHADE_COUNT - 1 : 0;
+    }
+    return made;
+}
+
 static bool open_crater(crater *job) {
     scree_world *world = job->world;
-    const scree_materials *set = world->materials;
+    const uint32_t outside = world->materials->count;
     const size_t area = (size_t)job->side * (size_t)job->side;
     if (!scree_array_reserve(&world->memory, &world->scratch[0],
-                             set->count * sizeof(uint32_t) + area * (2 * sizeof(uint16_t) + 1)))
+                             (outside + 1) * sizeof(fate) + area * (2 * sizeof(uint16_t) + 1)))
         return false;
-    job->costs = world->scratch[0].items;
-    job->values = (uint16_t *)(job->costs + set->count);
-    job->result = memset(job->values + area, 0xff, area * sizeof *job->result);
+    job->fates = world->scratch[0].items;
+    job->values = (uint16_t *)(job->fates + outside + 1);
+    job->result = job->values + area;
     job->marks = memset(job->result + area, UNTOUCHED, area);
-    for (uint32_t material = 0; material < set->count; material++)
-        job->costs[material] = job->destroys ? set->chemistry[material].hardness
-                               : set->traits[material].phase == SCREE_PHASE_SOLID ? UINT32_MAX
-                                                                                  : 0;
+    for (uint32_t material = 0; material < outside; material++)
+        job->fates[material] = fate_of(job, (scree_material)material);
+    job->fates[outside] = (fate){.cost = UINT32_MAX};
     const box inside = box_clip_rect(world->cells.bounds, job->rect);
     for (size_t i = 0, walls = box_area(inside) < area ? area : 0; i < walls; i++)
-        job->values[i] = WALL_VALUE;
+        job->values[i] = (uint16_t)(outside * LOOKS);
     scree_world_read_tiles(world, job->rect, inside, false, copy_values, job);
     return true;
 }
 
-ALWAYS_INLINE uint32_t cost_at(const uint16_t *values, const uint32_t *costs, ptrdiff_t at) {
-    return values[at] == WALL_VALUE ? UINT32_MAX : costs[values[at] / LOOKS];
+ALWAYS_INLINE uint32_t cost_at(const uint16_t *values, const fate *fates, ptrdiff_t at) {
+    return fates[values[at] / LOOKS].cost;
 }
 
 /* Towards the cell `offset` along one side of the square around the disc. */
@@ -66,20 +93,20 @@ static void cast_ray(const crater *job, ptrdiff_t major, ptrdiff_t minor, int32_
                                                  (radius * radius + (int64_t)offset * offset))
                                   : 0;
     const uint16_t *values = job->values;
-    const uint32_t *costs = job->costs;
+    const fate *fates = job->fates;
     uint8_t *marks = job->marks;
     /* A slanting ray crosses more matter in each of its fewer cells. */
     int64_t energy = radius ? job->blast.energy * length / radius : job->blast.energy;
     for (ptrdiff_t step = 0, before = (job->side + 1) * radius, centre = before; step <= length; step++) {
         const ptrdiff_t at = centre + step * major + ((step * slope + 0x8000) >> 16) * minor;
-        uint32_t cost = cost_at(values, costs, at);
+        uint32_t cost = cost_at(values, fates, at);
         /* It cannot slip between two cells that touch at a corner. On a straight step these are no dearer. */
         if (step)
             cost = max_u32(
-                cost, min_u32(cost_at(values, costs, at - major), cost_at(values, costs, before + major)));
+                cost, min_u32(cost_at(values, fates, at - major), cost_at(values, fates, before + major)));
         energy -= cost;
         if (energy < 0) {
-            if (!marks[at] && cost == cost_at(values, costs, at)) marks[at] = SCORCHED;
+            if (!marks[at] && cost == cost_at(values, fates, at)) marks[at] = SCORCHED;
             return;
         }
         marks[at] = REACHED;
@@ -109,30 +136,33 @@ ALWAYS_INLINE void throw_cell(const crater *job, flight *air, int32_t dx, int32_
                  (dy * scale >> 6) + ((int8_t)(random >> 16) * scatter >> 9) - scatter / 2);
 }
 
-/* Decides each cell, and adds particles to a copy of the list's header. */
-static void decide_cells(const crater *job, flight *air) {
-    enum { FLAME_SHARE = 90, RUBBLE_SHARE = 50 }; /* In 256ths. */
-    const scree_materials *set = job->world->materials;
-    const int32_t radius = job->blast.radius_cells;
-    const int64_t per_radius = 65536 / (radius + 1);
-    for (int32_t dy = -radius, at = 0; dy <= radius; dy++)
-        for (int32_t dx = -radius; dx <= radius; dx++, at++) {
-            if (job->marks[at] != REACHED) continue;
-            const uint64_t random = hash_with(job->key, (uint64_t)at);
-            const scree_material material = job->values[at] / LOOKS;
-            const unsigned phase = set->traits[material].phase;
-            const chemistry *acts = &set->chemistry[material];
-            if (phase == SCREE_PHASE_GAS) continue;
-            job->result[at] = (random >> 24 & 255) < FLAME_SHARE ? job->blast.flame : SCREE_AIR;
-            if (phase_falls(phase))
-                throw_cell(job, air, dx, dy,
-                           job->ignites && acts->catches ? (unsigned)material * LOOKS + SHADE_COUNT
-                                                         : job->values[at],
-                           random, per_radius);
-            else if (acts->rubble != SCREE_AIR && (random >> 32 & 255) < RUBBLE_SHARE)
-                throw_cell(job, air, dx, dy, value_of(cell_shaded(set, acts->rubble, random >> 40)), random,
-                           per_radius);
-        }
+/* Decides each cell of a row, and adds particles to a copy of the list's header. */
+static void decide_row(crater job, int32_t row, flight *air) {
+    enum { FLAME_SHARE = 90 }; /* In 256ths. */
+    struct {
+        uint32_t random;
+        uint16_t column, value;
+    } thrown[2 * SCREE_MAX_BLAST_RADIUS + 1];
+    int32_t count = 0;
+    for (int32_t column = 0, at = row * job.side; column < job.side; column++, at++) {
+        job.result[at] = SCREE_NO_MATERIAL;
+        if (job.marks[at] != REACHED) continue;
+        const uint64_t random = hash_with(job.key, (uint64_t)at);
+        const fate *end = &job.fates[job.values[at] / LOOKS];
+        job.result[at] = (scree_material)(job.blast.flame * ((random >> 24 & 255) < FLAME_SHARE) |
+                                          SCREE_NO_MATERIAL * end->stays);
+        thrown[count].random = (uint32_t)random;
+        thrown[count].column = (uint16_t)column;
+        thrown[count].value =
+            (uint16_t)(end->value | (job.values[at] & end->kept_bits) | (random >> 40 & end->random_bits));
+        count += (random >> 32 & 255) < end->thrown_share;
+    }
+    const int32_t radius = job.blast.radius_cells;
+    flight list = *air;
+    for (int32_t i = 0; i < count; i++)
+        throw_cell(&job, &list, thrown[i].column - radius, row - radius, thrown[i].value, thrown[i].random,
+                   65536 / (radius + 1));
+    *air = list;
 }
 
 static chunk *chunk_at_index(const crater *job, size_t at, scree_point *cell) {
@@ -148,7 +178,7 @@ static bool scorch(const crater *job, bool writing) {
     for (const uint8_t *found = job->marks;
          job->ignites && (found = memchr(found, SCORCHED, (size_t)(end - found))); found++) {
         const uint16_t value = job->values[found - job->marks];
-        if (!cells->materials->chemistry[value / LOOKS].catches || value & SHADE_COUNT) continue;
+        if (!job->fates[value / LOOKS].catches || value & SHADE_COUNT) continue;
         scree_point cell;
         chunk *target = chunk_at_index(job, (size_t)(found - job->marks), &cell);
         cell_planes *planes = scree_grid_make_writable(cells, target);
@@ -166,8 +196,8 @@ static void tally_solids(const crater *job, uint64_t *counts) {
     const scree_materials *set = cells->materials;
     if (counts) memset(counts, 0, set->count * sizeof *counts);
     for (int32_t at = 0; counts && at < job->side * job->side; at++)
-        counts[job->values[at] / LOOKS] +=
-            job->marks[at] == REACHED && set->traits[job->values[at] / LOOKS].phase == SCREE_PHASE_SOLID;
+        if (job->marks[at] == REACHED)
+            counts[job->values[at] / LOOKS] += job->fates[job->values[at] / LOOKS].solid;
     for (uint32_t material = 0; job->destroys && material < set->count; material++)
         if (bitset_has(cells->demands.present, material)) grid_admit(cells, set->chemistry[material].rubble);
     if (job->ignites) grid_admit(cells, job->blast.flame);
@@ -200,7 +230,7 @@ static scree_status detonate(scree_world *world, scree_blast blast, bool destroy
     if (status == SCREE_OK && !scorch(&job, false)) status = SCREE_OUT_OF_MEMORY;
     if (status != SCREE_OK) return status;
     flight air = world->air;
-    decide_cells(&job, &air);
+    for (int32_t row = 0; row < job.side; row++) decide_row(job, row, &air);
     status = scree_world_write(world, job.rect, job.result, (size_t)job.side);
     if (status != SCREE_OK) return status;
     world->air = air;

@@ -2,6 +2,7 @@
 #include "game/paint.h"
 #include "threads/parallel.h"
 
+#include <stdatomic.h>
 #include <stdlib.h>
 
 scree_status scree_flight_reserve(scree_world *world, uint64_t more) {
@@ -17,7 +18,9 @@ typedef struct obstacles {
     uint64_t position;
     const uint64_t *solid, *falls;
     box clear; /* Where a particle may be at all, in the chunk's own coordinates. */
-    bool known, empty;
+    bool empty;
+    bool surveyed,
+        roomy; /* Roomy if the chunks around are whole and empty too, so that no move can be stopped. */
 } obstacles;
 
 enum { KEPT_SHIFT = 4, KEPT_SIDE = 1 << KEPT_SHIFT };
@@ -32,21 +35,29 @@ static void look_up(const grid *cells, int32_t x, int32_t y, obstacles *found) {
     const chunk *there = active ? scree_directory_find(&cells->pages, x, y) : NULL;
     const unsigned phase = there ? cells->materials->traits[there->material].phase : SCREE_PHASE_AIR;
     const cell_planes *planes = there && there->cells ? there->cells : &cells->wall;
-    *found = (obstacles){pack_position(x, y),
-                         planes->plane[PLANE_SOLID],
-                         planes->plane[PLANE_FALLS],
+    *found = (obstacles){pack_position(x, y), planes->plane[PLANE_SOLID], planes->plane[PLANE_FALLS],
                          active ? box_within_chunk(cells->bounds, x, y) : NO_BOX,
-                         true,
-                         active && planes == &cells->wall &&
-                             (phase == SCREE_PHASE_AIR || phase == SCREE_PHASE_GAS)};
+                         .empty = active && planes == &cells->wall &&
+                                  (phase == SCREE_PHASE_AIR || phase == SCREE_PHASE_GAS)};
 }
 
-ALWAYS_INLINE const obstacles *obstacles_at(airspace *space, int32_t x, int32_t y) {
+ALWAYS_INLINE obstacles *obstacles_at(airspace *space, int32_t x, int32_t y) {
     x >>= CHUNK_SHIFT;
     y >>= CHUNK_SHIFT;
     obstacles *kept = &space->kept[(y & (KEPT_SIDE - 1)) << KEPT_SHIFT | (x & (KEPT_SIDE - 1))];
-    if (kept->position != pack_position(x, y) || !kept->known) look_up(space->cells, x, y, kept);
+    if (kept->position != pack_position(x, y)) look_up(space->cells, x, y, kept);
     return kept;
+}
+
+static void survey(airspace *space, int32_t x, int32_t y) {
+    bool roomy = true;
+    for (int i = 0; i < 9 && roomy; i++) {
+        const obstacles *near = obstacles_at(space, x + (i % 3 - 1) * CHUNK, y + (i / 3 - 1) * CHUNK);
+        roomy = near->empty && box_equals(near->clear, WHOLE_CHUNK);
+    }
+    obstacles *here = obstacles_at(space, x, y);
+    here->surveyed = true;
+    here->roomy = roomy;
 }
 
 static bool is_blocked(airspace *space, int32_t x, int32_t y) {
@@ -95,39 +106,55 @@ static void feel_the_way(airspace *space, particle *moving, int32_t across, int3
     }
 }
 
-enum { BATCH = 4096 };
+enum { BATCH = 8192 };
+
+typedef struct flying {
+    const scree_world *world;
+    atomic_bool some_are_landing;
+} flying;
 
 static void fly_batch(void *context, uint32_t index) {
-    const scree_world *world = context;
+    flying *job = context;
+    const scree_world *world = job->world;
+    bool landing = false;
     const int32_t gravity = (int32_t)world->gravity;
     airspace space;
     space.cells = &world->cells;
-    for (size_t i = 0; i < COUNT_OF(space.kept); i++) space.kept[i].known = false, space.kept[i].position = 0;
+    for (size_t i = 0; i < COUNT_OF(space.kept); i++) space.kept[i].position = pack_position(INT32_MIN, 0);
     particle *each = particle_at(&world->air, index * BATCH);
     for (const particle *end = particle_at(&world->air, min_u32((index + 1) * BATCH, world->air.count));
          each < end; each++) {
         const int32_t x = each->x, y = each->y;
         const obstacles *here = obstacles_at(&space, x, y);
-        if (each->state != FLYING || !here->clear.x1) continue; /* Outside the active areas, it waits. */
+        if (!here->roomy && !here->surveyed) survey(&space, x, y);
+        /* Outside the active areas, it waits. */
+        if (each->state != FLYING || (!here->roomy && !here->clear.x1)) {
+            landing |= each->state == LANDING;
+            continue;
+        }
         const int32_t velocity_y = min_i32(each->velocity_y + gravity, FASTEST_PARTICLE);
         const int32_t along_x = each->fraction_x + each->velocity_x, along_y = each->fraction_y + velocity_y;
         const int32_t across = along_x >> FRACTION_BITS, down = along_y >> FRACTION_BITS;
         each->velocity_y = (int16_t)velocity_y;
         each->fraction_x = (uint8_t)along_x;
         each->fraction_y = (uint8_t)along_y;
-        if (is_clear(&space, here, x, y, x + across, y + down)) {
+        if (here->roomy || is_clear(&space, here, x, y, x + across, y + down)) {
             each->x = x + across;
             each->y = y + down;
         } else {
             feel_the_way(&space, each, across, down);
+            landing |= each->state == LANDING;
         }
     }
+    if (landing) atomic_store_explicit(&job->some_are_landing, true, memory_order_relaxed);
 }
 
-void scree_fly_particles(scree_world *world) {
-    if (world->air.count == world->air.held_count) return;
-    scree_parallel_for(&world->executor, (world->air.count + BATCH - 1) / BATCH, fly_batch, world);
+bool scree_fly_particles(scree_world *world) {
+    if (world->air.count == world->air.held_count) return false;
+    flying job = {world, false};
+    scree_parallel_for(&world->executor, (world->air.count + BATCH - 1) / BATCH, fly_batch, &job);
     world->air.moved = true;
+    return atomic_load_explicit(&job.some_are_landing, memory_order_relaxed);
 }
 
 static bool quantise(scree_vector velocity, int64_t speeds[2]) {

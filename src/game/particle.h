@@ -53,8 +53,8 @@ static inline void add_particle(flight *air, int32_t x, int32_t y, unsigned valu
     air->moved = true;
 }
 
-/* Moves them all, on the executor. */
-void scree_fly_particles(scree_world *world);
+/* Moves them all, on the executor. Returns whether any has come down. */
+bool scree_fly_particles(scree_world *world);
 
 /* Puts those that have come down into the grid. One that lacks storage waits for the next step. */
 scree_status scree_land_particles(scree_world *world, bool retry_held);

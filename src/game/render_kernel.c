@@ -68,6 +68,13 @@ static int list_materials(const grid *cells, const chunk *drawn, scree_material 
 ALWAYS_INLINE void draw_few(const tile *values, const scree_material *materials, int count,
                             const uint32_t *palette, char *corner, size_t stride_bytes) {
     const uint64_t both = 0x100000001u;
+    /* Copies, which the stores below cannot alias. */
+    uint32_t colors[FEW_MATERIALS][LOOKS];
+    lanes wanted[FEW_MATERIALS];
+    for (int i = 0; i < count; i++) {
+        memcpy(colors[i], palette + materials[i] * LOOKS, sizeof colors[i]);
+        wanted[i] = lanes_all((uint64_t)materials[i] * LOOKS * both);
+    }
     for (int y = 0; y < CHUNK / 2; y++) {
         char *upper = corner + (size_t)y * stride_bytes, *lower = upper + CHUNK / 2 * stride_bytes;
         const int bit = bit_of_row(y + CHUNK / 2);
@@ -75,10 +82,11 @@ ALWAYS_INLINE void draw_few(const tile *values, const scree_material *materials,
         for (int x = 0; x < CHUNK; x += LANE_COUNT) {
             const lanes pair = lanes_load(&values->words[bit % TILE_PLANES][x]) >> (bit / TILE_PLANES * 16);
             const lanes kinds = pair & (0x10000 - LOOKS) * both;
-            lanes pixels = lanes_look_up(pair, palette + materials[0] * LOOKS);
+            lanes pixels = lanes_look_up(pair, colors[0]);
+
+#pragma GCC unroll 8
             for (int i = 1; i < count; i++)
-                pixels = lanes_pick_equal(kinds, lanes_all((uint64_t)materials[i] * LOOKS * both),
-                                          lanes_look_up(pair, palette + materials[i] * LOOKS), pixels);
+                pixels = lanes_pick_equal(kinds, wanted[i], lanes_look_up(pair, colors[i]), pixels);
             lanes_store_halves(lower + x * (int)sizeof *palette, upper + x * (int)sizeof *palette, pixels);
         }
     }
@@ -88,8 +96,9 @@ void KERNEL(scree_draw)(const grid *cells, const chunk *drawn, box inside, tile 
                         const uint32_t *palette, char *corner, size_t stride_bytes) {
     scree_material materials[MAX_LANES];
     const int count = box_equals(inside, WHOLE_CHUNK) ? list_materials(cells, drawn, materials) : 0;
-    if (count)
-        draw_few(values, materials, count, palette, corner, stride_bytes);
-    else
-        draw_each(values, inside, palette, corner, stride_bytes);
+    if (!count) draw_each(values, inside, palette, corner, stride_bytes);
+/* Unrolled, so that each count has a loop of its own. */
+#pragma GCC unroll 8
+    for (int each = 1; each <= FEW_MATERIALS; each++)
+        if (count == each) draw_few(values, materials, each, palette, corner, stride_bytes);
 }

@@ -36,8 +36,7 @@ static void run_effects(scree_world *world, bool was_busy) {
                        (world->cells.step % STEPS_BETWEEN_RETRIES == 0 || !world->roster.awake_count);
     if (retry) air->room_may_have_changed = false;
     if (!retry && air->count == air->held_count) return;
-    scree_fly_particles(world);
-    scree_land_particles(world, retry);
+    if (scree_fly_particles(world) || retry) scree_land_particles(world, retry);
 }
 
 scree_status scree_world_step(scree_world *world) {
