@@ -36,29 +36,23 @@ static void press(sandbox *game, SDL_Scancode key) {
 }
 
 /* By position, so that WASD is a cross on any keyboard layout. */
-static bool *flag_for_key(controls *held, SDL_Scancode key) {
-    switch (key) {
-    case SDL_SCANCODE_A:
-    case SDL_SCANCODE_LEFT: return &held->left;
-    case SDL_SCANCODE_D:
-    case SDL_SCANCODE_RIGHT: return &held->right;
-    case SDL_SCANCODE_W:
-    case SDL_SCANCODE_UP: return &held->up;
-    case SDL_SCANCODE_S:
-    case SDL_SCANCODE_DOWN: return &held->down;
-    case SDL_SCANCODE_SPACE: return &held->digging;
-    default: return NULL;
-    }
-}
-
 static void handle_key(sandbox *game, const SDL_KeyboardEvent *event) {
-    bool *flag = flag_for_key(&game->held, event->keysym.scancode);
-    if (flag) {
-        *flag = event->state == SDL_PRESSED;
-        game->camera.follows_hero = true;
-    } else if (event->state == SDL_PRESSED) {
-        press(game, event->keysym.scancode);
+    const bool down = event->state == SDL_PRESSED;
+    switch (event->keysym.scancode) {
+    case SDL_SCANCODE_A:
+    case SDL_SCANCODE_LEFT: game->held.left = down; break;
+    case SDL_SCANCODE_D:
+    case SDL_SCANCODE_RIGHT: game->held.right = down; break;
+    case SDL_SCANCODE_W:
+    case SDL_SCANCODE_UP: game->held.up = down; break;
+    case SDL_SCANCODE_S:
+    case SDL_SCANCODE_DOWN: game->held.down = down; break;
+    case SDL_SCANCODE_SPACE: game->held.digging = down; break;
+    default:
+        if (down) press(game, event->keysym.scancode);
+        return;
     }
+    game->camera.follows_hero = true;
 }
 
 static void handle_button(sandbox *game, const SDL_MouseButtonEvent *event) {
