@@ -35,7 +35,7 @@ if get_option('io')
 endif
 
 sdl = dependency('SDL2_gfx', include_type: 'system', required: get_option('sandbox'))
-has_sandbox = sdl.found() and get_option('threads')
+has_sandbox = sdl.found() and get_option('threads') and get_option('io')
 if has_sandbox
   subdir('examples/sandbox')
 endif
@@ -46,6 +46,6 @@ if cmocka.found() and get_option('threads')
 endif
 
 google_benchmark = dependency('benchmark', required: get_option('benchmarks'))
-if google_benchmark.found() and add_languages('cpp', native: false, required: get_option('benchmarks'))
+if google_benchmark.found() and get_option('io') and add_languages('cpp', native: false, required: get_option('benchmarks'))
   subdir('bench')
 endif

@@ -19,7 +19,10 @@ core_sources = files(
   'game/reload.c',
   'game/render.c',
   'game/sieve.c',
+  'game/snapshot.c',
   'game/spread.c',
+  'game/state_export.c',
+  'game/state_import.c',
   'game/step.c',
   'game/terrain.c',
   'game/world.c',
@@ -56,6 +59,7 @@ core_sources = files(
   'world/grid.c',
   'world/hash.c',
   'world/stamp.c',
+  'world/trie.c',
   'world/wake.c',
 )
 
@@ -135,6 +139,8 @@ if get_option('io')
     'io/material_file.c',
     'io/picture.c',
     'io/replace.c',
+    'io/save.c',
+    'io/save_load.c',
     'io/scene.c',
     'io/text_file.c',
     'io/yaml_reader.c',
@@ -142,7 +148,8 @@ if get_option('io')
   libscree_io = library('scree-io', io_sources,
     c_args: [strict_warnings, '-DSCREE_BUILDING'],
     include_directories: private_includes,
-    dependencies: [scree_dep, dependency('spng', version: '>=0.7'), dependency('yaml-0.1')],
+    dependencies: [scree_dep, dependency('spng', version: '>=0.7'), dependency('yaml-0.1'),
+      dependency('libzstd', version: '>=1.4'), dependency('zlib')],
     gnu_symbol_visibility: 'hidden',
     install: true,
   )

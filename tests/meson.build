@@ -32,6 +32,7 @@ suites = {
   'render': {'suite': 'threaded'},
   'rule': {'suite': 'threaded'},
   'schedule': {'sources': '../src/rules/flow.c', 'c_args': '-DSCREE_CHECKED'},
+  'snapshots': {},
   'world': {},
 }
 if has_hwloc
@@ -44,6 +45,7 @@ if get_option('io')
   suites += {
     'command': {'c_args': '-DSCREE_COMMAND="@0@"'.format(scree_command.full_path()), 'depends': scree_command},
     'material_files': {'dependencies': scree_io_dep},
+    'saves': {'dependencies': scree_io_dep, 'c_args': '-DSAVES="@0@"'.format(meson.current_source_dir() / 'saves')},
     'scene_files': {'dependencies': [scree_io_dep, dependency('spng')]},
   }
 endif
@@ -58,7 +60,7 @@ foreach name, extra : suites
 endforeach
 
 if get_option('fuzzers')
-  foreach name : ['materials', 'shape_text']
+  foreach name : ['materials', 'save', 'shape_text']
     executable('fuzz_' + name, 'fuzz/@0@.c'.format(name), link_args: '-fsanitize=fuzzer', dependencies: scree_io_dep)
   endforeach
 endif

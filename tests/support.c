@@ -204,3 +204,40 @@ char *read_file(const char *path, size_t *count) {
     if (count) *count = size;
     return bytes;
 }
+
+static bool write_tape(void *context, const void *bytes, size_t count) {
+    tape *written = context;
+    uint8_t *longer = realloc(written->bytes, (size_t)1 << bit_width(written->count + count));
+    if (!longer) return false;
+    written->bytes = longer;
+    memcpy(longer + written->count, bytes, count);
+    written->count += count;
+    return true;
+}
+
+static bool read_tape(void *context, void *bytes, size_t count) {
+    tape *read = context;
+    if (count > read->count - read->position) return false;
+    memcpy(bytes, read->bytes + read->position, count);
+    read->position += count;
+    return true;
+}
+
+scree_sink tape_sink(tape *written) {
+    return (scree_sink){write_tape, written};
+}
+
+scree_source tape_source(tape *read) {
+    read->position = 0;
+    return (scree_source){read_tape, read};
+}
+
+scree_world *duplicate(const scree_world *world, scree_load_def def) {
+    tape state = {0};
+    scree_world *copy = NULL;
+    def.materials = scree_world_materials(world);
+    assert_ok(scree_world_export(world, tape_sink(&state), NULL));
+    assert_ok(scree_world_import(tape_source(&state), &def, &copy, NULL));
+    free(state.bytes);
+    return copy;
+}

@@ -82,6 +82,17 @@ typedef struct ledger {
 } ledger;
 scree_allocator ledger_allocator(ledger *book);
 
+/* Bytes in memory, as a sink and as a source. The caller frees them. */
+typedef struct tape {
+    uint8_t *bytes;
+    size_t count, position;
+} tape;
+scree_sink tape_sink(tape *written);
+scree_source tape_source(tape *read);
+
+/* A second world, by way of export and import. */
+scree_world *duplicate(const scree_world *world, scree_load_def def);
+
 /* A path in a folder that is removed at exit. It lasts for the next seven calls. */
 const char *scratch_path(const char *name);
 void write_file(const char *path, const void *bytes, size_t count);

@@ -28,7 +28,10 @@ static uint64_t play(ledger *book) {
     RETRYING(world, scree_world_fill(world, RECT(-70, 0, 80, 2), STONE));
     RETRYING(world, scree_world_fill(world, RECT(60, 500, 60, 150), WATER));
     RETRYING(world, scree_world_write(world, RECT(20, 380, 50, 2), stripes, 50));
+    scree_snapshot *moment = NULL;
     for (int i = 0; i < 45; i++) {
+        if (i == 14) RETRYING(world, scree_world_snapshot(world, &moment));
+        if (i == 40) RETRYING(world, scree_world_restore(world, moment));
         if (i == 5) RETRYING(world, scree_world_fill(world, RECT(-70, 0, 80, 2), AIR));
         if (i == 12) RETRYING(world, scree_world_set_materials(world, scree_world_materials(world), NULL));
         if (i == 20) RETRYING(world, scree_world_set_active_areas(world, &RECT(-192, -128, 320, 900), 1));
@@ -47,6 +50,25 @@ TEST(each_allocation_can_fail_in_turn) {
     assert_between(plenty.calls, 50, 1000);
     for (size_t failing = 1; failing <= plenty.calls; failing++)
         assert_int_equal(play(&(ledger){.failing = failing}), expected);
+}
+
+TEST(an_import_that_runs_out_of_memory_leaves_nothing) {
+    scree_world *world = create_scene("mixed", sized(130, 130)), *copy = NULL;
+    assert_ok(scree_world_launch(world, 5, 5, SAND, (scree_vector){0, 0}));
+    tape saved = {0};
+    assert_ok(scree_world_export(world, tape_sink(&saved), NULL));
+    for (size_t failing = 1; !copy; failing++) {
+        static ledger book;
+        book = (ledger){.failing = failing};
+        const scree_status status = scree_world_import(
+            tape_source(&saved), &(scree_load_def){.allocator = ledger_allocator(&book)}, &copy, NULL);
+        assert_int_equal(status, copy ? SCREE_OK : SCREE_OUT_OF_MEMORY);
+        assert_true(copy || book.bytes == 0);
+    }
+    assert_int_equal(scree_world_hash(copy), scree_world_hash(world));
+    free(saved.bytes);
+    scree_world_destroy(copy);
+    scree_world_destroy(world);
 }
 
 TEST(a_step_allocates_only_at_a_new_peak) {
@@ -81,5 +103,5 @@ TEST(a_pool_uses_the_allocator_too) {
     assert_int_equal(book.bytes, 0);
 }
 
-RUN_TESTS(T(each_allocation_can_fail_in_turn), T(a_step_allocates_only_at_a_new_peak),
-          T(a_pool_uses_the_allocator_too))
+RUN_TESTS(T(each_allocation_can_fail_in_turn), T(an_import_that_runs_out_of_memory_leaves_nothing),
+          T(a_step_allocates_only_at_a_new_peak), T(a_pool_uses_the_allocator_too))

@@ -10,9 +10,9 @@ static const struct golden {
     int steps;
     uint64_t hash;
 } goldens[] = {
-    {"mixed", 517, 389, 90, 0xc1fc5eb5e06bb061},    {"cascade", 480, 270, 350, 0xfa20c0fc7490da75},
-    {"forest", 400, 300, 120, 0x351da44c8ae1230f},  {"vessels", 400, 225, 200, 0xb6c45e1b46207e5b},
-    {"volcano", 320, 180, 500, 0x2a0d6c2f039c3d3b}, {"hourglass", 128, 200, 150, 0x0617486aec8590d5},
+    {"mixed", 517, 389, 90, 0xe0ae797e229a7a12},    {"cascade", 480, 270, 350, 0xe2198c1319e0e9f4},
+    {"forest", 400, 300, 120, 0x66ef561dd0621cdb},  {"vessels", 400, 225, 200, 0x56fbc4eb6f273d23},
+    {"volcano", 320, 180, 500, 0x701262a850edb048}, {"hourglass", 128, 200, 150, 0xf20663024d1a27b8},
 };
 
 static uint64_t play(const struct golden *golden, scree_simd simd, scree_executor executor, uint64_t seed) {

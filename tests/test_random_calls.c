@@ -143,10 +143,54 @@ static uint64_t play(uint64_t seed, uint32_t threads, scree_simd simd) {
     return game.trace;
 }
 
-TEST(random_calls_conserve_matter_and_agree_on_any_threads) {
+static uint64_t seed_count(void) {
     const char *wanted = getenv("SCREE_TEST_SEEDS");
-    for (uint64_t seed = 0; seed < (wanted ? strtoull(wanted, NULL, 10) : 6); seed++)
+    return wanted ? strtoull(wanted, NULL, 10) : 6;
+}
+
+TEST(random_calls_conserve_matter_and_agree_on_any_threads) {
+    for (uint64_t seed = 0; seed < seed_count(); seed++)
         assert_int_equal(play(seed, 1, SCREE_SIMD_BEST), play(seed, 5, SCREE_SIMD_PORTABLE));
 }
 
-RUN_TESTS(T(random_calls_conserve_matter_and_agree_on_any_threads))
+/* The same turn of the same seed makes the same calls on any world. */
+static uint64_t play_turn(scree_world *world, uint64_t seed, int turn) {
+    static player game;
+    game = (player){world, hash_with(seed, (uint64_t)turn),
+                    .material_count =
+                        seed % 3 ? (int32_t)scree_materials_def_default().material_count : BASIC_MATERIALS};
+    act(&game);
+    step(world, roll(&game.seed, 0, 5));
+    return scree_world_hash(world);
+}
+
+TEST(any_moment_can_be_restored_or_imported_and_goes_on_the_same) {
+    enum { TURNS = 120, REPLAYED = 12 };
+    scree_pool *pool = create_pool(3);
+    for (uint64_t seed = 0, dice = 1; seed < seed_count(); seed++) {
+        scree_world *world = create(sized(330, 260));
+        use_every_thread(world, scree_pool_executor(pool));
+        scree_snapshot *before[TURNS];
+        uint64_t after[TURNS];
+        for (int turn = 0; turn < TURNS; turn++) {
+            assert_ok(scree_world_snapshot(world, &before[turn]));
+            after[turn] = play_turn(world, seed, turn);
+        }
+        for (int jump = 0; jump < 10; jump++) {
+            const int first = roll(&dice, 1, TURNS - REPLAYED);
+            assert_ok(scree_world_restore(world, before[first]));
+            scree_world *copy = duplicate(world, (scree_load_def){.simd = SCREE_SIMD_PORTABLE});
+            assert_int_equal(scree_world_hash(copy), after[first - 1]);
+            for (int turn = first; turn < first + REPLAYED; turn++) {
+                assert_int_equal(play_turn(world, seed, turn), after[turn]);
+                assert_int_equal(play_turn(copy, seed, turn), after[turn]);
+            }
+            scree_world_destroy(copy);
+        }
+        scree_world_destroy(world);
+    }
+    scree_pool_destroy(pool);
+}
+
+RUN_TESTS(T(random_calls_conserve_matter_and_agree_on_any_threads),
+          T(any_moment_can_be_restored_or_imported_and_goes_on_the_same))

@@ -119,5 +119,26 @@ TEST(time_threads_and_the_view_obey) {
     sandbox_close(&game);
 }
 
-RUN_TESTS(T(the_hero_walks_digs_and_swims), T(the_mouse_picks_paints_erases_and_explodes),
-          T(time_threads_and_the_view_obey))
+TEST(rewinding_and_loading_undo_an_explosion) {
+    open_room();
+    game.save_path = scratch_path("quick.scree");
+    hold_key(SDL_SCANCODE_F9, 1);
+    assert_mentions(game.notice.message, "cannot read");
+    hold_key(SDL_SCANCODE_F5, 700);
+    const uint64_t hash = scree_world_hash(game.world);
+    const SDL_Point floor = {MIDDLE.x + 20, MIDDLE.y + 25};
+    const uint32_t pixel = pixel_at(floor);
+    push((SDL_Event){.motion = {SDL_MOUSEMOTION, .x = floor.x, .y = floor.y}});
+    for (int way = 0; way < 2; way++) {
+        hold_key(SDL_SCANCODE_X, 25);
+        assert_int_not_equal(scree_world_hash(game.world), hash);
+        hold_key(way ? SDL_SCANCODE_F9 : SDL_SCANCODE_R, way ? 1 : 5);
+        assert_int_equal(scree_world_hash(game.world), hash);
+    }
+    play(60);
+    assert_int_equal(pixel_at(floor), pixel);
+    sandbox_close(&game);
+}
+
+RUN_TESTS(T(rewinding_and_loading_undo_an_explosion), T(the_hero_walks_digs_and_swims),
+          T(the_mouse_picks_paints_erases_and_explodes), T(time_threads_and_the_view_obey))

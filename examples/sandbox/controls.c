@@ -17,6 +17,8 @@ static void press(sandbox *game, SDL_Scancode key) {
     const uint32_t threads = scree_pool_executor(game->pool).thread_count;
     switch (key) {
     case SDL_SCANCODE_ESCAPE: game->quitting = true; break;
+    case SDL_SCANCODE_F5: past_quick_save(game); break;
+    case SDL_SCANCODE_F9: past_quick_load(game); break;
     case SDL_SCANCODE_X: explode(game); break;
     case SDL_SCANCODE_P: game->paused = !game->paused; break;
     case SDL_SCANCODE_N: game->paused = game->steps_once = true; break;
@@ -47,6 +49,7 @@ static void handle_key(sandbox *game, const SDL_KeyboardEvent *event) {
     case SDL_SCANCODE_UP: game->held.up = down; break;
     case SDL_SCANCODE_S:
     case SDL_SCANCODE_DOWN: game->held.down = down; break;
+    case SDL_SCANCODE_R: game->held.rewinding = down; break;
     case SDL_SCANCODE_SPACE: game->held.digging = down; break;
     default:
         if (down) press(game, event->keysym.scancode);

@@ -27,7 +27,8 @@ void sandbox_set_threads(sandbox *game, uint32_t thread_count) {
 }
 
 void sandbox_open(sandbox *game, uint64_t seed) {
-    *game = (sandbox){.brush_radius = 6, .camera = {.zoom = 3, .follows_hero = true}};
+    *game =
+        (sandbox){.save_path = "quick.scree", .brush_radius = 6, .camera = {.zoom = 3, .follows_hero = true}};
     scree_world_def def = scree_world_def_default();
     def.width_cells = WORLD_WIDTH;
     def.height_cells = WORLD_HEIGHT;
@@ -35,7 +36,7 @@ void sandbox_open(sandbox *game, uint64_t seed) {
     must(scree_world_create(&def, &game->world, NULL));
     sandbox_set_threads(game, 0);
     level_grow(game->world);
-    game->hero = hero_spawn(game->world);
+    game->hero = hero_spawn(game->world, (scree_vector){WORLD_WIDTH / 2.0, WORLD_HEIGHT / 2.0});
     game->camera.centre = hero_centre(&game->hero);
     game->brush = scree_world_material(game->world, "sand");
     screen_open(&game->screen);
@@ -59,7 +60,10 @@ static void step_world(sandbox *game) {
 void sandbox_tick(sandbox *game) {
     for (SDL_Event event; SDL_PollEvent(&event);) controls_handle(game, &event);
     controls_use_brush(game);
-    if (!game->paused || game->steps_once) {
+    if (game->held.rewinding) {
+        past_rewind(game);
+    } else if (!game->paused || game->steps_once) {
+        past_remember(game);
         hero_update(&game->hero, game->world, &game->held);
         step_world(game);
     }

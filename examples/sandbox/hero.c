@@ -4,10 +4,12 @@
 static const double WALK_SPEED = 1.1, JUMP_SPEED = 3.2, SWIM_SPEED = 0.9, TOP_SPEED = 5, GRAVITY = 0.16;
 enum { DIG_REACH = 12, DIG_RADIUS = 8, HARDEST_DUG = 100 };
 
-hero hero_spawn(const scree_world *world) {
-    const scree_rect middle = {WORLD_WIDTH / 2, WORLD_HEIGHT / 2, HERO_WIDTH, HERO_HEIGHT};
-    scree_point spot;
-    must(scree_world_find_spot(world, middle, SCREE_MAX_SEARCH_CELLS, true, NULL, &spot));
+hero hero_spawn(const scree_world *world, scree_vector near) {
+    scree_point spot = {(int32_t)near.x, (int32_t)near.y};
+    const scree_status status =
+        scree_world_find_spot(world, (scree_rect){spot.x, spot.y, HERO_WIDTH, HERO_HEIGHT},
+                              SCREE_MAX_SEARCH_CELLS, true, NULL, &spot);
+    if (status != SCREE_NOT_FOUND) must(status); /* With no room anywhere, it can dig itself out. */
     return (hero){.body = {{spot.x, spot.y}, HERO_WIDTH, HERO_HEIGHT, .step_cells = 3}, .facing = 1};
 }
 

@@ -2,11 +2,12 @@
 #pragma once
 
 #include <SDL.h>
+#include <scree/io.h>
 #include <scree/scree.h>
 
 enum { WORLD_WIDTH = 2048, WORLD_HEIGHT = 1024 };
 enum { HERO_WIDTH = 5, HERO_HEIGHT = 11 };
-enum { STATUS_HEIGHT = 28, SWATCH_SIDE = 24 }; /* In pixels: the bars at the top and the bottom. */
+enum { STATUS_HEIGHT = 40, SWATCH_SIDE = 24 }; /* In pixels: the bars at the top and the bottom. */
 
 typedef struct hero {
     scree_mover body;
@@ -17,7 +18,7 @@ typedef struct hero {
 
 /* What is being held down. */
 typedef struct controls {
-    bool left, right, up, down, digging;
+    bool left, right, up, down, digging, rewinding;
     bool painting, erasing, panning;
     SDL_Point pointer;
     scree_point stroke_end; /* The next piece of a stroke starts here, so a fast hand leaves no gaps. */
@@ -37,6 +38,17 @@ typedef struct screen {
     SDL_Point size;
 } screen;
 
+/* The last ten seconds, as a ring of moments a sixth of a second apart. */
+enum { STEPS_BETWEEN_MOMENTS = 10, MOMENT_COUNT = 60 };
+
+typedef struct past {
+    struct {
+        scree_snapshot *world;
+        hero hero;
+    } moments[MOMENT_COUNT];
+    uint32_t next;
+} past;
+
 typedef struct sandbox {
     scree_world *world;
     scree_pool *pool;
@@ -44,6 +56,9 @@ typedef struct sandbox {
     controls held;
     camera camera;
     screen screen;
+    past past;
+    const char *save_path;
+    scree_error notice; /* What came of the last save or load. */
     scree_material brush;
     int32_t brush_radius;
     double step_ms; /* Smoothed, so that it can be read. */
@@ -59,11 +74,17 @@ void sandbox_set_threads(sandbox *game, uint32_t thread_count);
 /* Takes the waiting input, and advances one step unless paused. */
 void sandbox_tick(sandbox *game);
 
+/* past.c */
+void past_remember(sandbox *game);
+void past_rewind(sandbox *game);
+void past_quick_save(sandbox *game);
+void past_quick_load(sandbox *game);
+
 /* level.c */
 void level_grow(scree_world *world);
 
 /* hero.c */
-hero hero_spawn(const scree_world *world);
+hero hero_spawn(const scree_world *world, scree_vector near);
 scree_vector hero_centre(const hero *player);
 void hero_update(hero *player, scree_world *world, const controls *held);
 

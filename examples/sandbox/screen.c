@@ -100,8 +100,11 @@ static void draw_bars(const sandbox *game) {
     stringRGBA(renderer, 6, 4, line, 255, 255, 255, 255);
     stringRGBA(renderer, 6, 16,
                "WASD move  space dig  left/right/middle button: paint/erase/pan  wheel zoom  tab material  [ "
-               "] size  X explode  P pause  N step  O overlay  - = threads",
+               "] size  X explode",
                160, 160, 176, 255);
+    stringRGBA(renderer, 6, 28, "P pause  N step  O overlay  - = threads  R rewind  F5 save  F9 load", 160,
+               160, 176, 255);
+    stringRGBA(renderer, 600, 28, game->notice.message, 255, 224, 96, 255);
     fill(renderer, (SDL_Rect){0, size.y - SWATCH_SIDE, size.x, SWATCH_SIDE}, 0x202028);
     for (scree_material each = 0; each < scree_materials_count(set); each++) {
         const SDL_Rect swatch = {each * SWATCH_SIDE, size.y - SWATCH_SIDE, SWATCH_SIDE, SWATCH_SIDE};

@@ -5,7 +5,7 @@
 
 #include "edit.h"
 #include "shape.h"
-#include "world.h"
+#include "state.h"
 
 #include <stdio.h>
 
@@ -28,6 +28,21 @@ SCREE_API scree_status scree_prefab_load(const char *path, const scree_materials
 /// Writes a rectangle of the world as a PNG in key colours, which scree_scene_load reads back.
 SCREE_API scree_status scree_scene_save(const char *path, const scree_world *world, scree_rect rect,
                                         scree_error *error);
+
+/// Writes a whole world with its material set, compressed and checksummed, as docs/saving.md describes.
+SCREE_API scree_status scree_world_save(const char *path, const scree_world *world, scree_error *error);
+
+/// The same through the host's callback.
+SCREE_API scree_status scree_world_save_to(scree_sink sink, const scree_world *world, scree_error *error);
+
+/// Makes the world that a save holds. A null `def` is all defaults. Without `def->materials` it keeps the
+/// saved set. With a different one, materials are matched by name, as in scree_world_migrate_materials.
+SCREE_API scree_status scree_world_load(const char *path, const scree_load_def *def, scree_world **world,
+                                        scree_error *error);
+
+/// The same through the host's callback. It reads nothing past the end of the save.
+SCREE_API scree_status scree_world_load_from(scree_source source, const scree_load_def *def,
+                                             scree_world **world, scree_error *error);
 
 enum { SCREE_MAX_MATERIAL_FILE_BYTES = 16 << 20 };
 

@@ -12,6 +12,7 @@
 #include "render.h"
 #include "rule.h"
 #include "shape.h"
+#include "state.h"
 #include "terrain.h"
 #include "threads.h"
 #include "world.h"

@@ -80,6 +80,16 @@ SCREE_API scree_status scree_world_set_executor(scree_world *world, scree_execut
 SCREE_API scree_status scree_world_set_materials(scree_world *world, const scree_materials *materials,
                                                  scree_error *error);
 
+/// What the cells of a material become if a new set lacks it. "air" removes them.
+typedef struct scree_replacement {
+    const char *from, *to;
+} scree_replacement;
+
+/// scree_world_set_materials, with replacements.
+SCREE_API scree_status scree_world_migrate_materials(scree_world *world, const scree_materials *materials,
+                                                     const scree_replacement *replacements,
+                                                     uint32_t replacement_count, scree_error *error);
+
 /// Replaces the areas that are simulated. They are rounded outward to whole chunks, and may overlap.
 /// Matter waits at their edge. Cells outside can still be read and written.
 /// A bounded world starts with one area, which covers it.
@@ -123,8 +133,9 @@ SCREE_API scree_status scree_world_count(const scree_world *world, scree_rect re
 SCREE_API scree_status scree_world_wake(scree_world *world, scree_rect rect);
 
 /// A hash of every cell's material, shade, speed and fire, and of the particles. It is equal across threads,
-/// CPUs and platforms, and stays the same while a world is at rest.
-SCREE_API uint64_t scree_world_hash(const scree_world *world);
+/// CPUs and platforms, and stays the same while a world is at rest. It costs in proportion to the particles
+/// and to the chunks that changed since the last call.
+SCREE_API uint64_t scree_world_hash(scree_world *world);
 
 SCREE_API scree_stats scree_world_stats(const scree_world *world);
 

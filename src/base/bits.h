@@ -32,7 +32,7 @@ static inline int bit_width(uint64_t value) {
 
 /* Bits `first` up to but not including `end`, where 0 <= first < end <= 64. */
 static inline uint64_t bit_range(int first, int end) {
-    return (ALL_BITS >> (64 - (end - first))) << first;
+    return (ALL_BITS >> ((first - end) & 63)) << first;
 }
 
 /* All ones if the bit is set, else zero. */

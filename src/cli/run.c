@@ -8,6 +8,7 @@
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 enum { MAX_FRAMES = 400, FRAME_HUNDREDTHS = 3, LAST_FRAME_HUNDREDTHS = 150 };
@@ -38,6 +39,29 @@ static scree_status render_rows(void *world, int32_t first_row, int32_t row_coun
         world, &(scree_canvas){{0, first_row, width, row_count}, pixels, .stride_bytes = (size_t)width * 4});
 }
 
+/* By content, since a save may have any name. A pipe cannot be read twice, so it is taken for a PNG. */
+static bool is_save(const char *path) {
+    char start[6] = "";
+    struct stat file;
+    FILE *stream = stat(path, &file) == 0 && S_ISREG(file.st_mode) ? fopen(path, "rb") : NULL;
+    if (!stream) return false;
+    const bool matches = fread(start, sizeof start, 1, stream) && memcmp(start + 1, "SCREE", 5) == 0;
+    (void)fclose(stream);
+    return matches;
+}
+
+static scree_status open_save(run *job, const scree_world_def *def, scree_error *error) {
+    const run_settings *settings = job->settings;
+    if (settings->has_seed)
+        return CLI_FAIL(error, SCREE_BAD_ARGUMENT, "a saved world keeps its own seed; leave out --seed");
+    const scree_load_def wanted = {def->materials, .executor = def->executor, .simd = def->simd};
+    scree_status status = scree_world_load(settings->scene, &wanted, &job->world, error);
+    if (status == SCREE_OK && scree_world_bounds(job->world).x < 0 && (settings->out || settings->dump))
+        return CLI_FAIL(error, SCREE_TOO_LARGE, "%s is an unbounded world, which no picture can hold",
+                        settings->scene);
+    return status;
+}
+
 static scree_status open_scene(run *job, scree_error *error) {
     const char *name = job->settings->scene;
     scree_world_def def = job->settings->world;
@@ -47,7 +71,8 @@ static scree_status open_scene(run *job, scree_error *error) {
     if (!job->built_in && !strpbrk(name, "./") && access(name, F_OK) != 0)
         return CLI_FAIL(error, SCREE_BAD_ARGUMENT,
                         "'%s' is neither a file nor a built-in scene; 'scree run --help' lists those", name);
-    if (!job->built_in) return scree_scene_load(name, &def, &job->world, error);
+    if (!job->built_in)
+        return is_save(name) ? open_save(job, &def, error) : scree_scene_load(name, &def, &job->world, error);
     if (!def.width_cells) {
         def.width_cells = job->built_in->width;
         def.height_cells = job->built_in->height;
@@ -119,6 +144,7 @@ static void report(const run *job) {
         printf("%.3f ms a step (median %.3f), %" PRIu64 " chunks awake, hash %016" PRIx64 "\n", mean, median,
                stats.awake_chunks, hash);
         if (job->settings->out) printf("wrote %s\n", job->settings->out);
+        if (job->settings->save) printf("saved %s\n", job->settings->save);
         return;
     }
     printf("{\"hash\": \"%016" PRIx64 "\", \"steps\": %" PRIu64
@@ -138,6 +164,7 @@ static scree_status perform(run *job, scree_error *error) {
     const run_settings *settings = job->settings;
     scree_status status = check_writable(settings->out, error);
     if (status == SCREE_OK) status = check_writable(settings->dump, error);
+    if (status == SCREE_OK) status = check_writable(settings->save, error);
     if (status == SCREE_OK) status = start_pool(settings->threads, settings->pinning, &job->pool, error);
     if (status == SCREE_OK && settings->materials)
         status = scree_materials_load(settings->materials, &job->materials, error);
@@ -160,6 +187,7 @@ static scree_status perform(run *job, scree_error *error) {
         status = picture_save_png(&job->view, settings->out, error);
     job->stats = scree_world_stats(job->world);
     job->hash = scree_world_hash(job->world);
+    if (status == SCREE_OK && settings->save) status = scree_world_save(settings->save, job->world, error);
     if (status == SCREE_OK && settings->dump) status = scree_world_land_particles(job->world);
     if (status == SCREE_OK && settings->dump)
         status = scree_scene_save(settings->dump, job->world, bounds, error);

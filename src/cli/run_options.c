@@ -5,7 +5,7 @@
 
 #include <strings.h>
 
-enum { STEPS, SEED, SIZE, MATERIALS, THREADS, PIN, SIMD, OUT, EVERY, SCALE, DUMP, JSON, OPTION_COUNT };
+enum { STEPS, SEED, SIZE, MATERIALS, THREADS, PIN, SIMD, OUT, EVERY, SCALE, DUMP, SAVE, JSON, OPTION_COUNT };
 
 static const option_spec options[OPTION_COUNT] = {
     [STEPS] = {"steps", "N", "how many steps; by default the scene's own number, or 600"},
@@ -19,6 +19,7 @@ static const option_spec options[OPTION_COUNT] = {
     [EVERY] = {"every", "N", "steps for each GIF frame; by default enough for 400 frames at most"},
     [SCALE] = {"scale", "N", "pixels for each cell in the picture (default 1)"},
     [DUMP] = {"dump", "FILE.png", "the last state in key colours, usable as a scene"},
+    [SAVE] = {"save", "FILE", "the whole world, to resume from"},
     [JSON] = {"json", NULL, "print one JSON object"},
 };
 
@@ -33,7 +34,10 @@ static void take(void *context, given option) {
     run_settings *settings = context;
     switch (option.option) {
     case STEPS: settings->steps = (int64_t)parse_integer(option, 0, MAX_STEPS); break;
-    case SEED: settings->world.seed = parse_integer(option, 0, UINT64_MAX); break;
+    case SEED:
+        settings->world.seed = parse_integer(option, 0, UINT64_MAX);
+        settings->has_seed = true;
+        break;
     case SIZE: parse_size(option, &settings->world.width_cells, &settings->world.height_cells); break;
     case MATERIALS: settings->materials = option.text; break;
     case THREADS: settings->threads = (uint32_t)parse_integer(option, 1, SCREE_MAX_THREADS); break;
@@ -52,12 +56,13 @@ static void take(void *context, given option) {
         parse_ending(option, (const char *[]){".png", NULL});
         settings->dump = option.text;
         break;
+    case SAVE: settings->save = option.text; break;
     default: settings->json = true;
     }
 }
 
 static void list_scenes(void) {
-    printf("\nA scene is a PNG in key colours, or one of these:\n");
+    printf("\nA scene is a PNG in key colours, a saved world, or one of these:\n");
     for (size_t i = 0; scene_at(i); i++) printf("  %-11s%s\n", scene_at(i)->name, scene_at(i)->summary);
 }
 

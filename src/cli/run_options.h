@@ -4,13 +4,13 @@
 
 typedef struct run_settings {
     const char *scene;
-    const char *materials, *out, *dump;
+    const char *materials, *out, *dump, *save;
     scree_world_def world; /* Its size is 0 unless one was given. */
     int64_t steps;         /* -1 unless given. */
     uint32_t threads, steps_per_frame;
     int32_t scale;
     scree_pinning pinning;
-    bool animate, json;
+    bool has_seed, animate, json;
 } run_settings;
 
 enum { PNG_SCENE_STEPS = 600 };

@@ -57,7 +57,6 @@ typedef struct looking {
 static void look_in_chunk(void *context, chunk *tested) {
     looking *job = context;
     const box inside = box_within_chunk(job->area, tested->x, tested->y);
-    if (box_is_empty(inside)) return;
     job->unseen_cells -= box_area(inside);
     for (int x = inside.x0; x < (tested->cells ? inside.x1 : inside.x0 + 1) && !job->found; x++)
         job->found = sieve_column(&job->filter, tested, x, row_bits(inside.y0, inside.y1)) != 0;

@@ -53,6 +53,14 @@ static inline void add_particle(flight *air, int32_t x, int32_t y, unsigned valu
     air->moved = true;
 }
 
+/* Adds one that comes from another set or a file, with only as much of its look as its material has. */
+static inline void keep_particle(flight *air, const scree_materials *set, particle kept) {
+    if (kept.material == SCREE_AIR) return;
+    kept.look &= (uint8_t)value_of(cell_freedom(set, kept.material));
+    air->held_count += kept.state == HELD;
+    *particle_at(air, air->count++) = kept;
+}
+
 /* Moves them all, on the executor. Returns whether any has come down. */
 bool scree_fly_particles(scree_world *world);
 

@@ -4,6 +4,7 @@
 #include "world/wake.h"
 
 typedef struct reloading {
+    grid *cells;
     const scree_materials *set;
     demands needs;
     int old_planes;
@@ -15,12 +16,7 @@ typedef struct reloading {
 /* A cell keeps whatever of its speed, shade and fire its new definition allows. */
 static void rewrite_cells(const reloading *job, cell_planes *planes, int x, uint64_t rows,
                           scree_material material) {
-    const traits moves = job->set->traits[material];
-    const chemistry *acts = &job->set->chemistry[material];
-    const cell_bits cell = cell_of(job->set, material), shade = (SHADE_COUNT - 1) << PLANE_SHADE;
-    cell_bits kept = phase_falls(moves.phase) ? plane_bit(SPEED_BITS) - 1 : 0;
-    if (moves.shaded || acts->life.tick || acts->catches) kept |= shade;
-    if (acts->catches) kept |= plane_bit(PLANE_BURNING);
+    const cell_bits cell = cell_of(job->set, material), kept = cell_freedom(job->set, material);
     FOR_EACH_BIT (plane, (plane_bit(PLANE_BUSY) - 1) & ~kept)
         planes->plane[plane][x] ^= (planes->plane[plane][x] ^ spread_bit(cell, plane)) & rows;
 }
@@ -36,7 +32,7 @@ static scree_material meet(reloading *job, scree_material old) {
 
 static void reload_chunk(void *context, chunk *visited) {
     reloading *job = context;
-    if (job->rewriting) chunk_note_change(visited, WHOLE_CHUNK);
+    if (job->rewriting) grid_note_change(job->cells, visited, WHOLE_CHUNK);
     if (!visited->cells) {
         scree_material renamed = meet(job, visited->material);
         if (job->rewriting) visited->material = renamed;
@@ -51,17 +47,37 @@ static void reload_chunk(void *context, chunk *visited) {
         }
 }
 
-/* A particle of what is now a solid lands as one. */
+/* A particle of what is now a solid lands as one, and one of what is now air is gone. */
 static void reload_all(scree_world *world, reloading *job) {
     scree_directory_visit(&world->cells.pages, grid_chunks(&world->cells), reload_chunk, job);
-    for (uint32_t i = 0; i < world->air.count; i++) {
-        particle *each = particle_at(&world->air, i);
-        const scree_material renamed = meet(job, each->material);
-        if (!job->rewriting) continue;
-        each->material = renamed;
-        if (!job->set->chemistry[renamed].catches) each->look %= SHADE_COUNT;
-        world->air.moved = true;
+    flight *air = &world->air;
+    const uint32_t count = air->count;
+    if (job->rewriting) air->count = air->held_count = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        particle each = *particle_at(air, i);
+        each.material = meet(job, each.material);
+        air->moved |= job->rewriting;
+        if (job->rewriting) keep_particle(air, job->set, each);
     }
+}
+
+static scree_status match_names(reloading *job, const scree_materials *old,
+                                const scree_replacement *replacements, uint32_t count, scree_error *error) {
+    for (uint32_t i = 1; i < old->count; i++) {
+        job->renamed[i] = scree_materials_find(job->set, old->defs[i].name);
+        if (job->renamed[i] == SCREE_AIR) job->renamed[i] = SCREE_NO_MATERIAL;
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        if (!replacements || !replacements[i].from || !replacements[i].to)
+            return fail_plainly(error, SCREE_BAD_ARGUMENT);
+        const scree_material from = scree_materials_find(old, replacements[i].from),
+                             to = scree_materials_find(job->set, replacements[i].to);
+        if (to == SCREE_NO_MATERIAL)
+            return FAIL(error, SCREE_BAD_ARGUMENT, "the replacement '%s' is not in the new set",
+                        replacements[i].to);
+        if (from != SCREE_NO_MATERIAL && job->renamed[from] == SCREE_NO_MATERIAL) job->renamed[from] = to;
+    }
+    return SCREE_OK;
 }
 
 static void swap_set(scree_world *world, scree_materials *set, reloading *job) {
@@ -75,6 +91,7 @@ static void swap_set(scree_world *world, scree_materials *set, reloading *job) {
     job->needs.liquids |= cells->demands.liquids; /* So that levelling drops what it knew. */
 
     cells->demands = job->needs;
+    world->snapshots.set_number++;
     scree_materials_destroy(world->materials);
     cells->materials = world->materials = set;
     world_admit_for_rules(world);
@@ -83,16 +100,20 @@ static void swap_set(scree_world *world, scree_materials *set, reloading *job) {
 
 scree_status scree_world_set_materials(scree_world *world, const scree_materials *materials,
                                        scree_error *error) {
+    return scree_world_migrate_materials(world, materials, NULL, 0, error);
+}
+
+scree_status scree_world_migrate_materials(scree_world *world, const scree_materials *materials,
+                                           const scree_replacement *replacements, uint32_t replacement_count,
+                                           scree_error *error) {
     scree_status status = materials ? world_check(world) : SCREE_BAD_ARGUMENT;
     if (status != SCREE_OK) return fail_plainly(error, status);
     const scree_materials *old = world->materials;
-    reloading job = {materials, scree_demands_of_air(), world->cells.demands.material_planes,
+    reloading job = {&world->cells, materials, scree_demands_of_air(), world->cells.demands.material_planes,
                      .missing = SCREE_NO_MATERIAL};
     job.needs.heat = world->cells.demands.heat; /* Cells may be burning with no flame left. */
-    for (uint32_t i = 1; i < old->count; i++) {
-        job.renamed[i] = scree_materials_find(materials, old->defs[i].name);
-        if (job.renamed[i] == SCREE_AIR) job.renamed[i] = SCREE_NO_MATERIAL;
-    }
+    status = match_names(&job, old, replacements, replacement_count, error);
+    if (status != SCREE_OK) return status;
     reload_all(world, &job);
     if (job.missing != SCREE_NO_MATERIAL)
         return FAIL(error, SCREE_BAD_ARGUMENT, "the world has cells of '%s', which the new set lacks",

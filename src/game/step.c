@@ -32,8 +32,7 @@ static void run_effects(scree_world *world, bool was_busy) {
     if (world->cells.demands.chemistry) scree_world_merge_reports(world);
     if (!air->count) return;
     air->room_may_have_changed |= was_busy;
-    const bool retry = air->room_may_have_changed &&
-                       (world->cells.step % STEPS_BETWEEN_RETRIES == 0 || !world->roster.awake_count);
+    const bool retry = air->room_may_have_changed && world->cells.step % STEPS_BETWEEN_RETRIES == 0;
     if (retry) air->room_may_have_changed = false;
     if (!retry && air->count == air->held_count) return;
     if (scree_fly_particles(world) || retry) scree_land_particles(world, retry);

@@ -78,6 +78,7 @@ void scree_world_destroy(scree_world *world) {
     array *owned[] = {&world->air.particles, &world->air.shown,  &world->log.events,
                       &world->scratch[0],    &world->scratch[1], &world->changes};
     for (size_t i = 0; i < COUNT_OF(owned); i++) scree_array_free(&world->memory, owned[i]);
+    scree_world_free_snapshots(world);
     scree_leveller_free(&world->level);
     scree_roster_free(&world->roster);
     scree_grid_free(&world->cells);
@@ -151,7 +152,7 @@ scree_material scree_world_material(const scree_world *world, const char *name) 
     return scree_materials_find(scree_world_materials(world), name);
 }
 
-uint64_t scree_world_hash(const scree_world *world) {
+uint64_t scree_world_hash(scree_world *world) {
     if (world_check(world) != SCREE_OK) return 0;
     uint64_t hash = scree_grid_hash(&world->cells);
     for (uint32_t i = 0; i < world->air.count; i++) {
@@ -167,9 +168,10 @@ uint64_t scree_world_hash(const scree_world *world) {
 
 scree_stats scree_world_stats(const scree_world *world) {
     if (world_check(world) != SCREE_OK) return (scree_stats){0};
+    const bool pending =
+        world->cells.first_woken || (world->air.held_count && world->air.room_may_have_changed);
     scree_stats stats = {.steps = world->cells.step,
-                         .awake_chunks = world->roster.awake_count ? world->roster.awake_count
-                                                                   : world->cells.first_woken != NULL,
+                         .awake_chunks = world->roster.awake_count ? world->roster.awake_count : pending,
                          .flying_particles = world->air.count - world->air.held_count,
                          .held_particles = world->air.held_count,
                          .stored_chunks = world->cells.stored_count,

@@ -3,6 +3,7 @@
 
 #include "game/events.h"
 #include "game/particle.h"
+#include "game/snapshot.h"
 #include "level/level.h"
 #include "rules/custom.h"
 #include "schedule/roster.h"
@@ -16,6 +17,7 @@ struct scree_world {
     custom_rules custom;
     flight air;
     event_log log;
+    snapshot_list snapshots;
     array scratch[2]; /* For one call at a time. */
     array changes;    /* The rectangles last given to the host. */
     scree_executor executor;

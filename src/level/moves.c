@@ -200,7 +200,7 @@ static void wake_end(grid *cells, const port *end) {
     }
     chunk *home = chunk_of(cells, end->x, end->y);
     if (box_is_empty(home->dirty)) scree_grid_list_woken(cells, home);
-    home->dirty = box_union(home->dirty, cell_in_chunk(end->x, end->y));
+    grid_set_dirty(cells, home, box_union(home->dirty, cell_in_chunk(end->x, end->y)));
 }
 
 void scree_transfer_wake(grid *cells, const transfer *planned) {

@@ -42,18 +42,19 @@ void scree_run_passes(const roster *list, const scree_executor *team, site_task 
     }
 }
 
-static void gather_marks(const site *own, const demands *needs) {
+static void gather_marks(grid *cells, const site *own) {
     box dirty = NO_BOX, changed = NO_BOX;
     for (int turn = 0; turn < 9 && !box_equals(changed, WHOLE_CHUNK); turn++) {
         const int row = (turn / 3 + 1) % 3,
                   column = (turn + 1) % 3; /* Its own first, which often covers all. */
         const site *near = own->around[row][column];
         if (!near || box_is_empty(near->marks)) continue;
-        dirty = box_union(dirty, box_within_chunk(wake_box(needs, near->marks), 1 - column, 1 - row));
+        dirty =
+            box_union(dirty, box_within_chunk(wake_box(&cells->demands, near->marks), 1 - column, 1 - row));
         changed = box_union(changed, box_within_chunk(near->marks, 1 - column, 1 - row));
     }
-    own->chunk->dirty = dirty;
-    chunk_note_change(own->chunk, changed);
+    grid_set_dirty(cells, own->chunk, dirty);
+    grid_note_change(cells, own->chunk, changed);
 }
 
 static void finish_stack(void *context, uint32_t index) {
@@ -61,7 +62,7 @@ static void finish_stack(void *context, uint32_t index) {
     stack *finished = (stack *)list->stacks.items + index;
     finished->awake_count = 0;
     for (site *each = finished->bottom; each; each = site_above(each)) {
-        gather_marks(each, &list->cells->demands);
+        gather_marks(list->cells, each);
         if (!site_is_awake(each)) continue;
         finished->awake_count++;
         finished->outgrown |= !each->surrounded;

@@ -161,7 +161,7 @@ static bool enlist_woken(roster *list) {
     /* All are judged first, since enlisting stores a chunk's neighbours, which then seem less calm. */
     for (chunk *woken = cells->first_woken; woken; woken = woken->next_woken)
         if (areas_contain(&cells->active, woken->x, woken->y) && scree_grid_is_calm(cells, woken))
-            woken->dirty = NO_BOX;
+            grid_set_dirty(cells, woken, NO_BOX);
     for (chunk *woken; (woken = cells->first_woken); cells->first_woken = woken->next_woken) {
         if (!box_is_empty(woken->dirty) && areas_contain(&cells->active, woken->x, woken->y)) {
             if ((!woken->site && !add_site(list, woken)) || !enlist(list, woken->site)) return false;

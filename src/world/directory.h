@@ -49,10 +49,19 @@ typedef struct notes {
     small_box particles; /* Around those that it last saw here. */
 } notes;
 
-/* Both lists go by column, so a column's notes are one cache line. */
+/* Those who catch up with changes in their own time. Each has a list of the chunks that it has yet to see. */
+typedef enum journal { FOR_HASH, FOR_SNAPSHOT, JOURNAL_COUNT } journal;
+
+typedef struct history {
+    chunk *next[JOURNAL_COUNT]; /* Null while it is not on that list. The last points to itself. */
+    uint64_t hash;              /* Its term in the grid's hash. */
+} history;
+
+/* The lists go by column, so a column's notes are one cache line. */
 typedef struct page {
     chunk chunks[PAGE_CHUNKS];
     notes notes[PAGE_CHUNKS];
+    history histories[PAGE_CHUNKS];
 } page;
 
 static inline int index_in_page(int32_t x, int32_t y) {
@@ -62,6 +71,11 @@ static inline int index_in_page(int32_t x, int32_t y) {
 static inline notes *chunk_notes(chunk *of) {
     const int index = index_in_page(of->x, of->y);
     return &((page *)(of - index))->notes[index];
+}
+
+static inline history *chunk_history(chunk *of) {
+    const int index = index_in_page(of->x, of->y);
+    return &((page *)(of - index))->histories[index];
 }
 
 static inline void chunk_note_change(chunk *changed, box cells) {

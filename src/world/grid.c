@@ -79,3 +79,12 @@ void scree_grid_compact(grid *cells, chunk *stored) {
     stored->material = first;
     release_cells(cells, stored);
 }
+
+void scree_grid_reset(grid *cells, chunk *target, scree_material material, uint32_t fill_step) {
+    target->material = material;
+    target->fill_step = fill_step;
+    if (target->site)
+        build_uniform(cells, target, material, target->cells);
+    else
+        release_cells(cells, target);
+}

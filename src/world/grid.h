@@ -10,6 +10,8 @@
 
 #include <scree/world.h>
 
+#include <stdatomic.h>
+
 typedef struct active_areas {
     box chunks[SCREE_MAX_ACTIVE_AREAS];
     uint32_t count;
@@ -30,6 +32,8 @@ typedef struct grid {
     uint64_t seed, step;
     scree_simd simd;
     noise_tables noise;
+    uint64_t hash_sum;
+    _Atomic(chunk *) journals[JOURNAL_COUNT];
     cell_planes wall; /* What a step sees of an absent chunk. Never written. */
 } grid;
 
@@ -68,3 +72,6 @@ cell_planes *scree_grid_make_writable(grid *cells, chunk *written);
 
 /* Gives a chunk's planes back if a uniform chunk would read the same, unless the roster holds it. */
 void scree_grid_compact(grid *cells, chunk *stored);
+
+/* Makes a chunk all one material, whatever it held. It needs no storage. */
+void scree_grid_reset(grid *cells, chunk *target, scree_material material, uint32_t fill_step);

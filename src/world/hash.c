@@ -1,30 +1,39 @@
 #include "world/hash.h"
 
-typedef struct hashing {
-    const grid *cells;
-    uint64_t sum;
-} hashing;
+#include "world/journal.h"
 
-/* A sum of one term for each word that is not zero. So air adds nothing however it is stored, and the
- * order of chunks does not matter. */
-static void add_chunk(void *context, chunk *hashed) {
-    hashing *job = context;
-    if (!hashed->cells && hashed->material == SCREE_AIR) return;
-    cell_planes scratch;
-    const cell_planes *planes = scree_grid_view(job->cells, hashed, &scratch);
-    uint64_t place = hash_at(0, hashed->x, hashed->y), sum = 0;
-    for (int plane = 0; plane < PLANE_SOLID; plane++) {
-        if (plane == PLANE_FALLS || plane == PLANE_FLOWS) continue; /* These follow from the material. */
-        for (int x = 0; x < CHUNK; x++) {
-            uint64_t word = planes->plane[plane][x];
-            if (word) sum += mix64(hash_with(place, (uint64_t)plane * CHUNK + (uint64_t)x) ^ word);
-        }
-    }
-    job->sum += sum;
+/* NH, from UMAC (Black and others, 1999): one small multiplication a word. */
+static uint64_t digest(const uint64_t words[CHUNK], const uint64_t keys[CHUNK]) {
+    uint64_t sum = 0;
+    for (int x = 0; x < CHUNK; x++)
+        sum += (uint64_t)(uint32_t)(words[x] + keys[x]) * (uint32_t)((words[x] + keys[x]) >> 32);
+    return sum;
 }
 
-uint64_t scree_grid_hash(const grid *cells) {
-    hashing job = {cells, 0};
-    scree_directory_visit(&cells->pages, grid_chunks(cells), add_chunk, &job);
-    return hash_with(job.sum, 0);
+/* A sum of one term for each plane that is not empty. So air adds nothing however it is stored, and the order
+ * of chunks does not matter. */
+static uint64_t hash_chunk(const grid *cells, const chunk *hashed, const uint64_t keys[CHUNK],
+                           uint64_t empty) {
+    if (!hashed->cells && hashed->material == SCREE_AIR) return 0;
+    cell_planes scratch;
+    const cell_planes *planes = scree_grid_view(cells, hashed, &scratch);
+    uint64_t place = hash_at(0, hashed->x, hashed->y), sum = 0;
+    for (int plane = 0; plane < cells->demands.material_planes; plane++) {
+        if (plane == PLANE_FALLS || plane == PLANE_FLOWS) continue; /* These follow from the material. */
+        const uint64_t found = digest(planes->plane[plane], keys);
+        if (found != empty) sum += mix64(hash_with(place, (uint64_t)plane) ^ found);
+    }
+    return sum;
+}
+
+uint64_t scree_grid_hash(grid *cells) {
+    uint64_t keys[CHUNK];
+    for (uint64_t x = 0; x < CHUNK; x++) keys[x] = hash_with(0, x);
+    const uint64_t empty = digest((const uint64_t[CHUNK]){0}, keys);
+    for (chunk *changed; (changed = journal_first(cells, FOR_HASH)); journal_drop_first(cells, FOR_HASH)) {
+        uint64_t *term = &chunk_history(changed)->hash;
+        cells->hash_sum -= *term;
+        cells->hash_sum += *term = hash_chunk(cells, changed, keys, empty);
+    }
+    return hash_with(cells->hash_sum, 0);
 }

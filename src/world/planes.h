@@ -67,6 +67,15 @@ static inline cell_bits cell_shaded(const scree_materials *set, scree_material m
            (set->traits[material].shaded ? (cell_bits)(random % SHADE_COUNT) << PLANE_SHADE : 0);
 }
 
+/* The planes in which cells of one material may differ: whatever it has of speed, shade and fire. */
+static inline cell_bits cell_freedom(const scree_materials *set, scree_material material) {
+    const traits moves = set->traits[material];
+    const chemistry *acts = &set->chemistry[material];
+    cell_bits free = phase_falls(moves.phase) ? plane_bit(SPEED_BITS) - 1 : 0;
+    if (moves.shaded || acts->life.tick || acts->catches) free |= (SHADE_COUNT - 1) << PLANE_SHADE;
+    return acts->catches ? free | plane_bit(PLANE_BURNING) : free;
+}
+
 static inline scree_material material_of(cell_bits cell) {
     return cell >> PLANE_MATERIAL & (SCREE_MAX_MATERIALS - 1);
 }

@@ -27,7 +27,8 @@ typedef struct waking {
 
 static void wake_chunk(void *context, chunk *woken) {
     waking *job = context;
-    woken->dirty = box_union(woken->dirty, box_within_chunk(job->area, woken->x, woken->y));
+    grid_set_dirty(job->cells, woken,
+                   box_union(woken->dirty, box_within_chunk(job->area, woken->x, woken->y)));
     scree_grid_list_woken(job->cells, woken);
 }
 
@@ -38,7 +39,7 @@ void scree_grid_wake(grid *cells, box changed) {
 }
 
 void scree_grid_touch(grid *cells, chunk *changed, box inside) {
-    chunk_note_change(changed, inside);
+    grid_note_change(cells, changed, inside);
     const box woken = wake_box(&cells->demands, inside);
     if (box_covers(WHOLE_CHUNK, woken)) {
         changed->dirty = box_union(
@@ -83,37 +84,58 @@ bool scree_grid_is_calm(const grid *cells, const chunk *woken) {
     return true;
 }
 
-typedef struct activation {
-    grid *cells;
-    active_areas before;
-} activation;
+static void list_woken(void *cells, chunk *woken) {
+    scree_grid_list_woken(cells, woken);
+}
 
-static bool is_near_change(const activation *job, const chunk *tested) {
+/* Its neighbours are listed too, so that what was cached of them is dropped. */
+void scree_grid_adopt(grid *cells, chunk *replaced, box dirty) {
+    scree_grid_compact(cells, replaced);
+    grid_note_change(cells, replaced, WHOLE_CHUNK);
+    grid_set_dirty(cells, replaced, dirty);
+    scree_directory_visit(&cells->pages, box_grow(box_of_cell(replaced->x, replaced->y), 1), list_woken,
+                          cells);
+}
+
+typedef struct frontier {
+    const active_areas *areas[2];
+    chunk_visitor *visit;
+    void *context;
+} frontier;
+
+static void visit_if_near_change(void *context, chunk *tested) {
+    const frontier *job = context;
+    bool near = false;
     for (int32_t y = tested->y - 1; y <= tested->y + 1; y++)
-        for (int32_t x = tested->x - 1; x <= tested->x + 1; x++)
-            if (areas_contain(&job->before, x, y) != areas_contain(&job->cells->active, x, y)) return true;
-    return false;
+        for (int32_t x = tested->x - 1; x <= tested->x + 1 && !near; x++)
+            near = areas_contain(job->areas[0], x, y) != areas_contain(job->areas[1], x, y);
+    if (near) job->visit(job->context, tested);
+}
+
+static bool areas_equal(const active_areas *one, const active_areas *other) {
+    return one->count == other->count && memcmp(one->chunks, other->chunks, one->count * sizeof(box)) == 0;
+}
+
+void scree_grid_visit_frontier(grid *cells, const active_areas *others, chunk_visitor *visit, void *context) {
+    if (areas_equal(&cells->active, others)) return;
+    frontier job = {{&cells->active, others}, visit, context};
+    for (int set = 0; set < 2; set++)
+        for (uint32_t i = 0; i < job.areas[set]->count; i++)
+            scree_directory_visit(&cells->pages, job.areas[set]->chunks[i], visit_if_near_change, &job);
 }
 
 /* Even one that has left is listed, so that what was cached of it is dropped. */
 static void activate_chunk(void *context, chunk *visited) {
-    activation *job = context;
-    if (!is_near_change(job, visited)) return;
-    if (uniform_material(visited) != SCREE_AIR) visited->dirty = WHOLE_CHUNK;
-    if (visited->cells && job->cells->demands.heat)
+    grid *cells = context;
+    if (uniform_material(visited) != SCREE_AIR) grid_set_dirty(cells, visited, WHOLE_CHUNK);
+    if (visited->cells && cells->demands.heat)
         chunk_note_change(visited, WHOLE_CHUNK); /* Fire flickers only while active. */
-    scree_grid_list_woken(job->cells, visited);
+    scree_grid_list_woken(cells, visited);
 }
 
 bool scree_grid_activate(grid *cells, const active_areas *areas) {
-    if (areas->count == cells->active.count &&
-        memcmp(areas->chunks, cells->active.chunks, areas->count * sizeof(box)) == 0)
-        return false;
-    activation job = {cells, cells->active};
+    if (areas_equal(&cells->active, areas)) return false;
+    scree_grid_visit_frontier(cells, areas, activate_chunk, cells);
     cells->active = *areas;
-    for (uint32_t i = 0; i < job.before.count; i++)
-        scree_directory_visit(&cells->pages, job.before.chunks[i], activate_chunk, &job);
-    for (uint32_t i = 0; i < areas->count; i++)
-        scree_directory_visit(&cells->pages, areas->chunks[i], activate_chunk, &job);
     return true;
 }

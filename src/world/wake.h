@@ -1,7 +1,7 @@
 /* Dirty boxes: which cells a change can set moving. */
 #pragma once
 
-#include "world/grid.h"
+#include "world/journal.h"
 
 /* The cells that must be looked at once those in `changed` have: all that can see one of them. */
 static inline box wake_box(const demands *needs, box changed) {
@@ -24,6 +24,12 @@ void scree_grid_list_woken(grid *cells, chunk *woken);
 
 /* Whether a dirty chunk can go straight back to sleep: uniform, among others that give it no cause. */
 bool scree_grid_is_calm(const grid *cells, const chunk *woken);
+
+/* For a chunk that was given a state from elsewhere, with the dirty box that goes with it. */
+void scree_grid_adopt(grid *cells, chunk *replaced, box dirty);
+
+/* Visits the chunks at every edge that moves between the active areas and some others, some of them twice. */
+void scree_grid_visit_frontier(grid *cells, const active_areas *others, chunk_visitor *visit, void *context);
 
 /* Replaces the active areas, and wakes the chunks at every edge that moves.
  * Returns whether the areas differ from those before. */

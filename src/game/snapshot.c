@@ -1,0 +1,116 @@
+#include "game/world.h"
+#include "world/wake.h"
+
+struct scree_snapshot {
+    scree_world *world;
+    scree_snapshot *next, **back;
+    trie *chunks;
+    uint64_t step, set_number;
+    active_areas active;
+    demands demands;
+    uint32_t particle_count, held_count;
+    bool room_may_have_changed;
+    particle particles[];
+};
+
+static size_t snapshot_bytes(uint32_t particle_count) {
+    return sizeof(scree_snapshot) + particle_count * sizeof(particle);
+}
+
+scree_status scree_world_snapshot(scree_world *world, scree_snapshot **snapshot) {
+    scree_status status = snapshot ? world_check(world) : SCREE_BAD_ARGUMENT;
+    if (status != SCREE_OK) return status;
+    grid *cells = &world->cells;
+    snapshot_list *list = &world->snapshots;
+    const flight *air = &world->air;
+    for (chunk *changed; (changed = journal_first(cells, FOR_SNAPSHOT));
+         journal_drop_first(cells, FOR_SNAPSHOT))
+        if (!scree_trie_store(cells, &list->latest, changed)) return SCREE_OUT_OF_MEMORY;
+    scree_snapshot *taken = scree_heap_take(&world->memory, snapshot_bytes(air->count));
+    if (!taken) return SCREE_OUT_OF_MEMORY;
+    *taken = (scree_snapshot){world,
+                              list->first,
+                              &list->first,
+                              scree_trie_share(list->latest),
+                              cells->step,
+                              list->set_number,
+                              cells->active,
+                              cells->demands,
+                              air->count,
+                              air->held_count,
+                              air->room_may_have_changed};
+    if (air->count) memcpy(taken->particles, air->particles.items, air->count * sizeof(particle));
+    if (list->first) list->first->back = &taken->next;
+    *snapshot = list->first = taken;
+    return SCREE_OK;
+}
+
+static void list_for_recall(void *cells, chunk *differing) {
+    journal_add(cells, FOR_SNAPSHOT, differing);
+}
+
+/* Afterwards the journal has every chunk to put back. Listing more than changed does no harm. */
+static bool prepare_restore(scree_world *world, const scree_snapshot *snapshot) {
+    grid *cells = &world->cells;
+    scree_trie_compare(cells, world->snapshots.latest, snapshot->chunks, list_for_recall, cells);
+    scree_grid_visit_frontier(cells, &snapshot->active, list_for_recall, cells);
+    size_t storage_needed = 0;
+    for (chunk *each = journal_first(cells, FOR_SNAPSHOT); each; each = journal_after(each, FOR_SNAPSHOT))
+        storage_needed += scree_trie_needs_storage(snapshot->chunks, each);
+    return scree_free_list_reserve(&world->memory, &cells->spare_cells, storage_needed) &&
+           scree_array_reserve(&world->memory, &world->air.particles,
+                               snapshot->particle_count * sizeof(particle));
+}
+
+scree_status scree_world_restore(scree_world *world, const scree_snapshot *snapshot) {
+    scree_status status = world_check(world);
+    if (status != SCREE_OK) return status;
+    snapshot_list *list = &world->snapshots;
+    if (!snapshot || snapshot->world != world || snapshot->set_number != list->set_number)
+        return SCREE_BAD_ARGUMENT;
+    if (!prepare_restore(world, snapshot)) return SCREE_OUT_OF_MEMORY;
+
+    grid *cells = &world->cells;
+    for (chunk *changed; (changed = journal_first(cells, FOR_SNAPSHOT));
+         journal_drop_first(cells, FOR_SNAPSHOT))
+        scree_trie_recall(cells, snapshot->chunks, changed);
+    scree_trie_share(snapshot->chunks);
+    scree_trie_release(&world->memory, list->latest);
+    list->latest = snapshot->chunks;
+
+    const demands later = cells->demands;
+    cells->demands = snapshot->demands;
+    cells->demands.rule_reach = later.rule_reach;
+    cells->demands.liquids |= later.liquids; /* So that levelling drops what it knew. */
+    world_admit_for_rules(world);
+    cells->step = snapshot->step;
+    cells->active = snapshot->active;
+    world->roster.areas_changed = true; /* Even a sleeping chunk may lean on another now. */
+
+    flight *air = &world->air;
+    air->count = snapshot->particle_count;
+    air->held_count = snapshot->held_count;
+    air->room_may_have_changed = snapshot->room_may_have_changed;
+    air->moved = true;
+    if (air->count) memcpy(air->particles.items, snapshot->particles, air->count * sizeof(particle));
+    world->log.count = 0;
+    world->log.dropped = 0;
+    return SCREE_OK;
+}
+
+static void release(scree_snapshot *snapshot) {
+    heap *memory = &snapshot->world->memory;
+    *snapshot->back = snapshot->next;
+    if (snapshot->next) snapshot->next->back = snapshot->back;
+    scree_trie_release(memory, snapshot->chunks);
+    scree_heap_give(memory, snapshot, snapshot_bytes(snapshot->particle_count));
+}
+
+void scree_snapshot_destroy(scree_snapshot *snapshot) {
+    if (snapshot && world_check(snapshot->world) == SCREE_OK) release(snapshot);
+}
+
+void scree_world_free_snapshots(scree_world *world) {
+    while (world->snapshots.first) release(world->snapshots.first);
+    scree_trie_release(&world->memory, world->snapshots.latest);
+}

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "world/trie.h"
+
+#include <scree/state.h>
+
+typedef struct snapshot_list {
+    scree_snapshot *first;
+    trie *latest;        /* The chunks as they were when the snapshot journal was last empty. */
+    uint64_t set_number; /* Goes up when the material set changes. */
+} snapshot_list;
+
+void scree_world_free_snapshots(scree_world *world);

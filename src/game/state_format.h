@@ -1,0 +1,48 @@
+/* The records of a save's body, which docs/saving.md describes. Every later release must read them, so a
+ * change needs a new version. They have no padding, and scree runs only on little-endian CPUs. */
+#pragma once
+
+#include "game/world.h"
+
+enum { SAVED_UNBOUNDED = 1, SAVED_LEVELLING = 2, SAVED_HEAT = 4, SAVED_ROOM_CHANGED = 8, SAVED_FLAGS = 15 };
+
+typedef struct saved_world {
+    uint32_t version, flags;
+    int32_t width, height;
+    uint64_t seed, step, chunk_count;
+    uint32_t gravity, material_count, area_count, particle_count;
+} saved_world;
+
+typedef struct saved_chunk {
+    uint64_t seal;
+    int32_t x, y;
+    uint8_t dirty[4];
+    uint32_t fill_step, material, has_cells;
+} saved_chunk;
+
+/* Like bytes go together, which compresses better. */
+typedef struct saved_cells {
+    uint8_t material_low[CHUNK][CHUNK], material_high[CHUNK][CHUNK];
+    uint8_t state[CHUNK][CHUNK]; /* The look, with the speed above that. */
+} saved_cells;
+
+typedef struct saved_particle {
+    int32_t x, y;
+    int16_t velocity_x, velocity_y;
+    uint16_t material, state;
+    uint8_t fraction_x, fraction_y;
+    uint16_t look;
+} saved_particle;
+
+_Static_assert(sizeof(saved_world) == 56 && sizeof(saved_chunk) == 32 && sizeof(saved_particle) == 20 &&
+                   sizeof(scree_rect) == 16,
+               "the sizes in the format");
+
+enum { PARTICLES_PER_SEAL = 512 };
+
+/* Each record that makes the loader take memory starts with eight bytes that do not compress. So a file's
+ * size bounds the memory that it can ask for. This is SplitMix64, as base/random.h has it, and must stay so.
+ */
+static inline uint64_t seal_of(uint64_t record) {
+    return hash_with(0, record);
+}

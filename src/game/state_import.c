@@ -1,0 +1,182 @@
+/* A world from a stream of bytes, none of which is trusted. */
+#include "base/error.h"
+#include "game/state_format.h"
+#include "simd/transpose.h"
+#include "world/wake.h"
+
+/* The planes that come before a cell's value, and then the solid one. */
+enum { MOTION_BITS = PLANE_SHADE, SOLID_BIT = 1 << MOTION_BITS };
+
+typedef struct importing {
+    scree_world *world;
+    scree_source source;
+    scree_error *error;
+    scree_status status; /* Once it fails, nothing more is read. */
+    uint64_t record_count;
+} importing;
+
+/* Returns whether all is still well. */
+static bool require(importing *job, bool holds, const char *otherwise) {
+    if (job->status == SCREE_OK && !holds)
+        job->status = FAIL(job->error, SCREE_BAD_DATA, "the save is damaged: %s", otherwise);
+    return job->status == SCREE_OK;
+}
+
+static bool succeeds(importing *job, scree_status status) {
+    if (job->status == SCREE_OK && status != SCREE_OK) job->status = fail_plainly(job->error, status);
+    return job->status == SCREE_OK;
+}
+
+static bool take(importing *job, void *bytes, size_t count) {
+    return job->status == SCREE_OK &&
+           require(job, !count || job->source.read(job->source.context, bytes, count), "it ends too soon");
+}
+
+static bool check_seal(importing *job, uint64_t seal) {
+    return require(job, seal == seal_of(job->record_count++), "a record is out of place");
+}
+
+static bool admit(importing *job, uint32_t material) {
+    if (!require(job, material < job->world->materials->count, "it has a material that is not in its set"))
+        return false;
+    grid_admit(&job->world->cells, (scree_material)material);
+    return true;
+}
+
+static void admit_fire(importing *job, bool burning) {
+    if (burning) scree_demands_add_heat(&job->world->cells.demands, job->world->materials);
+}
+
+/* A cell gets only what its material can have of speed, shade and fire. */
+static void take_cells(importing *job, chunk *target) {
+    grid *cells = &job->world->cells;
+    saved_cells record;
+    tile values, motions;
+    if (!take(job, &record, sizeof record)) return;
+    const box inside = box_within_chunk(cells->bounds, target->x, target->y);
+    uint32_t known = UINT32_MAX;
+    cell_bits plain = 0, freedom = 0, any = 0;
+    for (int y = 0; y < CHUNK; y++) {
+        uint16_t *value = tile_row(&values, y), *motion = tile_row(&motions, y);
+        for (int x = 0; x < CHUNK; x++) {
+            const uint32_t material = record.material_low[y][x] | (uint32_t)record.material_high[y][x] << 8,
+                           state = record.state[y][x];
+            if (material != known) {
+                if (!admit(job, known = material)) return;
+                plain = cell_of(cells->materials, (scree_material)material);
+                freedom = cell_freedom(cells->materials, (scree_material)material);
+            }
+            const cell_bits cell =
+                box_contains(inside, x, y)
+                    ? plain | (freedom & (state % LOOKS << PLANE_SHADE | min_u32(state / LOOKS, TOP_SPEED)))
+                    : plane_bit(PLANE_SOLID);
+            value[x * TILE_STEP] = (uint16_t)value_of(cell);
+            motion[x * TILE_STEP] = (uint16_t)(cell % SOLID_BIT | cell >> PLANE_SOLID << MOTION_BITS);
+            any |= cell;
+        }
+    }
+    admit_fire(job, any & plane_bit(PLANE_BURNING));
+    cell_planes *planes = scree_grid_make_writable(cells, target);
+    if (!succeeds(job, planes ? SCREE_OK : SCREE_OUT_OF_MEMORY)) return;
+    const uint64_t *value_rows[TILE_PLANES], *motion_rows[TILE_PLANES];
+    for (int i = 0; i < TILE_PLANES; i++) {
+        value_rows[i] = values.words[i];
+        motion_rows[i] = motions.words[i];
+    }
+    KERNEL_FOR(cells->simd, scree_transpose)(value_rows, planes->plane + PLANE_SHADE, 0, CHUNK);
+    KERNEL_FOR(cells->simd, scree_transpose)(motion_rows, motions.words, 0, CHUNK);
+    memcpy(planes->plane, motions.words, MOTION_BITS * sizeof *motions.words);
+    memcpy(planes->plane[PLANE_SOLID], motions.words[MOTION_BITS], sizeof *motions.words);
+}
+
+static void take_chunk(importing *job) {
+    grid *cells = &job->world->cells;
+    saved_chunk record;
+    if (!take(job, &record, sizeof record) || !check_seal(job, record.seal) || !admit(job, record.material) ||
+        !require(job, box_contains(grid_chunks(cells), record.x, record.y), "a chunk is outside the world") ||
+        !succeeds(job, scree_grid_reserve_pages(cells, chunk_box(record.x, record.y))))
+        return;
+    chunk *target = scree_directory_find(&cells->pages, record.x, record.y);
+    scree_grid_reset(cells, target, (scree_material)record.material, record.fill_step);
+    if (record.has_cells) take_cells(job, target);
+    scree_grid_adopt(cells, target,
+                     box_intersect((box){record.dirty[0], record.dirty[1], record.dirty[2], record.dirty[3]},
+                                   WHOLE_CHUNK));
+}
+
+static void take_particles(importing *job, uint32_t count) {
+    scree_world *world = job->world;
+    saved_particle records[PARTICLES_PER_SEAL];
+    uint64_t seal;
+    if (!take(job, &seal, sizeof seal) || !check_seal(job, seal) ||
+        !take(job, records, count * sizeof *records) || !succeeds(job, scree_flight_reserve(world, count)))
+        return;
+    for (const saved_particle *each = records; each < records + count; each++) {
+        if (!admit(job, each->material) ||
+            !require(job, box_contains(world->cells.bounds, each->x, each->y) && each->state <= HELD,
+                     "a particle makes no sense"))
+            return;
+        admit_fire(job, each->look & SHADE_COUNT);
+        keep_particle(&world->air, world->materials,
+                      (particle){each->x, each->y, limit_speed(each->velocity_x),
+                                 limit_speed(each->velocity_y), each->material, each->fraction_x,
+                                 each->fraction_y, (uint8_t)each->look, (uint8_t)each->state});
+    }
+}
+
+static void take_content(importing *job, const saved_world *header) {
+    scree_world *world = job->world;
+    scree_rect areas[SCREE_MAX_ACTIVE_AREAS];
+    uint8_t in_play[SCREE_MAX_MATERIALS];
+    if (!take(job, areas, header->area_count * sizeof *areas) ||
+        !take(job, in_play, header->material_count) ||
+        !require(job, scree_world_set_active_areas(world, areas, header->area_count) == SCREE_OK,
+                 "an active area makes no sense"))
+        return;
+    for (uint32_t material = 0; material < header->material_count; material++)
+        if (in_play[material]) admit(job, material);
+    admit_fire(job, header->flags & SAVED_HEAT);
+    world->cells.step = header->step;
+    world->air.room_may_have_changed = header->flags & SAVED_ROOM_CHANGED;
+    world->air.moved = true;
+    for (uint64_t i = 0; i < header->chunk_count && job->status == SCREE_OK; i++) take_chunk(job);
+    for (uint32_t first = 0; first < header->particle_count && job->status == SCREE_OK;
+         first += PARTICLES_PER_SEAL)
+        take_particles(job, min_u32(header->particle_count - first, PARTICLES_PER_SEAL));
+}
+
+static bool create_world(importing *job, const saved_world *header, const scree_load_def *def) {
+    const bool unbounded = header->flags & SAVED_UNBOUNDED;
+    if (!require(job, header->version == SCREE_SAVE_VERSION && header->flags <= SAVED_FLAGS,
+                 "its version is unknown") ||
+        !require(job,
+                 header->area_count <= SCREE_MAX_ACTIVE_AREAS &&
+                     header->particle_count <= SCREE_MAX_PARTICLES,
+                 "it is past a limit"))
+        return false;
+    const scree_world_def wanted = {header->width,  header->height,  unbounded,
+                                    header->seed,   header->gravity, header->flags & SAVED_LEVELLING,
+                                    def->materials, def->executor,   def->simd,
+                                    def->allocator};
+    job->status = scree_world_create(&wanted, &job->world, job->error);
+    if (job->status == SCREE_OK && header->material_count != job->world->materials->count)
+        job->status = FAIL(job->error, SCREE_BAD_DATA, "the world had %u materials, but the set has %u",
+                           header->material_count, job->world->materials->count);
+    for (uint32_t i = 0; i < def->rule_count && job->status == SCREE_OK; i++)
+        succeeds(job, scree_world_add_rule(job->world, def->rules ? def->rules + i : NULL));
+    return job->status == SCREE_OK;
+}
+
+scree_status scree_world_import(scree_source source, const scree_load_def *def, scree_world **world,
+                                scree_error *error) {
+    if (!source.read || !world) return fail_plainly(error, SCREE_BAD_ARGUMENT);
+    importing job = {.source = source, .error = error};
+    saved_world header;
+    if (take(&job, &header, sizeof header) && create_world(&job, &header, def ? def : &(scree_load_def){0}))
+        take_content(&job, &header);
+    if (job.status == SCREE_OK)
+        *world = job.world;
+    else
+        scree_world_destroy(job.world);
+    return job.status;
+}
