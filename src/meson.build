@@ -76,6 +76,7 @@ kernel_sources = files(
   'shape/automaton_kernel.c',
   'shape/run_kernel.c',
   'simd/transpose.c',
+  'world/digest.c',
   'world/merge.c',
 )
 instruction_sets = {'portable': []}

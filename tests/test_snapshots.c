@@ -1,3 +1,4 @@
+#include "game/world.h"
 #include "support.h"
 
 static scree_snapshot *take(scree_world *world) {
@@ -88,6 +89,21 @@ TEST(a_snapshot_that_does_not_fit_is_refused) {
     scree_world_destroy(world);
 }
 
-RUN_TESTS(T(a_restored_world_repeats_its_next_500_steps),
+/* Only a visit clears these, and a chunk that is restored asleep gets none. */
+TEST(a_restore_leaves_no_cell_marked_as_busy) {
+    scree_world *world = create(sized(64, 64));
+    fill(world, RECT(0, 60, 64, 4), STONE);
+    step(world, 2);
+    scree_snapshot *moment = take(world);
+    fill(world, RECT(10, 0, 40, 20), SAND);
+    step(world, 3);
+    const uint64_t *busy = scree_directory_find(&world->cells.pages, 0, 0)->cells->plane[PLANE_BUSY];
+    assert_int_not_equal(busy[30], 0);
+    assert_ok(scree_world_restore(world, moment));
+    assert_int_equal(busy[30], 0);
+    scree_world_destroy(world);
+}
+
+RUN_TESTS(T(a_restore_leaves_no_cell_marked_as_busy), T(a_restored_world_repeats_its_next_500_steps),
           T(a_restore_reports_what_it_changed_and_little_else),
           T(snapshots_share_what_did_not_change_and_give_it_back), T(a_snapshot_that_does_not_fit_is_refused))

@@ -2,19 +2,12 @@
 
 #include "world/journal.h"
 
-/* NH, from UMAC (Black and others, 1999): one small multiplication a word. */
-static uint64_t digest(const uint64_t words[CHUNK], const uint64_t keys[CHUNK]) {
-    uint64_t sum = 0;
-    for (int x = 0; x < CHUNK; x++)
-        sum += (uint64_t)(uint32_t)(words[x] + keys[x]) * (uint32_t)((words[x] + keys[x]) >> 32);
-    return sum;
-}
-
 /* A sum of one term for each plane that is not empty. So air adds nothing however it is stored, and the order
  * of chunks does not matter. */
 static uint64_t hash_chunk(const grid *cells, const chunk *hashed, const uint64_t keys[CHUNK],
                            uint64_t empty) {
     if (!hashed->cells && hashed->material == SCREE_AIR) return 0;
+    digest_fn *const digest = KERNEL_FOR(cells->simd, scree_digest);
     cell_planes scratch;
     const cell_planes *planes = scree_grid_view(cells, hashed, &scratch);
     uint64_t place = hash_at(0, hashed->x, hashed->y), sum = 0;
@@ -29,7 +22,7 @@ static uint64_t hash_chunk(const grid *cells, const chunk *hashed, const uint64_
 uint64_t scree_grid_hash(grid *cells) {
     uint64_t keys[CHUNK];
     for (uint64_t x = 0; x < CHUNK; x++) keys[x] = hash_with(0, x);
-    const uint64_t empty = digest((const uint64_t[CHUNK]){0}, keys);
+    const uint64_t empty = KERNEL_FOR(cells->simd, scree_digest)((const uint64_t[CHUNK]){0}, keys);
     for (chunk *changed; (changed = journal_first(cells, FOR_HASH)); journal_drop_first(cells, FOR_HASH)) {
         uint64_t *term = &chunk_history(changed)->hash;
         cells->hash_sum -= *term;

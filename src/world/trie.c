@@ -128,7 +128,7 @@ void scree_trie_recall(grid *cells, const trie *root, chunk *target) {
         const size_t used = (size_t)copy->plane_count - 1;
         cell_planes *planes = scree_grid_make_writable(cells, target);
         memcpy(planes->plane, copy->planes, used * sizeof *copy->planes);
-        memset(planes->plane + used, 0, (PLANE_SOLID - used) * sizeof *copy->planes);
+        memset(planes->plane + used, 0, (PLANE_COUNT - used) * sizeof *copy->planes);
         memcpy(planes->plane[PLANE_SOLID], copy->planes[used], sizeof *copy->planes);
         target->fill_step = copy->fill_step;
     } else {
