@@ -118,10 +118,6 @@ static void clear_planes(canvas *on) {
     memset(on->pixels, (int)on->turn, (size_t)on->rect.width * (size_t)on->rect.height * 14 / 8);
 }
 
-static void hash_cells(canvas *on) {
-    (void)scree_world_hash(on->world);
-}
-
 typedef struct cell_settings {
     void (*call)(canvas *on);
     scree_rect rect;
@@ -170,8 +166,7 @@ void add_cell_benchmarks(void) {
                  {"pour_dig", pour_and_dig},
                  {"flood", flood_cells},
                  {"copy_paste", copy_and_paste},
-                 {"count_disc", count_disc},
-                 {"hash", hash_cells}};
+                 {"count_disc", count_disc}};
     static const scree_rect rects[] = {{55, 55, 16, 16}, {5, 5, 1920, 1080}};
     for (size_t i = 0; i < sizeof calls / sizeof *calls; i++)
         for (size_t j = 0; j < sizeof rects / sizeof *rects; j++)
