@@ -40,6 +40,7 @@ int main(int argc, char **argv) {
     add_query_benchmarks();
     add_effect_benchmarks();
     add_state_benchmarks();
+    add_flight_benchmark();
     add_shaping_benchmarks();
     return bench_main(argc, argv);
 }

@@ -9,6 +9,7 @@ void add_cell_benchmarks(void);
 void add_query_benchmarks(void);
 void add_effect_benchmarks(void);
 void add_state_benchmarks(void);
+void add_flight_benchmark(void);
 
 /* A benchmark that cannot set itself up has nothing to report, so these end the program on failure. */
 void must(scree_status status);

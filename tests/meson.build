@@ -42,10 +42,12 @@ if has_sandbox
   suites += {'sandbox': {'dependencies': sandbox_dep}}
 endif
 if get_option('io')
+  old_saves = '-DSAVES="@0@"'.format(meson.current_source_dir() / 'saves')
   suites += {
     'command': {'c_args': '-DSCREE_COMMAND="@0@"'.format(scree_command.full_path()), 'depends': scree_command},
     'material_files': {'dependencies': scree_io_dep},
-    'saves': {'dependencies': scree_io_dep, 'c_args': '-DSAVES="@0@"'.format(meson.current_source_dir() / 'saves')},
+    'saves': {'dependencies': scree_io_dep, 'c_args': old_saves},
+    'streams': {'dependencies': scree_io_dep, 'c_args': old_saves, 'suite': 'threaded'},
     'scene_files': {'dependencies': [scree_io_dep, dependency('spng')]},
   }
 endif
@@ -60,7 +62,8 @@ foreach name, extra : suites
 endforeach
 
 if get_option('fuzzers')
-  foreach name : ['materials', 'save', 'shape_text']
-    executable('fuzz_' + name, 'fuzz/@0@.c'.format(name), link_args: '-fsanitize=fuzzer', dependencies: scree_io_dep)
+  foreach name : ['checkpoint', 'materials', 'save', 'shape_text']
+    executable('fuzz_' + name, 'fuzz/@0@.c'.format(name), link_args: '-fsanitize=fuzzer',
+      dependencies: [scree_io_dep, dependency('zlib')])
   endforeach
 endif

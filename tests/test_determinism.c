@@ -10,9 +10,9 @@ static const struct golden {
     int steps;
     uint64_t hash;
 } goldens[] = {
-    {"mixed", 517, 389, 90, 0xe0ae797e229a7a12},    {"cascade", 480, 270, 350, 0xe2198c1319e0e9f4},
-    {"forest", 400, 300, 120, 0x66ef561dd0621cdb},  {"vessels", 400, 225, 200, 0x56fbc4eb6f273d23},
-    {"volcano", 320, 180, 500, 0x701262a850edb048}, {"hourglass", 128, 200, 150, 0xf20663024d1a27b8},
+    {"mixed", 517, 389, 90, 0xd89de92dca1dd335},    {"cascade", 480, 270, 350, 0x8b1bd12cbc6bc6ed},
+    {"forest", 400, 300, 120, 0x578a9a67b89e5a49},  {"vessels", 400, 225, 200, 0x715258200a1aeba7},
+    {"volcano", 320, 180, 500, 0x3a4cdb4e0afcfbab}, {"hourglass", 128, 200, 150, 0x9a69a613583050b5},
 };
 
 static uint64_t play(const struct golden *golden, scree_simd simd, scree_executor executor, uint64_t seed) {

@@ -43,7 +43,7 @@ static uint32_t pixel_at(SDL_Point at) {
 /* Opens the game, and clears it down to a stone room with the hero on its floor. */
 static scree_rect open_room(void) {
     SDL_setenv("SDL_VIDEODRIVER", "dummy", 1);
-    sandbox_open(&game, 1);
+    sandbox_open(&game, 1, false, scratch_path("quick.scree"));
     const scree_rect room = {(int32_t)game.hero.body.position.x - 100,
                              (int32_t)game.hero.body.position.y + HERO_HEIGHT - 80, 200, 80};
     fill(game.world, scree_world_bounds(game.world), STONE);
@@ -121,7 +121,7 @@ TEST(time_threads_and_the_view_obey) {
 
 TEST(rewinding_and_loading_undo_an_explosion) {
     open_room();
-    game.save_path = scratch_path("quick.scree");
+
     hold_key(SDL_SCANCODE_F9, 1);
     assert_mentions(game.notice.message, "cannot read");
     hold_key(SDL_SCANCODE_F5, 700);
@@ -140,5 +140,26 @@ TEST(rewinding_and_loading_undo_an_explosion) {
     sandbox_close(&game);
 }
 
-RUN_TESTS(T(rewinding_and_loading_undo_an_explosion), T(the_hero_walks_digs_and_swims),
-          T(the_mouse_picks_paints_erases_and_explodes), T(time_threads_and_the_view_obey))
+TEST(an_endless_world_is_as_it_was_left) {
+    SDL_setenv("SDL_VIDEODRIVER", "dummy", 1);
+    sandbox_open(&game, 1, true, scratch_path("endless"));
+    const scree_point mark = screen_to_cell(&game, MIDDLE);
+    const scree_material metal = scree_world_material(game.world, "metal");
+    assert_ok(scree_world_set(game.world, mark.x, mark.y, metal));
+
+    for (int i = 0; i < 20; i++) drag(SDL_BUTTON_MIDDLE, MIDDLE, 600);
+    assert_int_equal(scree_world_get(game.world, mark.x, mark.y), AIR);
+    hold_key(SDL_SCANCODE_F5, 1);
+    hold_key(SDL_SCANCODE_F9, 1);
+    for (int i = 0; i < 20; i++) drag(SDL_BUTTON_MIDDLE, MIDDLE, -600);
+    assert_int_equal(scree_world_get(game.world, mark.x, mark.y), metal);
+    const scree_canvas *canvas = &game.screen.canvas;
+    assert_int_equal(
+        ((uint32_t *)canvas->pixels)[(mark.y - canvas->rect.y) * WORLD_WIDTH + mark.x - canvas->rect.x] >> 24,
+        255);
+    sandbox_close(&game);
+}
+
+RUN_TESTS(T(an_endless_world_is_as_it_was_left), T(rewinding_and_loading_undo_an_explosion),
+          T(the_hero_walks_digs_and_swims), T(the_mouse_picks_paints_erases_and_explodes),
+          T(time_threads_and_the_view_obey))

@@ -175,7 +175,7 @@ TEST(a_version_1_save_opens_whole) {
     } expected[] = {{"stone", 4096}, {"sand", 600}, {"oil", 420}, {"wood", 661}, {"fire", 219}};
     for (size_t i = 0; i < COUNT_OF(expected); i++)
         assert_int_equal(count_named(world, expected[i].name), expected[i].count);
-    assert_int_equal(scree_world_hash(world), 0x704a7aee738ab71du); /* Changes only with the hash function. */
+    assert_int_equal(scree_world_hash(world), 0x7768230b699a358bu); /* Changes only with the hash function. */
     scree_world_destroy(world);
 }
 

@@ -77,9 +77,12 @@ static void handle_motion(sandbox *game, const SDL_MouseMotionEvent *event) {
     camera *view = &game->camera;
     game->held.pointer = (SDL_Point){event->x, event->y};
     if (!game->held.panning) return;
+    const scree_rect world = scree_world_bounds(game->world);
     view->follows_hero = false;
-    view->centre.x = SDL_clamp(view->centre.x - (double)event->xrel / view->zoom, 0, WORLD_WIDTH);
-    view->centre.y = SDL_clamp(view->centre.y - (double)event->yrel / view->zoom, 0, WORLD_HEIGHT);
+    view->centre.x =
+        SDL_clamp(view->centre.x - (double)event->xrel / view->zoom, world.x, world.x + world.width);
+    view->centre.y =
+        SDL_clamp(view->centre.y - (double)event->yrel / view->zoom, world.y, world.y + world.height);
 }
 
 void controls_handle(sandbox *game, const SDL_Event *event) {

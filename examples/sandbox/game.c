@@ -26,26 +26,54 @@ void sandbox_set_threads(sandbox *game, uint32_t thread_count) {
     scree_pool_destroy(old);
 }
 
-void sandbox_open(sandbox *game, uint64_t seed) {
-    *game =
-        (sandbox){.save_path = "quick.scree", .brush_radius = 6, .camera = {.zoom = 3, .follows_hero = true}};
+/* The canvas is the active area. It jumps a chunk at a time to stay around the camera. */
+static bool follow_camera(sandbox *game) {
+    scree_rect *area = &game->screen.canvas.rect;
+    const scree_point off = {(int32_t)game->camera.centre.x - WORLD_WIDTH / 2 - area->x,
+                             (int32_t)game->camera.centre.y - WORLD_HEIGHT / 2 - area->y};
+    area->x += off.x - off.x % SCREE_CHUNK_CELLS;
+    area->y += off.y - off.y % SCREE_CHUNK_CELLS;
+    scree_error error;
+    if (scree_stream_set_areas(game->stream, area, 1, &error) != SCREE_OK) give_up(error.message);
+    (void)scree_stream_health(game->stream, &game->notice);
+    return SDL_max(abs(off.x), abs(off.y)) >= SCREE_CHUNK_CELLS;
+}
+
+void sandbox_open_stream(sandbox *game, uint64_t seed) {
+    const scree_stream_def def = {game->save_path, .generate = level_grow_page, .seed = seed,
+                                  .world.executor = scree_pool_executor(game->pool)};
+    scree_error error;
+    if (scree_stream_open(&def, &game->stream, &error) != SCREE_OK) give_up(error.message);
+    game->world = scree_stream_world(game->stream);
+    follow_camera(game);
+}
+
+static void create_cave(sandbox *game, uint64_t seed) {
     scree_world_def def = scree_world_def_default();
     def.width_cells = WORLD_WIDTH;
     def.height_cells = WORLD_HEIGHT;
     def.seed = seed;
     must(scree_world_create(&def, &game->world, NULL));
-    sandbox_set_threads(game, 0);
     level_grow(game->world);
-    game->hero = hero_spawn(game->world, (scree_vector){WORLD_WIDTH / 2.0, WORLD_HEIGHT / 2.0});
+}
+
+void sandbox_open(sandbox *game, uint64_t seed, bool endless, const char *save_path) {
+    *game = (sandbox){.save_path = save_path,
+                      .brush_radius = 6,
+                      .camera = {{WORLD_WIDTH / 2.0, WORLD_HEIGHT / 2.0}, .zoom = 3, .follows_hero = true}};
+    screen_open(&game->screen);
+    (endless ? sandbox_open_stream : create_cave)(game, seed);
+    sandbox_set_threads(game, 0);
+    game->hero = hero_spawn(game->world, game->camera.centre);
     game->camera.centre = hero_centre(&game->hero);
     game->brush = scree_world_material(game->world, "sand");
-    screen_open(&game->screen);
     screen_draw_whole_world(game);
 }
 
 void sandbox_close(sandbox *game) {
     screen_close(&game->screen);
-    scree_world_destroy(game->world);
+    if (!game->stream) scree_world_destroy(game->world);
+    scree_stream_close(game->stream);
     scree_pool_destroy(game->pool);
 }
 
@@ -59,12 +87,18 @@ static void step_world(sandbox *game) {
 
 void sandbox_tick(sandbox *game) {
     for (SDL_Event event; SDL_PollEvent(&event);) controls_handle(game, &event);
+    if (game->stream && follow_camera(game)) screen_draw_whole_world(game);
     controls_use_brush(game);
     if (game->held.rewinding) {
         past_rewind(game);
     } else if (!game->paused || game->steps_once) {
         past_remember(game);
-        hero_update(&game->hero, game->world, &game->held);
+        /* Off the canvas there may be no ground yet, so the hero waits as matter does. */
+        const scree_rect area = game->screen.canvas.rect;
+        const scree_vector at = hero_centre(&game->hero);
+        if (SDL_PointInRect(&(SDL_Point){(int)at.x, (int)at.y},
+                            &(SDL_Rect){area.x, area.y, area.width, area.height}))
+            hero_update(&game->hero, game->world, &game->held);
         step_world(game);
     }
     game->steps_once = false;

@@ -14,7 +14,9 @@ void past_rewind(sandbox *game) {
     past *ring = &game->past;
     const uint32_t last = (ring->next + MOMENT_COUNT - 1) % MOMENT_COUNT;
     if (!ring->moments[last].world) return;
-    must(scree_world_restore(game->world, ring->moments[last].world));
+    const scree_status status = scree_world_restore(game->world, ring->moments[last].world);
+    if (status == SCREE_BAD_ARGUMENT) return; /* A page has come or gone since. */
+    must(status);
     game->hero = ring->moments[last].hero;
     scree_snapshot_destroy(ring->moments[last].world);
     ring->moments[last].world = NULL;
@@ -22,20 +24,32 @@ void past_rewind(sandbox *game) {
 }
 
 void past_quick_save(sandbox *game) {
-    if (scree_world_save(game->save_path, game->world, &game->notice) == SCREE_OK)
+    if ((game->stream ? scree_stream_checkpoint(game->stream, &game->notice)
+                      : scree_world_save(game->save_path, game->world, &game->notice)) == SCREE_OK)
         SDL_snprintf(game->notice.message, sizeof game->notice.message, "saved %s", game->save_path);
+}
+
+static bool load_world(sandbox *game) {
+    if (game->stream) {
+        const uint64_t seed = scree_world_seed(game->world);
+        scree_stream_close(game->stream);
+        sandbox_open_stream(game, seed);
+        return true;
+    }
+    const scree_load_def def = {scree_world_materials(game->world),
+                                .executor = scree_pool_executor(game->pool)};
+    scree_world *loaded;
+    if (scree_world_load(game->save_path, &def, &loaded, &game->notice) != SCREE_OK) return false;
+    scree_world_destroy(game->world);
+    game->world = loaded;
+    return true;
 }
 
 /* The save holds the world alone, so the hero stays about where it is. */
 void past_quick_load(sandbox *game) {
-    const scree_load_def def = {scree_world_materials(game->world),
-                                .executor = scree_pool_executor(game->pool)};
-    scree_world *loaded;
-    if (scree_world_load(game->save_path, &def, &loaded, &game->notice) != SCREE_OK) return;
+    if (!load_world(game)) return;
     SDL_snprintf(game->notice.message, sizeof game->notice.message, "loaded %s", game->save_path);
-    scree_world_destroy(game->world);
-    game->world = loaded;
     game->past = (past){.next = 0};
-    game->hero = hero_spawn(loaded, game->hero.body.position);
+    game->hero = hero_spawn(game->world, game->hero.body.position);
     screen_draw_whole_world(game);
 }

@@ -2,9 +2,10 @@
 #pragma once
 
 #include <SDL.h>
-#include <scree/io.h>
 #include <scree/scree.h>
+#include <scree/stream.h>
 
+/* The size of the bounded world, and of the part of an endless one that is simulated and drawn. */
 enum { WORLD_WIDTH = 2048, WORLD_HEIGHT = 1024 };
 enum { HERO_WIDTH = 5, HERO_HEIGHT = 11 };
 enum { STATUS_HEIGHT = 40, SWATCH_SIDE = 24 }; /* In pixels: the bars at the top and the bottom. */
@@ -33,7 +34,7 @@ typedef struct camera {
 typedef struct screen {
     SDL_Window *window;
     SDL_Renderer *renderer;
-    SDL_Texture *texture; /* The whole world, so that panning redraws nothing. */
+    SDL_Texture *texture; /* Larger than the view, so that panning seldom redraws it. */
     scree_canvas canvas;
     SDL_Point size;
 } screen;
@@ -51,6 +52,7 @@ typedef struct past {
 
 typedef struct sandbox {
     scree_world *world;
+    scree_stream *stream; /* Null unless the world is endless. Then it owns the world. */
     scree_pool *pool;
     hero hero;
     controls held;
@@ -68,7 +70,9 @@ typedef struct sandbox {
 /* game.c. These end the program on failure, which a real game would handle. */
 void must(scree_status status);
 void must_sdl(bool succeeded);
-void sandbox_open(sandbox *game, uint64_t seed);
+void sandbox_open(sandbox *game, uint64_t seed, bool endless, const char *save_path);
+/* Opens the endless world at its last checkpoint, if it has one. */
+void sandbox_open_stream(sandbox *game, uint64_t seed);
 void sandbox_close(sandbox *game);
 void sandbox_set_threads(sandbox *game, uint32_t thread_count);
 /* Takes the waiting input, and advances one step unless paused. */
@@ -82,6 +86,7 @@ void past_quick_load(sandbox *game);
 
 /* level.c */
 void level_grow(scree_world *world);
+scree_generate_fn level_grow_page;
 
 /* hero.c */
 hero hero_spawn(const scree_world *world, scree_vector near);

@@ -50,6 +50,8 @@ static SDL_Rect to_pixels(const sandbox *game, scree_vector corner, int width, i
 }
 
 static void upload(const screen *to, scree_rect rect) {
+    rect.x -= to->canvas.rect.x;
+    rect.y -= to->canvas.rect.y;
     const char *corner = (const char *)to->canvas.pixels + rect.y * PITCH + rect.x * PIXEL_BYTES;
     must_sdl(SDL_UpdateTexture(to->texture, &(SDL_Rect){rect.x, rect.y, rect.width, rect.height}, corner,
                                PITCH) == 0);
@@ -72,9 +74,11 @@ static void draw_world(sandbox *game) {
     for (uint32_t i = 0; i < changes.count; i++) upload(on, changes.items[i]);
     const scree_point first = screen_to_cell(game, (SDL_Point){0, 0}), last = screen_to_cell(game, on->size);
     SDL_Rect shown = {first.x, first.y, last.x - first.x + 1, last.y - first.y + 1};
-    if (!SDL_IntersectRect(&shown, &(SDL_Rect){0, 0, WORLD_WIDTH, WORLD_HEIGHT}, &shown)) return;
+    const scree_rect drawn = on->canvas.rect;
+    if (!SDL_IntersectRect(&shown, &(SDL_Rect){drawn.x, drawn.y, drawn.width, drawn.height}, &shown)) return;
     const SDL_Rect pixels = to_pixels(game, (scree_vector){shown.x, shown.y}, shown.w, shown.h);
-    SDL_RenderCopy(on->renderer, on->texture, &shown, &pixels);
+    SDL_RenderCopy(on->renderer, on->texture,
+                   &(SDL_Rect){shown.x - drawn.x, shown.y - drawn.y, shown.w, shown.h}, &pixels);
 }
 
 static void draw_hero(const sandbox *game) {

@@ -121,6 +121,11 @@ SCREE_API scree_status scree_map_noise(scree_map *map, double open_chance, uint6
 /// Runs the rounds on the map as it is.
 SCREE_API scree_status scree_map_run(scree_map *map, const scree_automaton *automaton, scree_error *error);
 
+/// Makes the map a window, with its corner at (x, y), on a cave that has no edge. Windows of one automaton
+/// and seed agree wherever they meet, in whatever order they are made.
+SCREE_API scree_status scree_map_endless(scree_map *map, const scree_automaton *automaton, uint64_t seed,
+                                         int32_t x, int32_t y, scree_error *error);
+
 // Regions
 
 typedef struct scree_region {

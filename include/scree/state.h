@@ -20,6 +20,7 @@ SCREE_API scree_status scree_world_snapshot(scree_world *world, scree_snapshot *
 /// Goes to any snapshot of this world, earlier or later, which stays usable. It costs in proportion to the
 /// chunks that differ, and reports those as changed. The executor, custom rules and watched events stay as
 /// they are. A snapshot of another world, or from before the material set was changed, is a bad argument.
+/// So is one from before a page came or went.
 SCREE_API scree_status scree_world_restore(scree_world *world, const scree_snapshot *snapshot);
 
 /// Needs the world to itself, as any change does. Accepts null. Destroying a world destroys its snapshots.
@@ -56,6 +57,17 @@ SCREE_API scree_status scree_world_export(const scree_world *world, scree_sink s
 /// Makes a world from that. `def->materials` must be the set that it had; null means the default set.
 SCREE_API scree_status scree_world_import(scree_source source, const scree_load_def *def, scree_world **world,
                                           scree_error *error);
+
+// Pages, for a streamer such as the one in scree/stream.h. The page (x, y) starts at 512 times that.
+
+enum { SCREE_PAGE_CELLS = 512 };
+
+/// Makes an unbounded world hold just these pages. It forgets all others with their particles, and clips
+/// edits to these from then on. SCREE_BUSY if one to forget is active, or was in the last step.
+SCREE_API scree_status scree_world_confine(scree_world *world, const scree_point *pages, uint32_t page_count);
+
+/// Adds a page that a confined world lacks, as another world with the same seed and material set has it.
+SCREE_API scree_status scree_world_copy_page(scree_world *to, const scree_world *from, scree_point page);
 
 #ifdef __cplusplus
 }

@@ -173,6 +173,8 @@ scree_status scree_world_launch(scree_world *world, int32_t x, int32_t y, scree_
     if (!quantise(velocity, speeds) || material >= world->materials->count ||
         !phase_moves(world->materials->traits[material].phase) || !box_contains(world->cells.bounds, x, y))
         return SCREE_BAD_ARGUMENT;
+    if (!scree_grid_has_pages(&world->cells, box_in_tiles(box_of_cell(x, y), CHUNK_SHIFT)))
+        return SCREE_OUT_OF_REACH;
     status = scree_flight_reserve(world, 1);
     if (status != SCREE_OK) return status;
     grid_admit(&world->cells, material);

@@ -10,7 +10,7 @@ typedef struct landing {
 } landing;
 
 /* How far a particle looks for room: across a sealed tank of 1024 by 1024 cells. */
-enum { FARTHEST_CHUNKS = 256 };
+enum { FARTHEST_CHUNKS = 256, HIGHEST_CHUNKS = 16 };
 
 static bool is_air(cell_bits cell) {
     return cell == 0;
@@ -23,7 +23,7 @@ static bool is_gas(cell_bits cell) {
 /* Most often its own cell is free, or one a little above it, past those that landed just before. */
 static bool find_room_above(const landing *job, scree_point *at, bool takes_gas) {
     const grid *cells = &job->world->cells;
-    for (int32_t y = at->y, tries = 0; tries < 2 && y >= cells->bounds.y0 &&
+    for (int32_t y = at->y, tries = 0; tries < HIGHEST_CHUNKS && y >= cells->bounds.y0 &&
                                        areas_contain(&cells->active, at->x >> CHUNK_SHIFT, y >> CHUNK_SHIFT);
          tries++) {
         const chunk *here = scree_directory_find(&cells->pages, at->x >> CHUNK_SHIFT, y >> CHUNK_SHIFT);

@@ -91,7 +91,7 @@ static void swap_set(scree_world *world, scree_materials *set, reloading *job) {
     job->needs.liquids |= cells->demands.liquids; /* So that levelling drops what it knew. */
 
     cells->demands = job->needs;
-    world->snapshots.set_number++;
+    world->snapshots.era++;
     scree_materials_destroy(world->materials);
     cells->materials = world->materials = set;
     world_admit_for_rules(world);
@@ -108,6 +108,9 @@ scree_status scree_world_migrate_materials(scree_world *world, const scree_mater
                                            scree_error *error) {
     scree_status status = materials ? world_check(world) : SCREE_BAD_ARGUMENT;
     if (status != SCREE_OK) return fail_plainly(error, status);
+    if (world->cells.pages.confined)
+        return FAIL(error, SCREE_UNSUPPORTED,
+                    "a streamed world takes another material set only when it is opened");
     const scree_materials *old = world->materials;
     reloading job = {&world->cells, materials, scree_demands_of_air(), world->cells.demands.material_planes,
                      .missing = SCREE_NO_MATERIAL};

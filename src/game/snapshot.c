@@ -5,7 +5,7 @@ struct scree_snapshot {
     scree_world *world;
     scree_snapshot *next, **back;
     trie *chunks;
-    uint64_t step, set_number;
+    uint64_t step, era;
     active_areas active;
     demands demands;
     uint32_t particle_count, held_count;
@@ -33,7 +33,7 @@ scree_status scree_world_snapshot(scree_world *world, scree_snapshot **snapshot)
                               &list->first,
                               scree_trie_share(list->latest),
                               cells->step,
-                              list->set_number,
+                              list->era,
                               cells->active,
                               cells->demands,
                               air->count,
@@ -66,8 +66,7 @@ scree_status scree_world_restore(scree_world *world, const scree_snapshot *snaps
     scree_status status = world_check(world);
     if (status != SCREE_OK) return status;
     snapshot_list *list = &world->snapshots;
-    if (!snapshot || snapshot->world != world || snapshot->set_number != list->set_number)
-        return SCREE_BAD_ARGUMENT;
+    if (!snapshot || snapshot->world != world || snapshot->era != list->era) return SCREE_BAD_ARGUMENT;
     if (!prepare_restore(world, snapshot)) return SCREE_OUT_OF_MEMORY;
 
     grid *cells = &world->cells;

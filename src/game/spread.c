@@ -43,6 +43,7 @@ static void sow(spreading *job, int32_t x, int32_t y, uint64_t columns, uint64_t
     const box inside = box_within_chunk(job->within, x, y);
     if (box_is_empty(inside) || (job->active_only && !areas_contain(&job->world->cells.active, x, y))) return;
     const chunk *found = scree_directory_find(&job->world->cells.pages, x, y);
+    if (!found && job->world->cells.pages.confined) return;
     uint32_t place = job->count ? *slot_for(job, x, y) : 0;
     FOR_EACH_BIT (column, rows ? columns & bit_range(inside.x0, inside.x1) : 0) {
         uint64_t seeds = rows & row_bits(inside.y0, inside.y1) &

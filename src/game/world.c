@@ -102,6 +102,7 @@ scree_status scree_world_set_active_areas(scree_world *world, const scree_rect *
     for (uint32_t i = 0; i < area_count; i++) {
         if (!areas || !rect_is_valid(areas[i])) return SCREE_BAD_ARGUMENT;
         wanted.chunks[i] = box_in_tiles(box_clip_rect(world->cells.bounds, areas[i]), CHUNK_SHIFT);
+        if (!scree_grid_has_pages(&world->cells, wanted.chunks[i])) return SCREE_OUT_OF_REACH;
     }
     world->roster.areas_changed |= scree_grid_activate(&world->cells, &wanted);
     return SCREE_OK;
@@ -161,7 +162,7 @@ uint64_t scree_world_hash(scree_world *world) {
                                 (uint64_t)(uint16_t)each->velocity_y << 32 |
                                 (uint64_t)each->fraction_x << 24 | (uint64_t)each->fraction_y << 16 |
                                 (uint64_t)(each->material * LOOKS + each->look);
-        hash = hash_with(hash, hash_at(mix64(motion) + each->state, each->x, each->y));
+        hash += hash_at(mix64(motion) + each->state, each->x, each->y);
     }
     return hash;
 }

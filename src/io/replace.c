@@ -4,6 +4,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <libgen.h>
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
@@ -39,6 +40,14 @@ static FILE *create_beside(const char *target, char name[PATH_MAX]) {
     }
 }
 
+/* So that after a power cut, a later file is never there without this one. Not every folder allows it. */
+static void sync_folder_of(char path[PATH_MAX]) {
+    const int folder = open(dirname(path), O_RDONLY);
+    if (folder < 0) return;
+    (void)fsync(folder);
+    (void)close(folder);
+}
+
 scree_status scree_file_replace(const char *path, scree_write_fn *write, void *context, scree_error *error) {
     if (!path || !write) return fail_plainly(error, SCREE_BAD_ARGUMENT);
     struct stat old;
@@ -58,6 +67,9 @@ scree_status scree_file_replace(const char *path, scree_write_fn *write, void *c
     if (exists) (void)fchmod(fileno(stream), old.st_mode & 0777);
     scree_status status = write_and_close(stream, true, path, write, context, error);
     if (status == SCREE_OK && rename(part, target) != 0) status = cannot_write(error, path);
-    if (status != SCREE_OK) (void)remove(part);
+    if (status == SCREE_OK)
+        sync_folder_of(part);
+    else
+        (void)remove(part);
     return status;
 }

@@ -28,7 +28,8 @@ chunk *scree_directory_find(const directory *pages, int32_t x, int32_t y) {
 static bool make_room(heap *memory, directory *pages) {
     if (2 * pages->page_count < pages->slot_count) return true;
     directory larger = {.slot_count = pages->slots ? 2 * pages->slot_count : FIRST_SLOT_COUNT,
-                        .page_count = pages->page_count};
+                        .page_count = pages->page_count,
+                        .confined = pages->confined};
     larger.slots = scree_heap_take_zeroed(memory, larger.slot_count * sizeof(page_slot));
     if (!larger.slots) return false;
     for (size_t i = 0; i < pages->slot_count; i++)
@@ -70,6 +71,24 @@ void scree_directory_visit(const directory *pages, box chunks, chunk_visitor *vi
     for (int32_t y = wanted.y0; y < wanted.y1; y++)
         for (int32_t x = wanted.x0; x < wanted.x1; x++)
             visit_page(find_page(pages, x, y), chunks, visit, context);
+}
+
+void scree_directory_sweep(heap *memory, directory *pages) {
+    size_t start = 0;
+    while (start < pages->slot_count && pages->slots[start].page) start++;
+    /* From a free slot on, so that each page is put back after all those that it had probed past. */
+    for (size_t i = 0; i < pages->slot_count; i++) {
+        page_slot *slot = &pages->slots[(start + i) & (pages->slot_count - 1)];
+        const page_slot taken = *slot;
+        if (!taken.page) continue;
+        slot->page = NULL;
+        if (taken.page->kept) {
+            *slot_for(pages, taken.position) = taken;
+        } else {
+            scree_heap_give(memory, taken.page, sizeof(page));
+            pages->page_count--;
+        }
+    }
 }
 
 void scree_directory_free(heap *memory, directory *pages) {

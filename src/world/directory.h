@@ -62,20 +62,23 @@ typedef struct page {
     chunk chunks[PAGE_CHUNKS];
     notes notes[PAGE_CHUNKS];
     history histories[PAGE_CHUNKS];
+    bool kept; /* Scratch, for scree_directory_sweep. */
 } page;
 
 static inline int index_in_page(int32_t x, int32_t y) {
     return (x & (PAGE_SIDE - 1)) * PAGE_SIDE + (y & (PAGE_SIDE - 1));
 }
 
+static inline page *page_of(chunk *part) {
+    return (page *)(part - index_in_page(part->x, part->y));
+}
+
 static inline notes *chunk_notes(chunk *of) {
-    const int index = index_in_page(of->x, of->y);
-    return &((page *)(of - index))->notes[index];
+    return &page_of(of)->notes[index_in_page(of->x, of->y)];
 }
 
 static inline history *chunk_history(chunk *of) {
-    const int index = index_in_page(of->x, of->y);
-    return &((page *)(of - index))->histories[index];
+    return &page_of(of)->histories[index_in_page(of->x, of->y)];
 }
 
 static inline void chunk_note_change(chunk *changed, box cells) {
@@ -93,6 +96,7 @@ typedef struct page_slot {
 typedef struct directory {
     page_slot *slots;
     size_t slot_count, page_count;
+    bool confined; /* Then edits make no pages, and so are clipped to those that exist. */
 } directory;
 
 /* Null where the page does not exist. */
@@ -105,6 +109,9 @@ chunk *scree_directory_make(heap *memory, directory *pages, int32_t x, int32_t y
  * smaller of the box and the directory, so a huge box over a sparse world is cheap. */
 typedef void chunk_visitor(void *context, chunk *visited);
 void scree_directory_visit(const directory *pages, box chunks, chunk_visitor *visit, void *context);
+
+/* Frees the pages that are not marked as kept, but not their cells. */
+void scree_directory_sweep(heap *memory, directory *pages);
 
 /* Frees the pages, but not their cells. */
 void scree_directory_free(heap *memory, directory *pages);

@@ -88,3 +88,11 @@ void scree_grid_reset(grid *cells, chunk *target, scree_material material, uint3
     else
         release_cells(cells, target);
 }
+
+bool scree_grid_has_pages(const grid *cells, box chunks) {
+    const box pages = cells->pages.confined ? box_in_tiles(chunks, PAGE_SHIFT) : NO_BOX;
+    for (int32_t y = pages.y0; y < pages.y1; y++)
+        for (int32_t x = pages.x0; x < pages.x1; x++)
+            if (!scree_directory_find(&cells->pages, x * PAGE_SIDE, y * PAGE_SIDE)) return false;
+    return true;
+}

@@ -75,3 +75,6 @@ void scree_grid_compact(grid *cells, chunk *stored);
 
 /* Makes a chunk all one material, whatever it held. It needs no storage. */
 void scree_grid_reset(grid *cells, chunk *target, scree_material material, uint32_t fill_step);
+
+/* False if the grid is confined, and lacks a page of a box of chunks. */
+bool scree_grid_has_pages(const grid *cells, box chunks);

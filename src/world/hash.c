@@ -28,5 +28,5 @@ uint64_t scree_grid_hash(grid *cells) {
         cells->hash_sum -= *term;
         cells->hash_sum += *term = hash_chunk(cells, changed, keys, empty);
     }
-    return hash_with(cells->hash_sum, 0);
+    return cells->hash_sum;
 }

@@ -4,6 +4,7 @@ scree_status scree_grid_reserve_pages(grid *cells, box changed) {
     if (box_is_empty(changed)) return SCREE_OK;
     if (max_i32(changed.x1 - changed.x0, changed.y1 - changed.y0) > SCREE_MAX_EDIT_SIDE)
         return SCREE_TOO_LARGE;
+    if (cells->pages.confined) return SCREE_OK;
     box pages = box_in_tiles(box_intersect(box_grow(changed, SCREE_MAX_REACH), cells->bounds),
                              CHUNK_SHIFT + PAGE_SHIFT);
     for (int32_t y = pages.y0; y < pages.y1; y++)

@@ -1,0 +1,168 @@
+/* Pages coming into a world and leaving it. */
+#include "game/world.h"
+#include "world/hash.h"
+#include "world/wake.h"
+
+_Static_assert(SCREE_PAGE_CELLS == PAGE_SIDE * CHUNK, "the public page is the directory's");
+
+static bool is_page(scree_point at) {
+    return box_contains(box_grow(NO_BOX, SCREE_COORDINATE_LIMIT / SCREE_PAGE_CELLS), at.x, at.y);
+}
+
+static box chunks_of(scree_point at) {
+    return box_shift((box){0, 0, PAGE_SIDE, PAGE_SIDE}, at.x * PAGE_SIDE, at.y * PAGE_SIDE);
+}
+
+static chunk *first_chunk(const grid *cells, scree_point at) {
+    return scree_directory_find(&cells->pages, at.x * PAGE_SIDE, at.y * PAGE_SIDE);
+}
+
+static void list_for_snapshot(void *cells, chunk *listed) {
+    journal_add(cells, FOR_SNAPSHOT, listed);
+}
+
+/* Snapshots from before cannot be restored, so the next one starts afresh. */
+static void end_era(scree_world *world) {
+    grid *cells = &world->cells;
+    world->snapshots.era++;
+    scree_trie_release(&world->memory, world->snapshots.latest);
+    world->snapshots.latest = NULL;
+    while (journal_first(cells, FOR_SNAPSHOT)) journal_drop_first(cells, FOR_SNAPSHOT);
+}
+
+static void start_era(scree_world *world) {
+    scree_directory_visit(&world->cells.pages, grid_chunks(&world->cells), list_for_snapshot, &world->cells);
+}
+
+typedef struct leaving {
+    grid *cells;
+    bool any, in_use;
+} leaving;
+
+static void check_leaving(void *context, chunk *tested) {
+    leaving *job = context;
+    if (page_of(tested)->kept) return;
+    job->any = true;
+    job->in_use |= tested->site || tested->basin || tested->level_flags & LEVEL_STALE ||
+                   areas_contain(&job->cells->active, tested->x, tested->y);
+}
+
+static void empty_leaving(void *context, chunk *visited) {
+    grid *cells = context;
+    if (page_of(visited)->kept) return;
+    cells->hash_sum -= chunk_history(visited)->hash;
+    scree_grid_reset(cells, visited, SCREE_AIR, 0);
+}
+
+static void drop_leaving_particles(scree_world *world) {
+    flight *air = &world->air;
+    const uint32_t count = air->count, shown_count = air->shown_count;
+    air->count = air->held_count = air->shown_count = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        const particle each = *particle_at(air, i);
+        chunk *home = scree_directory_find(&world->cells.pages, each.x >> CHUNK_SHIFT, each.y >> CHUNK_SHIFT);
+        if (home && page_of(home)->kept) keep_particle(air, world->materials, each);
+    }
+    keyed *shown = air->shown.items;
+    for (uint32_t i = 0; i < shown_count; i++)
+        if (page_of(shown[i].item)->kept) shown[air->shown_count++] = shown[i];
+}
+
+/* Every list that points at a chunk lets go of these first. */
+static void drop_leaving(scree_world *world) {
+    grid *cells = &world->cells;
+    scree_grid_hash(cells);
+    end_era(world);
+    for (chunk **link = &cells->first_woken; *link;)
+        if (page_of(*link)->kept)
+            link = &(*link)->next_woken;
+        else
+            *link = (*link)->next_woken;
+    scree_directory_visit(&cells->pages, grid_chunks(cells), empty_leaving, cells);
+    scree_directory_sweep(&world->memory, &cells->pages);
+    start_era(world);
+}
+
+static void unmark(void *context, chunk *visited) {
+    (void)context;
+    page_of(visited)->kept = false;
+}
+
+scree_status scree_world_confine(scree_world *world, const scree_point *pages, uint32_t page_count) {
+    scree_status status = world_check(world);
+    if (status != SCREE_OK) return status;
+    grid *cells = &world->cells;
+    if (cells->bounds.x0 == 0) return SCREE_BAD_ARGUMENT;
+    scree_directory_visit(&cells->pages, grid_chunks(cells), unmark, NULL);
+    for (uint32_t i = 0; i < page_count; i++) {
+        if (!pages || !is_page(pages[i])) return SCREE_BAD_ARGUMENT;
+        chunk *first = scree_directory_make(&world->memory, &cells->pages, pages[i].x * PAGE_SIDE,
+                                            pages[i].y * PAGE_SIDE);
+        if (!first) return SCREE_OUT_OF_MEMORY;
+        page_of(first)->kept = true;
+    }
+    leaving job = {.cells = cells};
+    scree_directory_visit(&cells->pages, grid_chunks(cells), check_leaving, &job);
+    const bool was_confined = cells->pages.confined;
+    cells->pages.confined = true;
+    for (uint32_t i = 0; i < cells->active.count; i++)
+        job.in_use |= !scree_grid_has_pages(cells, cells->active.chunks[i]);
+    if (job.in_use) {
+        cells->pages.confined = was_confined;
+        return SCREE_BUSY;
+    }
+    drop_leaving_particles(world);
+    if (job.any) drop_leaving(world);
+    return SCREE_OK;
+}
+
+static void copy_chunk(grid *cells, chunk *target, const chunk *source) {
+    scree_grid_reset(cells, target, source->cells ? SCREE_AIR : source->material, source->fill_step);
+    if (source->cells)
+        memcpy(scree_grid_make_writable(cells, target), source->cells,
+               PLANE_BUSY * sizeof source->cells->plane[0]);
+    scree_grid_adopt(cells, target, source->dirty);
+}
+
+static bool number_alike(const scree_materials *one, const scree_materials *other) {
+    bool alike = one->count == other->count;
+    for (uint32_t i = 0; i < one->count && alike; i++)
+        alike = one->traits[i].phase == other->traits[i].phase &&
+                strcmp(one->defs[i].name, other->defs[i].name) == 0;
+    return alike;
+}
+
+static bool is_over(const particle *each, scree_point at) {
+    return box_contains(chunks_of(at), each->x >> CHUNK_SHIFT, each->y >> CHUNK_SHIFT);
+}
+
+scree_status scree_world_copy_page(scree_world *to, const scree_world *from, scree_point at) {
+    scree_status status = world_check(to);
+    if (status == SCREE_OK) status = world_check(from);
+    if (status != SCREE_OK) return status;
+    grid *cells = &to->cells;
+    if (!is_page(at) || !cells->pages.confined || first_chunk(cells, at) || from->cells.bounds.x0 == 0 ||
+        cells->seed != from->cells.seed || !number_alike(to->materials, from->materials))
+        return SCREE_BAD_ARGUMENT;
+    const chunk *source = first_chunk(&from->cells, at);
+    size_t stored = 0, particles = 0;
+    for (int i = 0; source && i < PAGE_CHUNKS; i++) stored += source[i].cells != NULL;
+    for (uint32_t i = 0; i < from->air.count; i++) particles += is_over(particle_at(&from->air, i), at);
+    status = scree_flight_reserve(to, particles);
+    if (status != SCREE_OK) return status;
+    chunk *target = scree_free_list_reserve(&to->memory, &cells->spare_cells, stored)
+                        ? scree_directory_make(&to->memory, &cells->pages, at.x * PAGE_SIDE, at.y * PAGE_SIDE)
+                        : NULL;
+    if (!target) return SCREE_OUT_OF_MEMORY;
+
+    for (uint32_t material = 0; material < from->materials->count; material++)
+        if (bitset_has(from->cells.demands.present, material)) grid_admit(cells, (scree_material)material);
+    if (from->cells.demands.heat) scree_demands_add_heat(&cells->demands, cells->materials);
+    to->snapshots.era++;
+    for (int i = 0; source && i < PAGE_CHUNKS; i++) copy_chunk(cells, target + i, source + i);
+    for (uint32_t i = 0; particles && i < from->air.count; i++)
+        if (is_over(particle_at(&from->air, i), at))
+            keep_particle(&to->air, to->materials, *particle_at(&from->air, i));
+    to->air.moved |= particles > 0;
+    return SCREE_OK;
+}
