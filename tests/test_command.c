@@ -78,6 +78,15 @@ TEST(a_dump_runs_as_the_scene_that_it_came_from) {
     scree_world_destroy(world);
 }
 
+TEST(a_saved_world_resumes) {
+    char hash[32];
+    prints("run forest --size 200x150 --steps 60 --json", "hash");
+    (void)snprintf(hash, sizeof hash, "%.26s", output);
+    prints("run forest --size 200x150 --steps 25 --save half", "saved half");
+    prints("run half --steps 35 --threads 3 --json", hash);
+    fails("run half --seed 2", 2, "its own seed");
+}
+
 TEST(every_scene_runs_at_any_size) {
     for (size_t i = 0; scene_at(i); i++)
         for (int side = 1; side < 200; side += 97) {
@@ -154,6 +163,6 @@ TEST(a_wrong_call_exits_with_2_and_a_failure_with_1) {
 }
 
 RUN_TESTS(T(help_and_info_describe_what_there_is), T(a_dump_runs_as_the_scene_that_it_came_from),
-          T(every_scene_runs_at_any_size), T(pictures_have_their_format_and_scale),
+          T(a_saved_world_resumes), T(every_scene_runs_at_any_size), T(pictures_have_their_format_and_scale),
           T(a_cave_goes_from_text_through_filters_to_every_format),
           T(materials_are_listed_exported_checked_and_run), T(a_wrong_call_exits_with_2_and_a_failure_with_1))

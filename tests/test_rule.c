@@ -161,7 +161,24 @@ TEST(bad_rules_are_refused) {
     scree_world_destroy(world);
 }
 
-RUN_TESTS(T(a_rule_moves_a_cell_once_a_step_across_borders_and_then_sleeps),
+TEST(a_rule_goes_on_after_an_import) {
+    scree_world *world = create(sized(300, 70));
+    scree_rule_def rule = scree_rule_def_default();
+    rule.run = walk_right;
+    assert_ok(scree_world_add_rule(world, &rule));
+    assert_ok(scree_world_set(world, 3, 20, STONE));
+    step(world, 30);
+    scree_world *copy = duplicate(world, (scree_load_def){.rules = &rule, .rule_count = 1});
+    step(world, 70);
+    step(copy, 70);
+    assert_int_equal(scree_world_get(copy, 103, 20), STONE);
+    assert_int_equal(scree_world_hash(copy), scree_world_hash(world));
+    scree_world_destroy(copy);
+    scree_world_destroy(world);
+}
+
+RUN_TESTS(T(a_rule_goes_on_after_an_import),
+          T(a_rule_moves_a_cell_once_a_step_across_borders_and_then_sleeps),
           T(a_rule_stays_awake_through_unlucky_rolls_even_in_uniform_chunks),
           T(uniform_chunks_of_other_materials_sleep_through_a_rule),
           T(a_rule_that_uses_its_whole_window_is_the_same_on_any_threads),

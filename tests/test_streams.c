@@ -76,6 +76,44 @@ TEST(neither_timing_nor_a_reopening_changes_a_result) {
     scree_stream_close(slow);
 }
 
+static uint64_t wander(scree_stream *stream, uint64_t dice) {
+    scree_world *world = scree_stream_world(stream);
+    const scree_rect areas[] = {roll_rect(&dice, RECT(-1500, -300, 3000, 900), 500),
+                                roll_rect(&dice, RECT(-600, 0, 1200, 300), 300)};
+    assert_ok(scree_stream_set_areas(stream, areas, (uint32_t)roll(&dice, 0, 2), NULL));
+    scree_snapshot *moment;
+    assert_ok(scree_world_snapshot(world, &moment));
+    for (int i = 0; i < 3; i++) {
+        const scree_material material =
+            (scree_material)roll(&dice, 0, (int32_t)scree_materials_count(scree_world_materials(world)) - 1);
+        fill(world, roll_rect(&dice, areas[i % 2], 90), material);
+        assert_ok(scree_world_explode(
+            world,
+            &(scree_blast){areas[i % 2].x, areas[i % 2].y, 60, .flame = scree_world_material(world, "fire")},
+            NULL));
+        step(world, roll(&dice, 0, 2));
+        if (!roll(&dice, 0, 5)) assert_ok(scree_world_restore(world, moment));
+    }
+    scree_snapshot_destroy(moment);
+    return scree_stream_hash(stream);
+}
+
+TEST(random_wandering_agrees_with_itself_across_checkpoints) {
+    const char *wanted = getenv("SCREE_TEST_SEEDS");
+    scree_stream *steady = open_stream((scree_stream_def){.folder = scratch_path("steady")});
+    const scree_stream_def def = {.folder = scratch_path("reopened")};
+    scree_stream *reopened = open_stream(def);
+    for (uint64_t turn = 0; turn < 10 * (wanted ? strtoull(wanted, NULL, 10) : 6); turn++) {
+        assert_int_equal(wander(steady, mix64(turn)), wander(reopened, mix64(turn)));
+        if (turn % 7) continue;
+        assert_ok(scree_stream_checkpoint(reopened, NULL));
+        scree_stream_close(reopened);
+        reopened = open_stream(def);
+    }
+    scree_stream_close(steady);
+    scree_stream_close(reopened);
+}
+
 TEST(what_is_not_in_memory_is_left_alone) {
     scree_stream *stream = open_stream((scree_stream_def){.folder = scratch_path("alone")});
     scree_world *world = scree_stream_world(stream);
@@ -229,6 +267,6 @@ TEST(windows_on_an_endless_cave_agree) {
 }
 
 RUN_TESTS(T(pages_leave_and_return_with_all_their_matter), T(neither_timing_nor_a_reopening_changes_a_result),
-          T(what_is_not_in_memory_is_left_alone), T(a_store_that_fails_loses_nothing),
-          T(a_kill_or_a_full_disk_leaves_one_whole_moment), T(a_version_1_stream_opens_whole),
-          T(windows_on_an_endless_cave_agree))
+          T(random_wandering_agrees_with_itself_across_checkpoints), T(what_is_not_in_memory_is_left_alone),
+          T(a_store_that_fails_loses_nothing), T(a_kill_or_a_full_disk_leaves_one_whole_moment),
+          T(a_version_1_stream_opens_whole), T(windows_on_an_endless_cave_agree))

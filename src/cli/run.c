@@ -52,8 +52,7 @@ static bool is_save(const char *path) {
 
 static scree_status open_save(run *job, const scree_world_def *def, scree_error *error) {
     const run_settings *settings = job->settings;
-    if (settings->has_seed)
-        return CLI_FAIL(error, SCREE_BAD_ARGUMENT, "a saved world keeps its own seed; leave out --seed");
+    if (settings->has_seed) wrong_call("a saved world keeps its own seed; leave out --seed");
     const scree_load_def wanted = {def->materials, .executor = def->executor, .simd = def->simd};
     scree_status status = scree_world_load(settings->scene, &wanted, &job->world, error);
     if (status == SCREE_OK && scree_world_bounds(job->world).x < 0 && (settings->out || settings->dump))
