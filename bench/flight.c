@@ -52,7 +52,7 @@ static void time_flight(bench *state, const void *context) {
     static double step_us[STEPS];
     while (bench_running(state)) {
         char folder[] = "scree-flight-XXXXXX";
-        scree_stream *stream;
+        scree_stream *stream = NULL;
         must(mkdtemp(folder)
                  ? scree_stream_open(&(scree_stream_def){folder, .generate = grow_page}, &stream, NULL)
                  : SCREE_SYSTEM_ERROR);

@@ -32,7 +32,8 @@ static inline int bit_width(uint64_t value) {
 
 /* Bits `first` up to but not including `end`, where 0 <= first < end <= 64. */
 static inline uint64_t bit_range(int first, int end) {
-    return (ALL_BITS >> ((first - end) & 63)) << first;
+    if (first < 0 || first >= end || end > 64) __builtin_unreachable();
+    return (ALL_BITS >> (64 - (end - first))) << first;
 }
 
 /* All ones if the bit is set, else zero. */

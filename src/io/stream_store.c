@@ -50,7 +50,7 @@ scree_status scree_stream_open_store(scree_stream *stream, scree_error *error) {
     (void)mkdir(folder, 0777);
     stream->folder = realpath(folder, NULL);
     if (stream->folder) stream->lock = open(stream->folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-    if (stream->lock < 0)
+    if (!stream->folder || stream->lock < 0)
         return FAIL(error, SCREE_SYSTEM_ERROR, "cannot open the folder %s: %s", folder, strerror(errno));
     if (strlen(stream->folder) + PAGE_NAME_BYTES >= PATH_MAX)
         return FAIL(error, SCREE_TOO_LARGE, "the folder's path is too long");
