@@ -19,8 +19,8 @@ SCREE_API scree_status scree_world_snapshot(scree_world *world, scree_snapshot *
 
 /// Goes to any snapshot of this world, earlier or later, which stays usable. It costs in proportion to the
 /// chunks that differ, and reports those as changed. The executor, custom rules and watched events stay as
-/// they are. A snapshot of another world, or from before the material set was changed, is a bad argument.
-/// So is one from before a page came or went.
+/// they are. A snapshot of another world, or from before the material set changed or a page came or went, is
+/// a bad argument.
 SCREE_API scree_status scree_world_restore(scree_world *world, const scree_snapshot *snapshot);
 
 /// Needs the world to itself, as any change does. Accepts null. Destroying a world destroys its snapshots.

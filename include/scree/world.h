@@ -134,8 +134,7 @@ SCREE_API scree_status scree_world_wake(scree_world *world, scree_rect rect);
 
 /// A hash of every cell's material, shade, speed and fire, and of the particles. It is equal across threads,
 /// CPUs and platforms, and stays the same while a world is at rest. It costs in proportion to the particles
-/// and to the chunks that changed since the last call.
-/// It is a sum over pages, and 0 for an empty world.
+/// and to the chunks that changed since the last call. It is a sum over pages, and 0 for an empty world.
 SCREE_API uint64_t scree_world_hash(scree_world *world);
 
 SCREE_API scree_stats scree_world_stats(const scree_world *world);
