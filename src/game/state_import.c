@@ -106,7 +106,7 @@ static void take_chunk(importing *job) {
 
 static void take_particles(importing *job, uint32_t count) {
     scree_world *world = job->world;
-    saved_particle records[PARTICLES_PER_SEAL];
+    saved_particle records[PARTICLES_PER_SEAL] = {{0}};
     uint64_t seal = 0;
     if (!take(job, &seal, sizeof seal) || !check_seal(job, seal) ||
         !take(job, records, count * sizeof *records) || !succeeds(job, scree_flight_reserve(world, count)))
