@@ -1,4 +1,5 @@
 /* A camera flies out through an endless cave and back, with pages going to a folder. */
+#include "base/clock.h"
 #include "suite.h"
 
 #include <scree/stream.h>
@@ -27,9 +28,7 @@ static scree_status grow_page(void *context, scree_world *world, scree_rect page
 }
 
 static double now_us(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec * 1e6 + (double)now.tv_nsec / 1e3;
+    return (double)clock_ns() / 1e3;
 }
 
 static int by_value(const void *one, const void *other) {

@@ -1,4 +1,5 @@
 /* Snapshots, hashes and saves. */
+#include "io/file_bytes.h"
 #include "suite.h"
 
 #include <scree/io.h>
@@ -58,14 +59,6 @@ static void time_rollback(bench *state, const void *context) {
     scree_world_destroy(world);
 }
 
-static bool write_stream(void *stream, const void *bytes, size_t count) {
-    return fwrite(bytes, 1, count, stream) == count;
-}
-
-static bool read_stream(void *stream, void *bytes, size_t count) {
-    return fread(bytes, 1, count, stream) == count;
-}
-
 typedef struct save_settings {
     int32_t side;
     bool loads;
@@ -76,12 +69,12 @@ static void time_save(bench *state, const void *context) {
     scree_world *world = open_scene("mixed", settings->side, settings->side, SCREE_SIMD_BEST, NULL),
                 *loaded = NULL;
     FILE *stream = tmpfile();
-    must(stream ? scree_world_save_to((scree_sink){write_stream, stream}, world, NULL) : SCREE_SYSTEM_ERROR);
+    must(stream ? scree_world_save_to((scree_sink){file_write, stream}, world, NULL) : SCREE_SYSTEM_ERROR);
     bench_report(state, "bytes_per_cell", (double)ftell(stream) / settings->side / settings->side);
     while (bench_running(state)) {
         rewind(stream);
-        must(settings->loads ? scree_world_load_from((scree_source){read_stream, stream}, NULL, &loaded, NULL)
-                             : scree_world_save_to((scree_sink){write_stream, stream}, world, NULL));
+        must(settings->loads ? scree_world_load_from((scree_source){file_read, stream}, NULL, &loaded, NULL)
+                             : scree_world_save_to((scree_sink){file_write, stream}, world, NULL));
         scree_world_destroy(loaded);
     }
     (void)fclose(stream);

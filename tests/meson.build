@@ -64,6 +64,7 @@ endforeach
 if get_option('fuzzers')
   foreach name : ['checkpoint', 'materials', 'save', 'shape_text']
     executable('fuzz_' + name, 'fuzz/@0@.c'.format(name), link_args: '-fsanitize=fuzzer',
+      include_directories: private_includes,
       dependencies: [scree_io_dep, dependency('zlib')])
   endforeach
 endif

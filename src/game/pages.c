@@ -17,10 +17,6 @@ static chunk *first_chunk(const grid *cells, scree_point at) {
     return scree_directory_find(&cells->pages, at.x * PAGE_SIDE, at.y * PAGE_SIDE);
 }
 
-static void list_for_snapshot(void *cells, chunk *listed) {
-    journal_add(cells, FOR_SNAPSHOT, listed);
-}
-
 /* Snapshots from before cannot be restored, so the next one starts afresh. */
 static void end_era(scree_world *world) {
     grid *cells = &world->cells;
@@ -31,7 +27,8 @@ static void end_era(scree_world *world) {
 }
 
 static void start_era(scree_world *world) {
-    scree_directory_visit(&world->cells.pages, grid_chunks(&world->cells), list_for_snapshot, &world->cells);
+    scree_directory_visit(&world->cells.pages, grid_chunks(&world->cells), journal_add_for_snapshot,
+                          &world->cells);
 }
 
 typedef struct leaving {
@@ -92,7 +89,7 @@ scree_status scree_world_confine(scree_world *world, const scree_point *pages, u
     scree_status status = world_check(world);
     if (status != SCREE_OK) return status;
     grid *cells = &world->cells;
-    if (cells->bounds.x0 == 0) return SCREE_BAD_ARGUMENT;
+    if (grid_is_bounded(cells)) return SCREE_BAD_ARGUMENT;
     scree_directory_visit(&cells->pages, grid_chunks(cells), unmark, NULL);
     for (uint32_t i = 0; i < page_count; i++) {
         if (!pages || !is_page(pages[i])) return SCREE_BAD_ARGUMENT;
@@ -141,7 +138,7 @@ scree_status scree_world_copy_page(scree_world *to, const scree_world *from, scr
     if (status == SCREE_OK) status = world_check(from);
     if (status != SCREE_OK) return status;
     grid *cells = &to->cells;
-    if (!is_page(at) || !cells->pages.confined || first_chunk(cells, at) || from->cells.bounds.x0 == 0 ||
+    if (!is_page(at) || !cells->pages.confined || first_chunk(cells, at) || grid_is_bounded(&from->cells) ||
         cells->seed != from->cells.seed || !number_alike(to->materials, from->materials))
         return SCREE_BAD_ARGUMENT;
     const chunk *source = first_chunk(&from->cells, at);

@@ -45,15 +45,11 @@ scree_status scree_world_snapshot(scree_world *world, scree_snapshot **snapshot)
     return SCREE_OK;
 }
 
-static void list_for_recall(void *cells, chunk *differing) {
-    journal_add(cells, FOR_SNAPSHOT, differing);
-}
-
 /* Afterwards the journal has every chunk to put back. Listing more than changed does no harm. */
 static bool prepare_restore(scree_world *world, const scree_snapshot *snapshot) {
     grid *cells = &world->cells;
-    scree_trie_compare(cells, world->snapshots.latest, snapshot->chunks, list_for_recall, cells);
-    scree_grid_visit_frontier(cells, &snapshot->active, list_for_recall, cells);
+    scree_trie_compare(cells, world->snapshots.latest, snapshot->chunks, journal_add_for_snapshot, cells);
+    scree_grid_visit_frontier(cells, &snapshot->active, journal_add_for_snapshot, cells);
     size_t storage_needed = 0;
     for (chunk *each = journal_first(cells, FOR_SNAPSHOT); each; each = journal_after(each, FOR_SNAPSHOT))
         storage_needed += scree_trie_needs_storage(snapshot->chunks, each);

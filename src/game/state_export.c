@@ -75,7 +75,7 @@ static void put_particles(exporting *job, const flight *air) {
 
 static saved_world describe(const scree_world *world) {
     const grid *cells = &world->cells;
-    const bool unbounded = cells->bounds.x0 < 0;
+    const bool unbounded = !grid_is_bounded(cells);
     saved_world header = {SCREE_SAVE_VERSION,
                           (unbounded ? SAVED_UNBOUNDED : 0u) | (world->levelling ? SAVED_LEVELLING : 0u) |
                               (cells->demands.heat ? SAVED_HEAT : 0u) |

@@ -2,6 +2,7 @@
 #include "io/save.h"
 
 #include "base/error.h"
+#include "io/file_bytes.h"
 
 #include <stdlib.h>
 #include <zlib.h>
@@ -80,12 +81,8 @@ scree_status scree_world_save_to(scree_sink sink, const scree_world *world, scre
     return status;
 }
 
-static bool write_stream(void *stream, const void *bytes, size_t count) {
-    return fwrite(bytes, 1, count, stream) == count;
-}
-
 static scree_status save_to_stream(void *world, FILE *stream, scree_error *error) {
-    return scree_world_save_to((scree_sink){write_stream, stream}, *(const scree_world **)world, error);
+    return scree_world_save_to((scree_sink){file_write, stream}, *(const scree_world **)world, error);
 }
 
 scree_status scree_world_save(const char *path, const scree_world *world, scree_error *error) {

@@ -1,5 +1,6 @@
 /* Reading a save. */
 #include "base/error.h"
+#include "io/file_bytes.h"
 #include "io/save.h"
 #include "io/text_file.h"
 
@@ -124,19 +125,14 @@ scree_status scree_world_load_from(scree_source source, const scree_load_def *de
     return status;
 }
 
-static bool read_stream(void *stream, void *bytes, size_t count) {
-    return fread(bytes, 1, count, stream) == count;
-}
-
 scree_status scree_world_load(const char *path, const scree_load_def *def, scree_world **world,
                               scree_error *error) {
     if (!path) return fail_plainly(error, SCREE_BAD_ARGUMENT);
     FILE *stream = fopen(path, "rb");
     scree_status status =
-        stream
-            ? scree_blame_file(
-                  path, scree_world_load_from((scree_source){read_stream, stream}, def, world, error), error)
-            : SCREE_OK;
+        stream ? scree_blame_file(
+                     path, scree_world_load_from((scree_source){file_read, stream}, def, world, error), error)
+               : SCREE_OK;
     if (!stream || ferror(stream))
         status = FAIL(error, SCREE_SYSTEM_ERROR, "cannot read %s: %s", path, strerror(errno));
     if (stream) (void)fclose(stream);

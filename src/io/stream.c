@@ -2,6 +2,7 @@
  * done. */
 #include "io/stream.h"
 
+#include "base/bits.h"
 #include "base/box.h"
 #include "base/error.h"
 
@@ -40,7 +41,9 @@ void scree_stream_make_live(scree_stream *stream, sheet *page) {
 
 static box pages_around(scree_rect area, int32_t margin) {
     const box world = box_grow(NO_BOX, SCREE_COORDINATE_LIMIT), cells = box_clip_rect(world, area);
-    return box_is_empty(cells) ? NO_BOX : box_in_tiles(box_intersect(box_grow(cells, margin), world), 9);
+    return box_is_empty(cells)
+               ? NO_BOX
+               : box_in_tiles(box_intersect(box_grow(cells, margin), world), lowest_bit(SCREE_PAGE_CELLS));
 }
 
 static bool is_near(const sheet *page, const scree_rect *areas, uint32_t count, int32_t margin) {
@@ -69,8 +72,7 @@ static scree_status evict(scree_stream *stream, sheet *page) {
     if (status == SCREE_OK) status = scree_stream_confine(stream);
     if (status != SCREE_OK) {
         page->resident = true;
-        scree_world_destroy(page->parcel);
-        page->parcel = NULL;
+        drop_parcel(page);
         return status == SCREE_BUSY ? SCREE_OK : status; /* A restore has put it back to use. */
     }
     page->hash = hash_before - scree_world_hash(stream->world);
@@ -108,8 +110,7 @@ static void forget_far_parcels(scree_stream *stream, const scree_rect *areas, ui
             link = &page->next_live;
             continue;
         }
-        scree_world_destroy(page->parcel);
-        page->parcel = NULL;
+        drop_parcel(page);
         page->live = false;
         *link = page->next_live;
     }
@@ -134,8 +135,7 @@ static scree_status bring_in(scree_stream *stream, sheet *page, scree_error *err
     if (!page->parcel) return FAIL(error, page->status, "%s", stream->fetch_error.message);
     const scree_status status = scree_world_copy_page(stream->world, page->parcel, page->at);
     if (status != SCREE_OK) return fail_plainly(error, status);
-    scree_world_destroy(page->parcel);
-    page->parcel = NULL;
+    drop_parcel(page);
     page->status = SCREE_OK;
     page->unsaved = false;
     page->resident = true;

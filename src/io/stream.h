@@ -23,6 +23,11 @@ typedef struct sheet {
     scree_status status;
 } sheet;
 
+static inline void drop_parcel(sheet *page) {
+    scree_world_destroy(page->parcel);
+    page->parcel = NULL;
+}
+
 struct scree_stream {
     scree_stream_def def;
     scree_store store;

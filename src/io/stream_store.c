@@ -1,5 +1,6 @@
 /* Blocks in a store, and the store that is a folder. */
 #include "base/error.h"
+#include "io/file_bytes.h"
 #include "io/stream.h"
 
 #include <errno.h>
@@ -60,16 +61,12 @@ scree_status scree_stream_open_store(scree_stream *stream, scree_error *error) {
     return SCREE_OK;
 }
 
-static bool write_memory(void *memory, const void *bytes, size_t count) {
-    return !count || fwrite(bytes, 1, count, memory) == count;
-}
-
 scree_status scree_stream_put(const scree_stream *stream, const char *name, const void *prefix,
                               size_t prefix_bytes, const scree_world *world, scree_error *error) {
     block made = {0};
     FILE *memory = open_memstream(&made.bytes, &made.count);
-    scree_status status = memory && write_memory(memory, prefix, prefix_bytes)
-                              ? scree_world_save_to((scree_sink){write_memory, memory}, world, error)
+    scree_status status = memory && file_write(memory, prefix, prefix_bytes)
+                              ? scree_world_save_to((scree_sink){file_write, memory}, world, error)
                               : fail_plainly(error, SCREE_OUT_OF_MEMORY);
     if (memory && (fclose(memory) != 0 || !made.bytes)) status = fail_plainly(error, SCREE_OUT_OF_MEMORY);
     if (status == SCREE_OK)
@@ -83,7 +80,7 @@ scree_status scree_stream_get(const scree_stream *stream, const char *name, bloc
     FILE *memory = open_memstream(&got->bytes, &got->count);
     if (!memory) return fail_plainly(error, SCREE_OUT_OF_MEMORY);
     const scree_status status =
-        stream->store.get(stream->store.context, name, (scree_sink){write_memory, memory}, error);
+        stream->store.get(stream->store.context, name, (scree_sink){file_write, memory}, error);
     return fclose(memory) == 0 && got->bytes ? status : fail_plainly(error, SCREE_OUT_OF_MEMORY);
 }
 

@@ -76,8 +76,7 @@ static void *work(void *context) {
                         : page->slot == NO_SLOT ? generate_page
                                                 : load_page)(stream, page, &error);
         if (writes == (page->status == SCREE_OK)) { /* It is written, or half fetched. */
-            scree_world_destroy(page->parcel);
-            page->parcel = NULL;
+            drop_parcel(page);
         }
         pthread_mutex_lock(&stream->mutex);
         if (page->status != SCREE_OK) *(writes ? &stream->write_error : &stream->fetch_error) = error;

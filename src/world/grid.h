@@ -45,6 +45,10 @@ static inline uint64_t grid_key(const grid *cells, purpose use, uint64_t step) {
     return hash_with(hash_with(cells->seed, use), step);
 }
 
+static inline bool grid_is_bounded(const grid *cells) {
+    return cells->bounds.x0 == 0;
+}
+
 static inline box grid_chunks(const grid *cells) {
     return box_in_tiles(cells->bounds, CHUNK_SHIFT);
 }

@@ -11,6 +11,11 @@ static inline void journal_add(grid *cells, journal reader, chunk *changed) {
     *next = first ? first : changed;
 }
 
+/* The same as a chunk_visitor. */
+static inline void journal_add_for_snapshot(void *cells, chunk *changed) {
+    journal_add(cells, FOR_SNAPSHOT, changed);
+}
+
 static inline chunk *journal_first(grid *cells, journal reader) {
     return atomic_load_explicit(&cells->journals[reader], memory_order_relaxed);
 }

@@ -1,25 +1,19 @@
 /* Fuzzes saves, and their bodies, which are what lies behind the checksum. A world that opens must run, and
  * must come back the same from a save of its own. */
+#include "io/file_bytes.h"
+
 #include <scree/io.h>
 
 #include <stdlib.h>
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
-static bool read_stream(void *stream, void *bytes, size_t count) {
-    return fread(bytes, 1, count, stream) == count;
-}
-
-static bool write_stream(void *stream, const void *bytes, size_t count) {
-    return fwrite(bytes, 1, count, stream) == count;
-}
-
 static scree_world *open_bytes(const void *data, size_t size, bool is_body) {
     FILE *stream = fmemopen((void *)data, size, "rb");
     if (!stream) return NULL;
     scree_world *world = NULL;
     scree_error error = {0};
-    if ((is_body ? scree_world_import : scree_world_load_from)((scree_source){read_stream, stream}, NULL,
+    if ((is_body ? scree_world_import : scree_world_load_from)((scree_source){file_read, stream}, NULL,
                                                                &world, &error) != SCREE_OK &&
         !error.message[0])
         abort();
@@ -34,7 +28,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         if (scree_world_step(world) != SCREE_OK) abort();
     char *saved;
     FILE *stream = open_memstream(&saved, &size);
-    if (!stream || scree_world_save_to((scree_sink){write_stream, stream}, world, NULL) != SCREE_OK ||
+    if (!stream || scree_world_save_to((scree_sink){file_write, stream}, world, NULL) != SCREE_OK ||
         fclose(stream) != 0)
         abort();
     scree_world *again = open_bytes(saved, size, false);
