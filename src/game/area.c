@@ -54,7 +54,7 @@ static bool area_is_valid(scree_area area) {
     return false;
 }
 
-scree_status scree_outline_init(outline *made, const scree_world *world, scree_area area) {
+scree_status scree_zone_init(zone *made, const scree_world *world, scree_area area) {
     scree_status status = world_check(world);
     if (status != SCREE_OK) return status;
     if (!area_is_valid(area)) return SCREE_BAD_ARGUMENT;
@@ -71,7 +71,7 @@ scree_status scree_outline_init(outline *made, const scree_world *world, scree_a
         all = extent_of_points((scree_point[]){area.from, area.to}, 2, area.radius_cells,
                                area.radius_cells + (int64_t)1);
     if (area.kind == SCREE_AREA_POLYGON) all = extent_of_points(area.points, area.point_count, 0, 0);
-    *made = (outline){area, clip_extent(world->cells.bounds, all), 0};
+    *made = (zone){area, clip_extent(world->cells.bounds, all), 0};
     if (area.kind == SCREE_AREA_RECT || box_is_empty(made->around)) return SCREE_OK;
 
     if (area.kind == SCREE_AREA_DISC || area.kind == SCREE_AREA_MASK)
@@ -93,7 +93,7 @@ static int64_t line_row(const scree_area *line, int64_t x) {
 
 /* The highest (-1) or lowest (1) row of a column. The disc that gives it is the one whose edge is parallel to
  * the line there, or else the nearest to that. */
-static int64_t round_edge(const outline *shape, int64_t x, int way) {
+static int64_t round_edge(const zone *shape, int64_t x, int way) {
     const scree_area *line = &shape->area;
     const int64_t radius = line->radius_cells,
                   centre = clamp_i64(x + way * shape->lean, line->from.x, line->to.x);
@@ -102,7 +102,7 @@ static int64_t round_edge(const outline *shape, int64_t x, int way) {
            way * integer_root(radius * radius + radius - (x - centre) * (x - centre));
 }
 
-box scree_outline_strip(const outline *shape, int32_t chunk_x) {
+box scree_zone_strip(const zone *shape, int32_t chunk_x) {
     box strip =
         box_intersect(shape->around, (box){chunk_x * CHUNK, INT32_MIN, (chunk_x + 1) * CHUNK, INT32_MAX});
     if (shape->area.kind != SCREE_AREA_LINE || box_is_empty(strip)) return strip;
@@ -118,7 +118,7 @@ static uint64_t rows_from(int64_t y) {
     return y >= CHUNK ? 0 : y <= 0 ? ALL_BITS : ALL_BITS >> y;
 }
 
-static void select_round(const outline *shape, int32_t left, int32_t top, selection *cells) {
+static void select_round(const zone *shape, int32_t left, int32_t top, selection *cells) {
     for (int x = cells->around.x0; x < cells->around.x1; x++)
         cells->columns[x] &= rows_from(round_edge(shape, left + x, -1) - top) &
                              ~rows_from(round_edge(shape, left + x, 1) + 1 - top);
@@ -149,8 +149,8 @@ static void select_mask(const scree_area *area, int32_t left, int32_t top, selec
     }
 }
 
-coverage scree_outline_select(const outline *shape, int32_t chunk_x, int32_t chunk_y, selection *cells) {
-    const box inside = box_within_chunk(scree_outline_strip(shape, chunk_x), chunk_x, chunk_y);
+coverage scree_zone_select(const zone *shape, int32_t chunk_x, int32_t chunk_y, selection *cells) {
+    const box inside = box_within_chunk(scree_zone_strip(shape, chunk_x), chunk_x, chunk_y);
     if (box_is_empty(inside)) return COVERS_NONE;
     select_box(cells, inside);
     const int32_t left = chunk_x * CHUNK, top = chunk_y * CHUNK;
@@ -168,17 +168,17 @@ coverage scree_outline_select(const outline *shape, int32_t chunk_x, int32_t chu
     return !any ? COVERS_NONE : all == row_bits(inside.y0, inside.y1) ? COVERS_BOX : COVERS_SOME;
 }
 
-scree_status scree_outline_reserve(const outline *shape, grid *cells) {
+scree_status scree_zone_reserve(const zone *shape, grid *cells) {
     if (shape->area.kind != SCREE_AREA_LINE) return scree_grid_reserve_pages(cells, shape->around);
     const box chunks = box_in_tiles(shape->around, CHUNK_SHIFT);
     scree_status status = SCREE_OK;
     for (int32_t x = chunks.x0; x < chunks.x1 && status == SCREE_OK; x++)
-        status = scree_grid_reserve_pages(cells, scree_outline_strip(shape, x));
+        status = scree_grid_reserve_pages(cells, scree_zone_strip(shape, x));
     return status;
 }
 
 typedef struct visiting {
-    const outline *shape;
+    const zone *shape;
     selection_visitor *visit;
     void *context;
 } visiting;
@@ -186,11 +186,11 @@ typedef struct visiting {
 static void visit_chunk(void *context, chunk *visited) {
     const visiting *job = context;
     selection cells;
-    coverage covered = scree_outline_select(job->shape, visited->x, visited->y, &cells);
+    coverage covered = scree_zone_select(job->shape, visited->x, visited->y, &cells);
     if (covered != COVERS_NONE) job->visit(job->context, visited, &cells, covered);
 }
 
-void scree_outline_visit(const outline *shape, const grid *cells, selection_visitor *visit, void *context) {
+void scree_zone_visit(const zone *shape, const grid *cells, selection_visitor *visit, void *context) {
     visiting job = {shape, visit, context};
     const box chunks = box_in_tiles(shape->around, CHUNK_SHIFT);
     if (max_i32(chunks.x1 - chunks.x0, chunks.y1 - chunks.y0) > SCREE_MAX_EDIT_SIDE / CHUNK + 1) {
@@ -198,7 +198,7 @@ void scree_outline_visit(const outline *shape, const grid *cells, selection_visi
         return;
     }
     for (int32_t x = chunks.x0; x < chunks.x1; x++) {
-        const box strip = box_in_tiles(scree_outline_strip(shape, x), CHUNK_SHIFT);
+        const box strip = box_in_tiles(scree_zone_strip(shape, x), CHUNK_SHIFT);
         for (int32_t y = strip.y0; y < strip.y1; y++) {
             chunk *found = scree_directory_find(&cells->pages, x, y);
             if (found)
@@ -209,14 +209,14 @@ void scree_outline_visit(const outline *shape, const grid *cells, selection_visi
     }
 }
 
-uint64_t scree_outline_size(const outline *shape) {
+uint64_t scree_zone_size(const zone *shape) {
     if (shape->area.kind == SCREE_AREA_RECT) return box_area(shape->around);
     uint64_t size = 0;
     for (int32_t x = shape->around.x0 >> CHUNK_SHIFT; x * CHUNK < shape->around.x1; x++) {
-        const box strip = box_in_tiles(scree_outline_strip(shape, x), CHUNK_SHIFT);
+        const box strip = box_in_tiles(scree_zone_strip(shape, x), CHUNK_SHIFT);
         selection cells;
         for (int32_t y = strip.y0; y < strip.y1; y++)
-            if (scree_outline_select(shape, x, y, &cells) != COVERS_NONE) size += selection_size(&cells);
+            if (scree_zone_select(shape, x, y, &cells) != COVERS_NONE) size += selection_size(&cells);
     }
     return size;
 }

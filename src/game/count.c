@@ -19,26 +19,26 @@ static void count_chunk(void *context, chunk *counted, selection *chosen, covera
         job->counts[counted->material] += size;
 }
 
-static void count_particles(const scree_world *world, const outline *shape, uint64_t *counts) {
+static void count_particles(const scree_world *world, const zone *shape, uint64_t *counts) {
     for (const particle *each = world->air.particles.items, *end = each ? each + world->air.count : each;
          each < end; each++) {
         if (!box_contains(shape->around, each->x, each->y)) continue;
-        outline spot = *shape;
+        zone spot = *shape;
         selection cells;
         spot.around = box_of_cell(each->x, each->y);
-        counts[each->material] += shape->area.kind == SCREE_AREA_RECT ||
-                                  scree_outline_select(&spot, each->x >> CHUNK_SHIFT, each->y >> CHUNK_SHIFT,
-                                                       &cells) != COVERS_NONE;
+        counts[each->material] +=
+            shape->area.kind == SCREE_AREA_RECT ||
+            scree_zone_select(&spot, each->x >> CHUNK_SHIFT, each->y >> CHUNK_SHIFT, &cells) != COVERS_NONE;
     }
 }
 
 scree_status scree_world_count_area(const scree_world *world, scree_area area, uint64_t *counts) {
-    outline shape;
-    scree_status status = counts ? scree_outline_init(&shape, world, area) : SCREE_BAD_ARGUMENT;
+    zone shape;
+    scree_status status = counts ? scree_zone_init(&shape, world, area) : SCREE_BAD_ARGUMENT;
     if (status != SCREE_OK) return status;
     memset(counts, 0, world->materials->count * sizeof *counts);
-    counts[SCREE_AIR] = scree_outline_size(&shape);
-    scree_outline_visit(&shape, &world->cells, count_chunk, &(counting){&world->cells, counts});
+    counts[SCREE_AIR] = scree_zone_size(&shape);
+    scree_zone_visit(&shape, &world->cells, count_chunk, &(counting){&world->cells, counts});
     count_particles(world, &shape, counts);
     return SCREE_OK;
 }

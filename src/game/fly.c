@@ -212,19 +212,19 @@ static void lift_selection(void *context, chunk *source, selection *chosen, cove
 
 scree_status scree_world_throw(scree_world *world, scree_area area, scree_vector velocity) {
     lifting job = {.count = 0};
-    outline shape;
+    zone shape;
     scree_status status = quantise(velocity, job.speeds)
                               ? scree_painter_init(&job.brush, world, SCREE_AIR, NULL,
                                                    SCREE_ANY_POWDER | SCREE_ANY_LIQUID, NULL)
                               : SCREE_BAD_ARGUMENT;
-    if (status == SCREE_OK) status = scree_outline_init(&shape, world, area);
+    if (status == SCREE_OK) status = scree_zone_init(&shape, world, area);
     if (status != SCREE_OK) return status;
     /* Past this, chunks are visited in no fixed order. */
     if (max_i32(shape.around.x1 - shape.around.x0, shape.around.y1 - shape.around.y0) > SCREE_MAX_EDIT_SIDE)
         return SCREE_TOO_LARGE;
-    scree_outline_visit(&shape, &world->cells, lift_selection, &job);
+    scree_zone_visit(&shape, &world->cells, lift_selection, &job);
     status = scree_flight_reserve(world, job.count);
     if (status == SCREE_OK) status = scree_painter_start_writing(&job.brush);
-    if (status == SCREE_OK) scree_outline_visit(&shape, &world->cells, lift_selection, &job);
+    if (status == SCREE_OK) scree_zone_visit(&shape, &world->cells, lift_selection, &job);
     return status;
 }

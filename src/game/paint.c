@@ -67,22 +67,22 @@ void scree_paint_selection(void *context, chunk *target, selection *chosen, cove
 }
 
 /* Air needs no page made for it, so clearing any area is cheap. */
-static scree_status reserve(painter *job, outline *shape, scree_area area) {
-    scree_status status = scree_outline_init(shape, job->world, area);
+static scree_status reserve(painter *job, zone *shape, scree_area area) {
+    scree_status status = scree_zone_init(shape, job->world, area);
     if (status == SCREE_OK && job->material != SCREE_AIR)
-        status = scree_outline_reserve(shape, &job->world->cells);
+        status = scree_zone_reserve(shape, &job->world->cells);
     if (status != SCREE_OK) return status;
-    scree_outline_visit(shape, &job->world->cells, scree_paint_selection, job);
+    scree_zone_visit(shape, &job->world->cells, scree_paint_selection, job);
     return scree_painter_start_writing(job);
 }
 
 scree_status scree_world_paint(scree_world *world, scree_area area, scree_material material,
                                const scree_filter *filter, uint64_t *counts) {
     painter job;
-    outline shape;
+    zone shape;
     scree_status status = scree_painter_init(&job, world, material, filter, SCREE_ANYTHING, counts);
     if (status == SCREE_OK) status = reserve(&job, &shape, area);
-    if (status == SCREE_OK) scree_outline_visit(&shape, &world->cells, scree_paint_selection, &job);
+    if (status == SCREE_OK) scree_zone_visit(&shape, &world->cells, scree_paint_selection, &job);
     return status;
 }
 
@@ -102,13 +102,13 @@ static void count_room(void *context, chunk *target, selection *chosen, coverage
 }
 
 /* The highest row from which all the room beneath can be filled. */
-static int32_t find_surface(const painter *job, outline shape) {
+static int32_t find_surface(const painter *job, zone shape) {
     int32_t too_high = shape.around.y0 - 1, low_enough = shape.around.y1;
     while (low_enough - too_high > 1) {
         painter probe = *job;
         probe.limit++;
         shape.around.y0 = too_high + (low_enough - too_high) / 2;
-        scree_outline_visit(&shape, &job->world->cells, count_room, &probe);
+        scree_zone_visit(&shape, &job->world->cells, count_room, &probe);
         *(probe.limit ? &low_enough : &too_high) = shape.around.y0;
     }
     return low_enough;
@@ -117,22 +117,22 @@ static int32_t find_surface(const painter *job, outline shape) {
 scree_status scree_world_pour(scree_world *world, scree_area area, scree_material material,
                               uint64_t max_cells, const scree_filter *filter, uint64_t *counts) {
     painter job;
-    outline shape;
+    zone shape;
     scree_status status = material == SCREE_AIR
                               ? SCREE_BAD_ARGUMENT
                               : scree_painter_init(&job, world, material, filter, SCREE_ANY_AIR, counts);
-    if (status == SCREE_OK) status = scree_outline_init(&shape, world, area);
-    if (status == SCREE_OK) status = scree_outline_reserve(&shape, &world->cells);
+    if (status == SCREE_OK) status = scree_zone_init(&shape, world, area);
+    if (status == SCREE_OK) status = scree_zone_reserve(&shape, &world->cells);
     if (status != SCREE_OK) return status;
     job.limit = max_cells < INT64_MAX ? max_cells : INT64_MAX;
     /* First the rows that it fills, then what is left in the row above them. */
     const int32_t surface = find_surface(&job, shape);
-    outline parts[2] = {shape, shape};
+    zone parts[2] = {shape, shape};
     parts[0].around.y0 = parts[1].around.y1 = surface;
     parts[1].around.y0 = max_i32(surface - 1, shape.around.y0);
     for (int round = 0; round < 2 && status == SCREE_OK; round++) {
         for (int part = 0; part < 2; part++)
-            scree_outline_visit(&parts[part], &world->cells, scree_paint_selection, &job);
+            scree_zone_visit(&parts[part], &world->cells, scree_paint_selection, &job);
         if (!round) status = scree_painter_start_writing(&job);
     }
     return status;
@@ -169,14 +169,14 @@ static void light_selection(void *context, chunk *target, selection *chosen, cov
 }
 
 scree_status scree_world_ignite(scree_world *world, scree_area area) {
-    outline shape;
-    scree_status status = scree_outline_init(&shape, world, area);
+    zone shape;
+    scree_status status = scree_zone_init(&shape, world, area);
     if (status != SCREE_OK) return status;
     lighting job = {.cells = &world->cells};
-    scree_outline_visit(&shape, job.cells, light_selection, &job);
+    scree_zone_visit(&shape, job.cells, light_selection, &job);
     if (!scree_free_list_reserve(&world->memory, &job.cells->spare_cells, job.storage_needed))
         return SCREE_OUT_OF_MEMORY;
     job.writing = true;
-    scree_outline_visit(&shape, job.cells, light_selection, &job);
+    scree_zone_visit(&shape, job.cells, light_selection, &job);
     return SCREE_OK;
 }

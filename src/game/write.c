@@ -77,11 +77,11 @@ scree_status scree_world_write_patches(scree_world *world, box area, const scree
     scree_status status = scree_painter_init(&job.brush, world, SCREE_AIR, filter, SCREE_ANYTHING, NULL);
     if (status == SCREE_OK) status = scree_grid_reserve_pages(&world->cells, area);
     if (status != SCREE_OK) return status;
-    const outline shape = {scree_area_rect(box_to_rect(area)), area, 0};
+    const zone shape = {scree_area_rect(box_to_rect(area)), area, 0};
     job.source = source;
     job.context = context;
     job.highest_index = 0;
-    scree_outline_visit(&shape, &world->cells, write_chunk, &job);
+    scree_zone_visit(&shape, &world->cells, write_chunk, &job);
     job.brush.material = SCREE_AIR;
     status = job.highest_index > world->materials->count ? SCREE_BAD_ARGUMENT
                                                          : scree_painter_start_writing(&job.brush);
@@ -91,7 +91,7 @@ scree_status scree_world_write_patches(scree_world *world, box area, const scree
     job.codes[index_of(SCREE_NO_MATERIAL)] = STAMP_SKIP;
     for (scree_material material = 0; material < job.highest_index; material++)
         job.codes[index_of(material)] = stamp_code(world->materials, material);
-    scree_outline_visit(&shape, &world->cells, write_chunk, &job);
+    scree_zone_visit(&shape, &world->cells, write_chunk, &job);
     return SCREE_OK;
 }
 
