@@ -39,6 +39,7 @@ int main(int argc, char **argv) {
     add_cell_benchmarks();
     add_query_benchmarks();
     add_effect_benchmarks();
+    add_body_benchmarks();
     add_state_benchmarks();
     add_flight_benchmark();
     add_shaping_benchmarks();

@@ -1,5 +1,6 @@
 executable('scree-bench',
   'main.c',
+  'bodies.c',
   'cells.c',
   'effects.c',
   'flight.c',

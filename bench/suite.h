@@ -10,6 +10,7 @@ void add_query_benchmarks(void);
 void add_effect_benchmarks(void);
 void add_state_benchmarks(void);
 void add_flight_benchmark(void);
+void add_body_benchmarks(void);
 
 /* A benchmark that cannot set itself up has nothing to report, so these end the program on failure. */
 void must(scree_status status);

@@ -15,6 +15,9 @@ void KERNEL(probe_lanes)(const uint64_t words[PROBE_WORDS], probe_results *resul
                         value, (const uint32_t[16]){9, 8, 7, 6, 5, 4, 3, 2, 1, 10, 11, 12, 13, 14, 15, 16}));
         lanes_store(results->picked + i, lanes_pick_equal(value, NO_LANES, ~value, value * 3));
         lanes_store_halves(results->halves[0] + i, results->halves[1] + i, value);
+        lanes_store(results->slid + i,
+                    lanes_shift_by(~value, lanes_counting() * 9 + (uint64_t)(i * 9) + words[1] % 240 - 191));
+        lanes_store(results->counted + i, lanes_count_bits(value));
         results->nonzero |= lanes_nonzero(value) << i;
         results->folded |= lanes_fold_or(value);
         results->any |= lanes_any(value);

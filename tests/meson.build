@@ -16,6 +16,9 @@ endforeach
 suites = {
   'allocation': {},
   'automaton': {'suite': 'threaded'},
+  'bodies': {},
+  'body_shapes': {},
+  'collapse': {},
   'determinism': {'suite': 'threaded'},
   'edit': {},
   'effects': {},
@@ -24,6 +27,7 @@ suites = {
   'map': {},
   'materials': {},
   'motion': {},
+  'outlines': {'suite': 'threaded'},
   'pool': {'suite': 'threaded'},
   'query': {'suite': 'threaded'},
   'random_calls': {'suite': 'threaded'},

@@ -12,6 +12,7 @@ TEST(every_primitive_agrees_with_the_portable_one) {
         probe_lanes_portable(words, &expected);
         assert_int_equal(expected.low[5] | expected.high[5], words[5]);
         assert_int_equal(expected.shifted[5], words[4]);
+        assert_int_equal(expected.counted[5], count_bits(words[5]));
         for (scree_simd simd = SCREE_SIMD_PORTABLE; simd < SCREE_SIMD_COUNT; simd++) {
             if (!scree_simd_available(simd)) continue;
             probe_results found = {0};

@@ -44,13 +44,17 @@ static void note(player *game, uint64_t answer) {
     game->trace = hash_with(game->trace, answer);
 }
 
+/* Stone may crumble at any time, so gravel is booked as stone. */
 static void book(player *game, scree_status status, const uint64_t *replaced, scree_material by) {
     note(game, status);
-    /* Over the whole set, since blasts add rubble to the basics. */
     for (uint32_t old = 0; status == SCREE_OK && old < scree_materials_def_default().material_count; old++) {
-        game->ledger[old] -= (int64_t)replaced[old];
+        game->ledger[old < BASIC_MATERIALS ? old : STONE] -= (int64_t)replaced[old];
         game->ledger[by] += (int64_t)replaced[old];
     }
+}
+
+static int64_t count_gravel(const player *game) {
+    return (int64_t)count_named(game->world, "gravel");
 }
 
 static void ask(player *game, scree_point at, scree_rect rect, const scree_filter *filter) {
@@ -68,6 +72,41 @@ static void ask(player *game, scree_point at, scree_rect rect, const scree_filte
                    (uint64_t)(int64_t)(mover.position.x + mover.position.y));
 }
 
+static void add_random_body(player *game, scree_rect rect, scree_pose pose) {
+    scree_material cells[40 * 40],
+        solid = game->material_count == BASIC_MATERIALS ? STONE : scree_world_material(game->world, "wood");
+    const scree_body_def def = {.sprite = {1 + (rect.width & 63) % 40, 1 + (rect.height & 63) % 40, cells},
+                                .pose = pose};
+    const int32_t gaps = roll(&game->seed, -20, 20);
+    int64_t count = 0;
+    for (int32_t i = 0; i < def.sprite.width * def.sprite.height; i++)
+        count += (cells[i] = roll(&game->seed, 0, 99) < gaps ? AIR : solid) != AIR;
+    const scree_status status = scree_body_create(game->world, &def, &(scree_body){0}, NULL);
+    game->ledger[solid] += status == SCREE_OK ? count : 0;
+    note(game, status);
+}
+
+/* What a physics engine would do, but at random. */
+static void drive_bodies(player *game) {
+    scree_world *world = game->world;
+    for (scree_body each = {0}; (each = scree_world_next_body(world, each)).generation;) {
+        scree_body_info info;
+        scree_forces felt;
+        assert_ok(scree_body_describe(world, each, &info));
+        assert_ok(scree_world_body_forces(world, &each, 1, 1, &felt));
+        note(game, hash_with((uint64_t)(int64_t)felt.torque, (uint64_t)(int64_t)felt.force.y));
+        const int32_t choice = roll(&game->seed, 0, 99);
+        const scree_vector by = roll_vector(game, choice < 5 ? 90 : 5);
+        if (choice == 99)
+            assert_ok(scree_body_bake(world, each));
+        else if (choice < 60)
+            note(game,
+                 scree_body_set_pose(world, each,
+                                     (scree_pose){{info.pose.position.x + by.x, info.pose.position.y + by.y},
+                                                  info.pose.angle + (choice - 30) * 0.01}));
+    }
+}
+
 static void act(player *game) {
     scree_world *world = game->world;
     scree_point points[4];
@@ -79,7 +118,11 @@ static void act(player *game) {
     const scree_filter some = scree_filter_of((uint32_t)roll(&game->seed, 0, SCREE_ANYTHING)),
                        *filter = roll(&game->seed, 0, 1) ? &some : NULL;
     scree_status status;
-    switch (roll(&game->seed, 0, 11)) {
+    drive_bodies(game);
+    switch (roll(&game->seed, 0, 14)) {
+    case 12:
+    case 13: add_random_body(game, rect, (scree_pose){{at.x, at.y}, size.x}); break;
+    case 14: note(game, scree_world_set_collapse(world, (scree_collapse)(size.x % 3), size.y * 8)); break;
     case 0:
     case 1: book(game, scree_world_paint(world, area, material, filter, counts), counts, material); break;
     case 2:
@@ -88,8 +131,10 @@ static void act(player *game) {
         break;
     case 3: book(game, scree_world_flood(world, at.x, at.y, rect, material, counts), counts, material); break;
     case 4:
+        game->ledger[STONE] -= count_gravel(game);
         book(game, scree_world_explode(world, &(scree_blast){at.x, at.y, .radius_cells = size.x}, counts),
              counts, AIR);
+        game->ledger[STONE] += count_gravel(game);
         break;
     case 5: note(game, scree_world_impulse(world, at.x, at.y, size.x, (float)roll_vector(game, 9).x)); break;
     case 6: note(game, scree_world_throw(world, area, roll_vector(game, 20))); break;
@@ -111,6 +156,7 @@ static void act(player *game) {
 static void check_ledger(const player *game) {
     uint64_t counts[SCREE_MAX_MATERIALS];
     assert_ok(scree_world_count(game->world, scree_world_bounds(game->world), counts));
+    counts[STONE] += (uint64_t)count_gravel(game);
     for (scree_material material = STONE; game->material_count == BASIC_MATERIALS && material <= GAS;
          material++)
         assert_int_equal(counts[material], game->ledger[material]);

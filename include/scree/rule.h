@@ -57,7 +57,8 @@ SCREE_API bool scree_window_moved(const scree_window *window, int32_t x, int32_t
 /// Replaces a cell, which uses its turn. SCREE_OUT_OF_REACH where get gives SCREE_NO_MATERIAL.
 SCREE_API scree_status scree_window_set(scree_window *window, int32_t x, int32_t y, scree_material material);
 
-/// Exchanges two cells with their shades and speeds, which uses the turns of both.
+/// Exchanges two cells with their shades and speeds, which uses the turns of both. A body's cell is out of
+/// reach.
 SCREE_API scree_status scree_window_swap(scree_window *window, int32_t x, int32_t y, int32_t other_x,
                                          int32_t other_y);
 

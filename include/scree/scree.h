@@ -5,9 +5,11 @@
 
 #include "area.h"
 #include "base.h"
+#include "bodies.h"
 #include "edit.h"
 #include "effects.h"
 #include "materials.h"
+#include "outlines.h"
 #include "query.h"
 #include "render.h"
 #include "rule.h"

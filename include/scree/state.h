@@ -13,8 +13,8 @@ extern "C" {
 /// A moment that its world can go back to. Snapshots share what did not change between them.
 typedef struct scree_snapshot scree_snapshot;
 
-/// Costs in proportion to the particles, and to the chunks that changed since the last snapshot or restore.
-/// The first copies every chunk, and the world keeps that much memory from then on.
+/// Costs in proportion to the particles, and to the chunks and bodies that changed since the last snapshot or
+/// restore. The first copies every chunk, and the world keeps that much memory from then on.
 SCREE_API scree_status scree_world_snapshot(scree_world *world, scree_snapshot **snapshot);
 
 /// Goes to any snapshot of this world, earlier or later, which stays usable. It costs in proportion to the
@@ -26,7 +26,7 @@ SCREE_API scree_status scree_world_restore(scree_world *world, const scree_snaps
 /// Needs the world to itself, as any change does. Accepts null. Destroying a world destroys its snapshots.
 SCREE_API void scree_snapshot_destroy(scree_snapshot *snapshot);
 
-enum { SCREE_SAVE_VERSION = 1 };
+enum { SCREE_SAVE_VERSION = 2 };
 
 typedef struct scree_sink {
     bool (*write)(void *context, const void *bytes, size_t count); ///< False unless it took them all.
@@ -67,6 +67,7 @@ enum { SCREE_PAGE_CELLS = 512 };
 SCREE_API scree_status scree_world_confine(scree_world *world, const scree_point *pages, uint32_t page_count);
 
 /// Adds a page that a confined world lacks, as another world with the same seed and material set has it.
+/// Bodies stay in their own world, so their cells come as air.
 SCREE_API scree_status scree_world_copy_page(scree_world *to, const scree_world *from, scree_point page);
 
 #ifdef __cplusplus

@@ -18,9 +18,18 @@ enum {
     SCREE_COORDINATE_LIMIT = 1 << 29, ///< An unbounded world runs from minus this up to this.
     SCREE_MAX_EDIT_SIDE = 1 << 17,    ///< The longest side, after clipping, of an edit that adds matter.
     SCREE_MAX_ACTIVE_AREAS = 64,
+    SCREE_MAX_ISLAND_SIDE = 512,
 };
 
 typedef struct scree_world scree_world;
+
+/// What becomes of an island: terrain that the removal of a cell leaves joined, by its sides, to no wall.
+typedef enum scree_collapse {
+    SCREE_COLLAPSE_NONE = 0,  ///< It floats.
+    SCREE_COLLAPSE_TO_RUBBLE, ///< Each cell becomes its material's rubble. One without any falls as a
+                              ///< particle.
+    SCREE_COLLAPSE_TO_BODIES, ///< It becomes a body, for the host to move. A tiny one becomes rubble.
+} scree_collapse;
 
 typedef struct scree_world_def {
     /// A bounded world runs from (0, 0), with walls around it. Default 1024 by 1024.
@@ -35,6 +44,9 @@ typedef struct scree_world_def {
     scree_executor executor;          ///< By default, the calling thread alone.
     scree_simd simd;
     scree_allocator allocator;
+    scree_collapse collapse;
+    /// An island that is wider or taller stays up. At most SCREE_MAX_ISLAND_SIDE; 0, the default, means 256.
+    int32_t island_side_cells;
 } scree_world_def;
 
 /// The parts of a step, in order.
@@ -44,7 +56,7 @@ typedef enum scree_step_phase {
     SCREE_STEP_GRAVITY,     ///< Straight falling.
     SCREE_STEP_PASSES,      ///< The four checkerboard passes.
     SCREE_STEP_FINISH,      ///< Turns what changed into the next step's dirty rectangles.
-    SCREE_STEP_EFFECTS,     ///< Particles, explosions and events.
+    SCREE_STEP_EFFECTS,     ///< Explosions, events, bodies, collapse and particles.
     SCREE_STEP_PHASE_COUNT,
 } scree_step_phase;
 
@@ -53,6 +65,7 @@ typedef struct scree_stats {
     uint64_t awake_chunks;     ///< After the last step; at least 1 if anything has changed since.
     uint64_t flying_particles; ///< When both are 0, all is at rest.
     uint64_t held_particles;
+    uint64_t bodies;
     uint64_t stored_chunks;                    ///< Chunks that hold cells. A uniform chunk holds none.
     uint64_t memory_bytes;                     ///< All that the world has from its allocator.
     uint64_t phase_ns[SCREE_STEP_PHASE_COUNT]; ///< Wall time in the last step.
@@ -69,11 +82,15 @@ SCREE_API scree_status scree_world_create(const scree_world_def *def, scree_worl
 SCREE_API void scree_world_destroy(scree_world *world);
 
 /// Advances one step. Allocates only at a new peak of activity; if that fails, nothing has moved.
-/// The exception is a particle that lacks storage to land in, which waits for the next step.
+/// The exception is a particle, a body or an island that lacks storage, which waits for the next step.
 SCREE_API scree_status scree_world_step(scree_world *world);
 
 /// Takes effect from the next step, and never changes a result.
 SCREE_API scree_status scree_world_set_executor(scree_world *world, scree_executor executor);
+
+/// Changes the def's two fields. Terrain that was removed while there was no collapse brings nothing down.
+SCREE_API scree_status scree_world_set_collapse(scree_world *world, scree_collapse collapse,
+                                                int32_t island_side_cells);
 
 /// Changes the material set of a running world, matching materials by name. Their numbers may change, so look
 /// them up again. A set that lacks a material which some cell has is refused.
@@ -124,17 +141,18 @@ SCREE_API scree_status scree_world_read(const scree_world *world, scree_rect rec
 SCREE_API scree_status scree_world_write(scree_world *world, scree_rect rect, const scree_material *cells,
                                          size_t stride_cells);
 
-/// Counts a rectangle's cells by material, and the particles over them. `counts` has one entry for each
-/// material of the set.
+/// Counts a rectangle's cells by material, and the particles and bodies' hidden cells over them. `counts` has
+/// one entry for each material of the set.
 SCREE_API scree_status scree_world_count(const scree_world *world, scree_rect rect, uint64_t *counts);
 
 /// Has the next step look at a rectangle again. Edits do this themselves; it is for custom rules whose
 /// outside inputs changed.
 SCREE_API scree_status scree_world_wake(scree_world *world, scree_rect rect);
 
-/// A hash of every cell's material, shade, speed and fire, and of the particles. It is equal across threads,
-/// CPUs and platforms, and stays the same while a world is at rest. It costs in proportion to the particles
-/// and to the chunks that changed since the last call. It is a sum over pages, and 0 for an empty world.
+/// A hash of every cell's material, shade, speed and fire, and of the particles and bodies. It is equal
+/// across threads, CPUs and platforms, and stays the same while a world is at rest. It costs in proportion to
+/// the particles, the bodies and the chunks that changed since the last call. It is a sum over pages and
+/// bodies, and 0 for an empty world.
 SCREE_API uint64_t scree_world_hash(scree_world *world);
 
 SCREE_API scree_stats scree_world_stats(const scree_world *world);

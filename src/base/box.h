@@ -60,6 +60,16 @@ static inline uint64_t box_area(box b) {
     return box_is_empty(b) ? 0 : (uint64_t)(b.x1 - b.x0) * (uint64_t)(b.y1 - b.y0);
 }
 
+/* Runs a statement with a scree_point at each cell of a box, in reading order. */
+#define FOR_EACH_CELL(cell, cells)                                                                           \
+    for (scree_point cell = {(cells).x0, (cells).y0}; cell.y < (cells).y1; cell.x = (cells).x0, cell.y++)    \
+        for (; cell.x < (cells).x1; cell.x++)
+
+/* For a box that is not empty. */
+static inline scree_point box_nearest(box b, scree_point to) {
+    return (scree_point){max_i32(b.x0, min_i32(to.x, b.x1 - 1)), max_i32(b.y0, min_i32(to.y, b.y1 - 1))};
+}
+
 static inline bool rect_is_valid(scree_rect rect) {
     return rect.width >= 0 && rect.height >= 0;
 }

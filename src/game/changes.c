@@ -60,8 +60,7 @@ static void list_change(void *context, chunk *changed) {
     job->failed =
         !scree_array_reserve(&job->world->memory, list, 2 * (job->count + (size_t)1) * sizeof(keyed));
     if (!job->failed)
-        ((keyed *)list->items)[job->count++] = (keyed){
-            pack_position(changed->y + SCREE_COORDINATE_LIMIT, changed->x + SCREE_COORDINATE_LIMIT), changed};
+        ((keyed *)list->items)[job->count++] = (keyed){position_key(changed->y, changed->x), changed};
 }
 
 scree_status scree_world_take_changes(scree_world *world, scree_rect view, scree_rect_list *changes) {

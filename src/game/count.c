@@ -5,6 +5,7 @@
 
 typedef struct counting {
     const grid *cells;
+    const zone *shape;
     uint64_t *counts;
 } counting;
 
@@ -19,17 +20,16 @@ static void count_chunk(void *context, chunk *counted, selection *chosen, covera
         job->counts[counted->material] += size;
 }
 
-static void count_particles(const scree_world *world, const zone *shape, uint64_t *counts) {
-    for (const particle *each = world->air.particles.items, *end = each ? each + world->air.count : each;
-         each < end; each++) {
-        if (!box_contains(shape->around, each->x, each->y)) continue;
-        zone spot = *shape;
-        selection cells;
-        spot.around = box_of_cell(each->x, each->y);
-        counts[each->material] +=
-            shape->area.kind == SCREE_AREA_RECT ||
-            scree_zone_select(&spot, each->x >> CHUNK_SHIFT, each->y >> CHUNK_SHIFT, &cells) != COVERS_NONE;
-    }
+/* For matter that is not in the grid. */
+static void count_stray(void *context, scree_point at, unsigned value) {
+    const counting *job = context;
+    if (!box_contains(job->shape->around, at.x, at.y)) return;
+    zone spot = *job->shape;
+    selection cells;
+    spot.around = box_of_cell(at.x, at.y);
+    job->counts[value / LOOKS] +=
+        spot.area.kind == SCREE_AREA_RECT ||
+        scree_zone_select(&spot, at.x >> CHUNK_SHIFT, at.y >> CHUNK_SHIFT, &cells) != COVERS_NONE;
 }
 
 scree_status scree_world_count_area(const scree_world *world, scree_area area, uint64_t *counts) {
@@ -38,8 +38,14 @@ scree_status scree_world_count_area(const scree_world *world, scree_area area, u
     if (status != SCREE_OK) return status;
     memset(counts, 0, world->materials->count * sizeof *counts);
     counts[SCREE_AIR] = scree_zone_size(&shape);
-    scree_zone_visit(&shape, &world->cells, count_chunk, &(counting){&world->cells, counts});
-    count_particles(world, &shape, counts);
+    counting job = {&world->cells, &shape, counts};
+    scree_zone_visit(&shape, &world->cells, count_chunk, &job);
+    for (uint32_t i = 0; i < world->air.count; i++) {
+        const particle *each = particle_at(&world->air, i);
+        count_stray(&job, (scree_point){each->x, each->y}, each->material * (unsigned)LOOKS);
+    }
+    FOR_EACH_BODY (body, &world->bodies)
+        scree_visit_hidden(&world->cells, body, shape.around, count_stray, &job);
     return SCREE_OK;
 }
 

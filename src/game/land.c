@@ -20,9 +20,7 @@ static bool is_gas(cell_bits cell) {
     return (cell & (plane_bit(PLANE_FALLS) | plane_bit(PLANE_FLOWS))) == plane_bit(PLANE_FLOWS);
 }
 
-/* Most often its own cell is free, or one a little above it, past those that landed just before. */
-static bool find_room_above(const landing *job, scree_point *at, bool takes_gas) {
-    const grid *cells = &job->world->cells;
+bool scree_find_room_above(const grid *cells, scree_point *at, bool takes_gas) {
     for (int32_t y = at->y, tries = 0; tries < HIGHEST_CHUNKS && y >= cells->bounds.y0 &&
                                        areas_contain(&cells->active, at->x >> CHUNK_SHIFT, y >> CHUNK_SHIFT);
          tries++) {
@@ -73,9 +71,32 @@ static bool was_searched(const landing *job, scree_point at) {
     return false;
 }
 
+/* A solid may have come over a particle. It leaves a body by the shortest straight way, and terrain upward.
+ */
+static bool leave_solid(const grid *cells, scree_point *at) {
+    static const scree_point ways[] = {{0, -1}, {0, 1}, {-1, 0}, {1, 0}};
+    const cell_bits firm = plane_bit(PLANE_SOLID) | plane_bit(PLANE_BODY),
+                    kind = scree_grid_cell(cells, at->x, at->y) & firm;
+    uint64_t open = kind == firm ? 15 : kind != 0;
+    for (int32_t distance = 1; open && distance <= (kind == firm ? SCREE_MAX_BODY_SIDE : CHUNK); distance++)
+        FOR_EACH_BIT (way, open) {
+            const scree_point next = {at->x + ways[way].x * distance, at->y + ways[way].y * distance};
+            const cell_bits found = scree_grid_cell(cells, next.x, next.y) & firm;
+            if (found != kind) open &= ~((uint64_t)1 << way);
+            if (found) continue;
+            *at = next;
+            return true;
+        }
+    return false;
+}
+
 /* Through anything but solids, so that it never comes out beyond a wall. */
 static scree_status find_room(landing *job, scree_point *at, bool takes_gas) {
-    if (find_room_above(job, at, takes_gas)) return SCREE_OK;
+    const grid *cells = &job->world->cells;
+    /* Most often its own cell is free, or one a little above it, past those that landed just before. */
+    if (scree_find_room_above(cells, at, takes_gas) ||
+        (leave_solid(cells, at) && scree_find_room_above(cells, at, takes_gas)))
+        return SCREE_OK;
     if (was_searched(job, *at)) return SCREE_NOT_FOUND;
     job->search_was_fruitless = false;
     scree_spread_start(&job->search, at->x, at->y);
@@ -90,8 +111,8 @@ static scree_status find_room(landing *job, scree_point *at, bool takes_gas) {
 static scree_status land(landing *job, particle *coming) {
     grid *cells = &job->world->cells;
     for (cell_bits old = plane_bit(PLANE_FLOWS); !is_air(old);) {
-        const cell_bits cell = cell_of(cells->materials, coming->material) | (cell_bits)coming->look
-                                                                                 << PLANE_SHADE;
+        const cell_bits cell =
+            cell_of_value(cells->materials, coming->material * (unsigned)LOOKS + coming->look);
         scree_point at = {coming->x, coming->y};
         scree_status status = find_room(job, &at, !is_gas(cell));
         if (status == SCREE_OK) status = scree_grid_reserve_pages(cells, box_of_cell(at.x, at.y));

@@ -65,11 +65,36 @@ static void drop_leaving_particles(scree_world *world) {
         if (page_of(shown[i].item)->kept) shown[air->shown_count++] = shown[i];
 }
 
+/* A body keeps in its sprite what it had on a page that leaves. */
+static void hide_leaving_cells(scree_world *world) {
+    scree_catch_up_bodies(world);
+    FOR_EACH_BODY (body, &world->bodies)
+        FOR_FRAME (part, body->frame) {
+            chunk *under = scree_directory_find(&world->cells.pages, part.x0 >> CHUNK_SHIFT, part.first_band);
+            if (!under || page_of(under)->kept) continue;
+            memset(rigid_shown(body) + frame_index(body->frame, part.x0, part.first_band), 0,
+                   (size_t)(part.x1 - part.x0) * sizeof(uint64_t));
+            body->thawed = true;
+        }
+}
+
+static void unlist_leaving(grid *cells, journal reader) {
+    chunk *listed = atomic_exchange_explicit(&cells->journals[reader], NULL, memory_order_relaxed);
+    for (chunk *next; listed; listed = next) {
+        next = journal_after(listed, reader);
+        chunk_history(listed)->next[reader] = NULL;
+        if (page_of(listed)->kept) journal_add(cells, reader, listed);
+    }
+}
+
 /* Every list that points at a chunk lets go of these first. */
 static void drop_leaving(scree_world *world) {
     grid *cells = &world->cells;
+    hide_leaving_cells(world);
     scree_grid_hash(cells);
     end_era(world);
+    unlist_leaving(cells, FOR_OUTLINES);
+    unlist_leaving(cells, FOR_COLLAPSE);
     for (chunk **link = &cells->first_woken; *link;)
         if (page_of(*link)->kept)
             link = &(*link)->next_woken;
@@ -115,9 +140,10 @@ scree_status scree_world_confine(scree_world *world, const scree_point *pages, u
 
 static void copy_chunk(grid *cells, chunk *target, const chunk *source) {
     scree_grid_reset(cells, target, source->cells ? SCREE_AIR : source->material, source->fill_step);
-    if (source->cells)
-        memcpy(scree_grid_make_writable(cells, target), source->cells,
-               PLANE_BUSY * sizeof source->cells->plane[0]);
+    cell_planes *planes = source->cells ? scree_grid_make_writable(cells, target) : NULL;
+    for (int plane = 0; planes && plane <= PLANE_SOLID; plane++)
+        for (int x = 0; x < CHUNK; x++)
+            planes->plane[plane][x] = source->cells->plane[plane][x] & ~source->cells->plane[PLANE_BODY][x];
     scree_grid_adopt(cells, target, source->dirty);
 }
 

@@ -64,5 +64,9 @@ static inline void keep_particle(flight *air, const scree_materials *set, partic
 /* Moves them all, on the executor. Returns whether any has come down. */
 bool scree_fly_particles(scree_world *world);
 
+/* Moves a point up through loose matter to the first air, or gas if that will do. False if a solid comes
+ * first. */
+bool scree_find_room_above(const grid *cells, scree_point *at, bool takes_gas);
+
 /* Puts those that have come down into the grid. One that lacks storage waits for the next step. */
 scree_status scree_land_particles(scree_world *world, bool retry_held);

@@ -16,7 +16,9 @@ typedef struct reloading {
 /* A cell keeps whatever of its speed, shade and fire its new definition allows. */
 static void rewrite_cells(const reloading *job, cell_planes *planes, int x, uint64_t rows,
                           scree_material material) {
-    const cell_bits cell = cell_of(job->set, material), kept = cell_freedom(job->set, material);
+    const cell_bits cell = cell_of(job->set, material),
+                    kept = cell_freedom(job->set, material) |
+                           (cell & plane_bit(PLANE_SOLID) ? plane_bit(PLANE_BODY) : 0) | plane_bit(PLANE_CUT);
     FOR_EACH_BIT (plane, (plane_bit(PLANE_BUSY) - 1) & ~kept)
         planes->plane[plane][x] ^= (planes->plane[plane][x] ^ spread_bit(cell, plane)) & rows;
 }
@@ -47,9 +49,29 @@ static void reload_chunk(void *context, chunk *visited) {
         }
 }
 
+/* A cell that is no longer solid leaves the body: at once if it is in the grid, or else when the body is
+ * split. */
+static void reload_body(reloading *job, rigid *body) {
+    const shears by = scree_shears_of(body->placed);
+    FOR_EACH_CELL (cell, body->extent) {
+        uint16_t *value = rigid_value_at(body, cell);
+        const scree_material renamed = *value ? meet(job, *value / LOOKS) : SCREE_AIR;
+        if (!job->rewriting || !*value) continue;
+        *value = (uint16_t)(renamed * (unsigned)LOOKS + (*value & value_of(cell_freedom(job->set, renamed))));
+        if (value_is_solid(job->set, *value)) continue;
+        const scree_point at = cell_in_world(&by, cell);
+        if (mask_has(rigid_shown(body), body->frame, at.x, at.y)) *value = 0;
+        body->torn = true;
+    }
+    if (!job->rewriting) return;
+    body->reshaped = true;
+    scree_rigid_refresh(body, job->set);
+}
+
 /* A particle of what is now a solid lands as one, and one of what is now air is gone. */
 static void reload_all(scree_world *world, reloading *job) {
     scree_directory_visit(&world->cells.pages, grid_chunks(&world->cells), reload_chunk, job);
+    FOR_EACH_BODY (body, &world->bodies) reload_body(job, body);
     flight *air = &world->air;
     const uint32_t count = air->count;
     if (job->rewriting) air->count = air->held_count = 0;
@@ -92,6 +114,7 @@ static void swap_set(scree_world *world, scree_materials *set, reloading *job) {
 
     cells->demands = job->needs;
     world->snapshots.era++;
+    cells->edit_count++;
     scree_materials_destroy(world->materials);
     cells->materials = world->materials = set;
     world_admit_for_rules(world);
@@ -127,6 +150,7 @@ scree_status scree_world_migrate_materials(scree_world *world, const scree_mater
     scree_materials *copy;
     status = scree_materials_create(&def, &copy, error);
     if (status != SCREE_OK) return status;
+    scree_catch_up_bodies(world);
     job.rewriting = true;
     reload_all(world, &job);
     swap_set(world, copy, &job);

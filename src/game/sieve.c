@@ -59,6 +59,7 @@ uint64_t scree_sieve_stored(const sieve *through, const cell_planes *planes, int
             (falls & ~flows & spread_bit(phases, SCREE_PHASE_POWDER)) |
             (falls & flows & spread_bit(phases, SCREE_PHASE_LIQUID)) |
             (flows & ~falls & spread_bit(phases, SCREE_PHASE_GAS));
+    if (through->without_bodies) rows &= ~planes->plane[PLANE_BODY][x];
     for (int bit = 0; through->resting_only && rows & falls && bit < SPEED_BITS; bit++)
         rows &= ~planes->plane[PLANE_SPEED + bit][x];
     for (uint64_t left = through->by_material ? rows : 0, alike; left; left &= ~alike)

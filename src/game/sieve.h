@@ -9,6 +9,7 @@ typedef struct sieve {
     const grid *cells;
     uint32_t phases, max_hardness;
     bool resting_only, listed, by_material; /* Most need only the phase planes. */
+    bool without_bodies;
     uint64_t tags[SCREE_MAX_TAGS / 64];
     const scree_material *materials;
     uint32_t material_count;

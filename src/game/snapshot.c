@@ -8,13 +8,15 @@ struct scree_snapshot {
     uint64_t step, era;
     active_areas active;
     demands demands;
-    uint32_t particle_count, held_count;
+    scree_collapse collapse;
+    int32_t island_side;
+    uint32_t berth_count, particle_count, held_count;
     bool room_may_have_changed;
-    particle particles[];
+    berth berths[]; /* And then the particles. */
 };
 
-static size_t snapshot_bytes(uint32_t particle_count) {
-    return sizeof(scree_snapshot) + particle_count * sizeof(particle);
+static size_t snapshot_bytes(uint32_t berth_count, uint32_t particle_count) {
+    return sizeof(scree_snapshot) + berth_count * sizeof(berth) + particle_count * sizeof(particle);
 }
 
 scree_status scree_world_snapshot(scree_world *world, scree_snapshot **snapshot) {
@@ -26,8 +28,12 @@ scree_status scree_world_snapshot(scree_world *world, scree_snapshot **snapshot)
     for (chunk *changed; (changed = journal_first(cells, FOR_SNAPSHOT));
          journal_drop_first(cells, FOR_SNAPSHOT))
         if (!scree_trie_store(cells, &list->latest, changed)) return SCREE_OUT_OF_MEMORY;
-    scree_snapshot *taken = scree_heap_take(&world->memory, snapshot_bytes(air->count));
-    if (!taken) return SCREE_OUT_OF_MEMORY;
+    const size_t bytes = snapshot_bytes(world->bodies.berth_count, air->count);
+    scree_snapshot *taken = scree_heap_take(&world->memory, bytes);
+    if (!taken || !scree_fleet_freeze(&world->bodies, &world->memory, taken->berths)) {
+        scree_heap_give(&world->memory, taken, bytes);
+        return SCREE_OUT_OF_MEMORY;
+    }
     *taken = (scree_snapshot){world,
                               list->first,
                               &list->first,
@@ -36,16 +42,21 @@ scree_status scree_world_snapshot(scree_world *world, scree_snapshot **snapshot)
                               list->era,
                               cells->active,
                               cells->demands,
+                              cells->collapse,
+                              cells->island_side,
+                              world->bodies.berth_count,
                               air->count,
                               air->held_count,
                               air->room_may_have_changed};
-    if (air->count) memcpy(taken->particles, air->particles.items, air->count * sizeof(particle));
+    if (air->count)
+        memcpy(taken->berths + taken->berth_count, air->particles.items, air->count * sizeof(particle));
     if (list->first) list->first->back = &taken->next;
     *snapshot = list->first = taken;
     return SCREE_OK;
 }
 
-/* Afterwards the journal has every chunk to put back. Listing more than changed does no harm. */
+/* Afterwards the journal has every chunk to put back. Listing more than changed does no harm. The bodies come
+ * last, since that step cannot be undone. */
 static bool prepare_restore(scree_world *world, const scree_snapshot *snapshot) {
     grid *cells = &world->cells;
     scree_trie_compare(cells, world->snapshots.latest, snapshot->chunks, journal_add_for_snapshot, cells);
@@ -55,7 +66,8 @@ static bool prepare_restore(scree_world *world, const scree_snapshot *snapshot) 
         storage_needed += scree_trie_needs_storage(snapshot->chunks, each);
     return scree_free_list_reserve(&world->memory, &cells->spare_cells, storage_needed) &&
            scree_array_reserve(&world->memory, &world->air.particles,
-                               snapshot->particle_count * sizeof(particle));
+                               snapshot->particle_count * sizeof(particle)) &&
+           scree_fleet_thaw(&world->bodies, &world->memory, snapshot->berths, snapshot->berth_count);
 }
 
 scree_status scree_world_restore(scree_world *world, const scree_snapshot *snapshot) {
@@ -80,6 +92,7 @@ scree_status scree_world_restore(scree_world *world, const scree_snapshot *snaps
     world_admit_for_rules(world);
     cells->step = snapshot->step;
     cells->active = snapshot->active;
+    grid_set_collapse(cells, snapshot->collapse, snapshot->island_side);
     world->roster.areas_changed = true; /* Even a sleeping chunk may lean on another now. */
 
     flight *air = &world->air;
@@ -87,7 +100,8 @@ scree_status scree_world_restore(scree_world *world, const scree_snapshot *snaps
     air->held_count = snapshot->held_count;
     air->room_may_have_changed = snapshot->room_may_have_changed;
     air->moved = true;
-    if (air->count) memcpy(air->particles.items, snapshot->particles, air->count * sizeof(particle));
+    if (air->count)
+        memcpy(air->particles.items, snapshot->berths + snapshot->berth_count, air->count * sizeof(particle));
     world->log.count = 0;
     world->log.dropped = 0;
     return SCREE_OK;
@@ -98,7 +112,8 @@ static void release(scree_snapshot *snapshot) {
     *snapshot->back = snapshot->next;
     if (snapshot->next) snapshot->next->back = snapshot->back;
     scree_trie_release(memory, snapshot->chunks);
-    scree_heap_give(memory, snapshot, snapshot_bytes(snapshot->particle_count));
+    scree_fleet_release(memory, snapshot->berths, snapshot->berth_count);
+    scree_heap_give(memory, snapshot, snapshot_bytes(snapshot->berth_count, snapshot->particle_count));
 }
 
 void scree_snapshot_destroy(scree_snapshot *snapshot) {

@@ -11,11 +11,12 @@ typedef struct exporting {
 } exporting;
 
 static void put(exporting *job, const void *bytes, size_t count) {
-    job->failed = job->failed || !job->sink.write(job->sink.context, bytes, count);
+    job->failed = job->failed || (count && !job->sink.write(job->sink.context, bytes, count));
 }
 
-static bool is_worth_saving(const chunk *tested) {
-    return tested->cells || tested->material != SCREE_AIR || !box_is_empty(tested->dirty);
+static bool is_worth_saving(chunk *tested) {
+    return tested->cells || chunk_history(tested)->cut_whole || tested->material != SCREE_AIR ||
+           !box_is_empty(tested->dirty);
 }
 
 static void count_chunk(void *count, chunk *counted) {
@@ -27,6 +28,8 @@ static void put_cells(exporting *job, const chunk *saved) {
     const uint64_t *speed_planes[TILE_PLANES];
     for (int i = 0; i < TILE_PLANES; i++)
         speed_planes[i] = i < SPEED_BITS ? saved->cells->plane[PLANE_SPEED + i] : empty;
+    speed_planes[SPEED_BITS] = saved->cells->plane[PLANE_BODY];
+    speed_planes[SPEED_BITS + 1] = saved->cells->plane[PLANE_CUT];
     tile values, speeds;
     KERNEL_FOR(job->cells->simd, scree_unpack)(job->cells, saved, WHOLE_CHUNK, false, &values);
     KERNEL_FOR(job->cells->simd, scree_transpose)(speed_planes, speeds.words, 0, CHUNK);
@@ -35,7 +38,8 @@ static void put_cells(exporting *job, const chunk *saved) {
         const uint16_t *value = tile_row(&values, y), *speed = tile_row(&speeds, y);
         for (int x = 0; x < CHUNK; x++) {
             record.material_low[y][x] = (uint8_t)(value[x * TILE_STEP] / LOOKS);
-            record.material_high[y][x] = (uint8_t)(value[x * TILE_STEP] / LOOKS >> 8);
+            record.material_high[y][x] = (uint8_t)(value[x * TILE_STEP] / LOOKS >> 8 |
+                                                   speed[x * TILE_STEP] >> SPEED_BITS << HIGH_MATERIAL_BITS);
             record.state[y][x] = (uint8_t)(value[x * TILE_STEP] % LOOKS + speed[x * TILE_STEP] * LOOKS);
         }
     }
@@ -52,7 +56,8 @@ static void put_chunk(void *context, chunk *saved) {
                                 {dirty.x0, dirty.y0, dirty.x1, dirty.y1},
                                 saved->fill_step,
                                 saved->cells ? SCREE_AIR : saved->material,
-                                saved->cells != NULL};
+                                (saved->cells ? SAVED_HAS_CELLS : 0u) |
+                                    (chunk_history(saved)->cut_whole ? SAVED_CUT_WHOLE : 0u)};
     put(job, &record, sizeof record);
     if (saved->cells) put_cells(job, saved);
 }
@@ -71,6 +76,34 @@ static void put_particles(exporting *job, const flight *air) {
         put(job, &seal, sizeof seal);
         put(job, records, count * sizeof *records);
     }
+}
+
+static void put_berth(exporting *job, const berth *saved) {
+    rigid *body = saved->body;
+    const uint32_t flags = body ? SAVED_BODY | (body->laid ? SAVED_LAID : 0u) |
+                                      (body->torn ? SAVED_TORN : 0u) | (body->reshaped ? SAVED_RESHAPED : 0u)
+                                : 0;
+    put(job, &(saved_berth){saved->generation, flags}, sizeof(saved_berth));
+    if (!body) return;
+    const saved_body record = {
+        body->user_data,
+        {body->at.x, body->at.y, body->at.angle},
+        {body->next.x, body->next.y, body->next.angle},
+        {body->speed.x, body->speed.y, body->speed.angle},
+        {body->placed.x, body->placed.y, body->placed.angle},
+        body->grain_bits,
+        {body->extent.x0, body->extent.y0, body->extent.x1, body->extent.y1},
+        {body->around.x0, body->around.y0, body->around.x1, body->around.y1},
+        {body->frame.x0, body->frame.x1, body->frame.first_band, body->frame.end_band}};
+    put(job, &record, sizeof record);
+    for (uint32_t first = 0, count = (uint32_t)box_area(body->extent); first < count;
+         first += SPRITE_CELLS_PER_SEAL) {
+        put(job, &(uint64_t){seal_of(job->record_count++)}, sizeof(uint64_t));
+        put(job, rigid_values(body) + first,
+            min_u32(count - first, SPRITE_CELLS_PER_SEAL) * sizeof(uint16_t));
+    }
+    put(job, rigid_covered(body), frame_words(body->frame) * sizeof(uint64_t));
+    put(job, rigid_shown(body), frame_words(body->frame) * sizeof(uint64_t));
 }
 
 static saved_world describe(const scree_world *world) {
@@ -100,6 +133,8 @@ scree_status scree_world_export(const scree_world *world, scree_sink sink, scree
     exporting job = {.cells = cells, .sink = sink};
     const saved_world header = describe(world);
     put(&job, &header, sizeof header);
+    put(&job, &(saved_rigidity){cells->collapse, cells->island_side, world->bodies.berth_count},
+        sizeof(saved_rigidity));
     for (const box *area = cells->active.chunks; area < cells->active.chunks + cells->active.count; area++)
         put(&job,
             &(scree_rect){area->x0 * CHUNK, area->y0 * CHUNK, (area->x1 - area->x0) * CHUNK,
@@ -111,5 +146,6 @@ scree_status scree_world_export(const scree_world *world, scree_sink sink, scree
     put(&job, in_play, header.material_count);
     scree_directory_visit(&cells->pages, grid_chunks(cells), put_chunk, &job);
     put_particles(&job, &world->air);
+    for (uint32_t i = 0; i < world->bodies.berth_count; i++) put_berth(&job, fleet_berth(&world->bodies, i));
     return job.failed ? FAIL(error, SCREE_SYSTEM_ERROR, "a write failed") : SCREE_OK;
 }

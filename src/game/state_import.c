@@ -1,51 +1,11 @@
-/* A world from a stream of bytes, none of which is trusted. */
-#include "base/error.h"
-#include "game/state_format.h"
+/* A world from a stream of bytes. */
+#include "game/state_import.h"
+
 #include "simd/transpose.h"
 #include "world/wake.h"
 
-/* The planes that come before a cell's value, and then the solid one. */
+/* The planes that come before a cell's value, and then the solid, body and cut ones. */
 enum { MOTION_BITS = PLANE_SHADE, SOLID_BIT = 1 << MOTION_BITS };
-
-typedef struct importing {
-    scree_world *world;
-    scree_source source;
-    scree_error *error;
-    scree_status status; /* Once it fails, nothing more is read. */
-    uint64_t record_count;
-} importing;
-
-/* Returns whether all is still well. */
-static bool require(importing *job, bool holds, const char *otherwise) {
-    if (job->status == SCREE_OK && !holds)
-        job->status = FAIL(job->error, SCREE_BAD_DATA, "the save is damaged: %s", otherwise);
-    return job->status == SCREE_OK;
-}
-
-static bool succeeds(importing *job, scree_status status) {
-    if (job->status == SCREE_OK && status != SCREE_OK) job->status = fail_plainly(job->error, status);
-    return job->status == SCREE_OK;
-}
-
-static bool take(importing *job, void *bytes, size_t count) {
-    return job->status == SCREE_OK &&
-           require(job, !count || job->source.read(job->source.context, bytes, count), "it ends too soon");
-}
-
-static bool check_seal(importing *job, uint64_t seal) {
-    return require(job, seal == seal_of(job->record_count++), "a record is out of place");
-}
-
-static bool admit(importing *job, uint32_t material) {
-    if (!require(job, material < job->world->materials->count, "it has a material that is not in its set"))
-        return false;
-    grid_admit(&job->world->cells, (scree_material)material);
-    return true;
-}
-
-static void admit_fire(importing *job, bool burning) {
-    if (burning) scree_demands_add_heat(&job->world->cells.demands, job->world->materials);
-}
 
 /* A cell gets only what its material can have of speed, shade and fire. */
 static void take_cells(importing *job, chunk *target) {
@@ -59,16 +19,21 @@ static void take_cells(importing *job, chunk *target) {
     for (int y = 0; y < CHUNK; y++) {
         uint16_t *value = tile_row(&values, y), *motion = tile_row(&motions, y);
         for (int x = 0; x < CHUNK; x++) {
-            const uint32_t material = record.material_low[y][x] | (uint32_t)record.material_high[y][x] << 8,
+            const uint32_t material = record.material_low[y][x] |
+                                      (record.material_high[y][x] & ((1u << HIGH_MATERIAL_BITS) - 1)) << 8,
+                           marks = (record.material_high[y][x] >> HIGH_MATERIAL_BITS & 3u) << PLANE_BODY,
                            state = record.state[y][x];
             if (material != known) {
                 if (!admit(job, known = material)) return;
                 plain = cell_of(cells->materials, (scree_material)material);
                 freedom = cell_freedom(cells->materials, (scree_material)material);
             }
+            /* Only a solid can be a body's, or else a seal. */
+            const cell_bits firm = material ? plain : marks >> 1 & plane_bit(PLANE_SOLID);
             const cell_bits cell =
                 box_contains(inside, x, y)
-                    ? plain | (freedom & (state % LOOKS << PLANE_SHADE | min_u32(state / LOOKS, TOP_SPEED)))
+                    ? firm | (marks & (firm << 1 | plane_bit(PLANE_CUT))) |
+                          (freedom & (state % LOOKS << PLANE_SHADE | min_u32(state / LOOKS, TOP_SPEED)))
                     : plane_bit(PLANE_SOLID);
             value[x * TILE_STEP] = (uint16_t)value_of(cell);
             motion[x * TILE_STEP] = (uint16_t)(cell % SOLID_BIT | cell >> PLANE_SOLID << MOTION_BITS);
@@ -86,7 +51,9 @@ static void take_cells(importing *job, chunk *target) {
     KERNEL_FOR(cells->simd, scree_transpose)(value_rows, planes->plane + PLANE_SHADE, 0, CHUNK);
     KERNEL_FOR(cells->simd, scree_transpose)(motion_rows, motions.words, 0, CHUNK);
     memcpy(planes->plane, motions.words, MOTION_BITS * sizeof *motions.words);
-    memcpy(planes->plane[PLANE_SOLID], motions.words[MOTION_BITS], sizeof *motions.words);
+    memcpy(planes->plane + PLANE_SOLID, motions.words + MOTION_BITS,
+           (PLANE_BUSY - PLANE_SOLID) * sizeof *motions.words);
+    cells->marked |= any >> PLANE_BODY;
 }
 
 static void take_chunk(importing *job) {
@@ -98,7 +65,8 @@ static void take_chunk(importing *job) {
         return;
     chunk *target = scree_directory_find(&cells->pages, record.x, record.y);
     scree_grid_reset(cells, target, (scree_material)record.material, record.fill_step);
-    if (record.has_cells) take_cells(job, target);
+    if (record.flags & SAVED_HAS_CELLS) take_cells(job, target);
+    chunk_history(target)->cut_whole = record.flags & SAVED_CUT_WHOLE;
     scree_grid_adopt(cells, target,
                      box_intersect((box){record.dirty[0], record.dirty[1], record.dirty[2], record.dirty[3]},
                                    WHOLE_CHUNK));
@@ -128,7 +96,14 @@ static void take_content(importing *job, const saved_world *header) {
     scree_world *world = job->world;
     scree_rect areas[SCREE_MAX_ACTIVE_AREAS];
     uint8_t in_play[SCREE_MAX_MATERIALS];
-    if (!take(job, areas, header->area_count * sizeof *areas) ||
+    saved_rigidity rigidity = {0};
+    if (!take(job, &rigidity, header->version >= 2 ? sizeof rigidity : 0) ||
+        !require(job,
+                 rigidity.berth_count <= SCREE_MAX_BODIES &&
+                     scree_world_set_collapse(world, (scree_collapse)rigidity.collapse,
+                                              rigidity.island_side) == SCREE_OK,
+                 "it is past a limit") ||
+        !take(job, areas, header->area_count * sizeof *areas) ||
         !take(job, in_play, header->material_count) ||
         !require(job, scree_world_set_active_areas(world, areas, header->area_count) == SCREE_OK,
                  "an active area makes no sense"))
@@ -143,21 +118,25 @@ static void take_content(importing *job, const saved_world *header) {
     for (uint32_t first = 0; first < header->particle_count && job->status == SCREE_OK;
          first += PARTICLES_PER_SEAL)
         take_particles(job, min_u32(header->particle_count - first, PARTICLES_PER_SEAL));
+    for (uint32_t i = 0; i < rigidity.berth_count && job->status == SCREE_OK; i++) scree_import_berth(job);
 }
 
 static bool create_world(importing *job, const saved_world *header, const scree_load_def *def) {
     const bool unbounded = header->flags & SAVED_UNBOUNDED;
-    if (!require(job, header->version == SCREE_SAVE_VERSION && header->flags <= SAVED_FLAGS,
+    if (!require(job,
+                 header->version >= 1 && header->version <= SCREE_SAVE_VERSION &&
+                     header->flags <= SAVED_FLAGS,
                  "its version is unknown") ||
         !require(job,
                  header->area_count <= SCREE_MAX_ACTIVE_AREAS &&
                      header->particle_count <= SCREE_MAX_PARTICLES,
                  "it is past a limit"))
         return false;
-    const scree_world_def wanted = {header->width,  header->height,  unbounded,
-                                    header->seed,   header->gravity, header->flags & SAVED_LEVELLING,
-                                    def->materials, def->executor,   def->simd,
-                                    def->allocator};
+    const scree_world_def wanted = {header->width,   header->height,
+                                    unbounded,       header->seed,
+                                    header->gravity, header->flags & SAVED_LEVELLING,
+                                    def->materials,  def->executor,
+                                    def->simd,       .allocator = def->allocator};
     job->status = scree_world_create(&wanted, &job->world, job->error);
     if (job->status == SCREE_OK && header->material_count != job->world->materials->count)
         job->status = FAIL(job->error, SCREE_BAD_DATA, "the world had %u materials, but the set has %u",

@@ -30,6 +30,10 @@ static void run_effects(scree_world *world, bool was_busy) {
     world->log.count = 0;
     world->log.dropped = 0;
     if (world->cells.demands.chemistry) scree_world_merge_reports(world);
+    world->bodies.event_count = 0;
+    scree_tend_bodies(world);
+    if (world->cells.collapse) scree_collapse_islands(world);
+    scree_move_bodies(world);
     if (!air->count) return;
     air->room_may_have_changed |= was_busy;
     const bool retry = air->room_may_have_changed && world->cells.step % STEPS_BETWEEN_RETRIES == 0;

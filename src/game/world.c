@@ -25,6 +25,10 @@ static scree_status validate(const scree_world_def *def, scree_error *error) {
         return FAIL(error, SCREE_TOO_LARGE, "a world's side is at most %d cells", SCREE_COORDINATE_LIMIT);
     if (def->gravity < 1 || def->gravity > MAX_GRAVITY)
         return FAIL(error, SCREE_BAD_ARGUMENT, "gravity is 1 to %d, not %u", MAX_GRAVITY, def->gravity);
+    if (!collapse_is_valid(def->collapse, def->island_side_cells))
+        return FAIL(error, SCREE_BAD_ARGUMENT,
+                    "the kind of collapse is unknown, or an island's side is not 0 to %d",
+                    SCREE_MAX_ISLAND_SIDE);
     if (!executor_is_valid(def->executor))
         return FAIL(error, SCREE_BAD_ARGUMENT, "an executor needs both functions and at most %d threads",
                     SCREE_MAX_THREADS);
@@ -66,6 +70,7 @@ scree_status scree_world_create(const scree_world_def *def, scree_world **create
                                 : (box){0, 0, def->width_cells, def->height_cells};
     scree_grid_init(&world->cells, &world->memory, materials, bounds, def->seed);
     world->cells.simd = simd;
+    grid_set_collapse(&world->cells, def->collapse, def->island_side_cells);
     scree_roster_init(&world->roster, &world->cells);
     scree_leveller_init(&world->level, &world->cells, simd);
     if (!def->unbounded) world->cells.active = (active_areas){{grid_chunks(&world->cells)}, 1};
@@ -79,6 +84,8 @@ void scree_world_destroy(scree_world *world) {
                       &world->scratch[0],    &world->scratch[1], &world->changes};
     for (size_t i = 0; i < COUNT_OF(owned); i++) scree_array_free(&world->memory, owned[i]);
     scree_world_free_snapshots(world);
+    scree_fleet_free(&world->bodies, &world->memory);
+    scree_atlas_free(&world->outlines, &world->memory);
     scree_leveller_free(&world->level);
     scree_roster_free(&world->roster);
     scree_grid_free(&world->cells);
@@ -155,7 +162,7 @@ scree_material scree_world_material(const scree_world *world, const char *name) 
 
 uint64_t scree_world_hash(scree_world *world) {
     if (world_check(world) != SCREE_OK) return 0;
-    uint64_t hash = scree_grid_hash(&world->cells);
+    uint64_t hash = scree_grid_hash(&world->cells) + scree_fleet_hash(&world->bodies);
     for (uint32_t i = 0; i < world->air.count; i++) {
         const particle *each = particle_at(&world->air, i);
         const uint64_t motion = (uint64_t)(uint16_t)each->velocity_x << 48 |
@@ -175,6 +182,7 @@ scree_stats scree_world_stats(const scree_world *world) {
                          .awake_chunks = world->roster.awake_count ? world->roster.awake_count : pending,
                          .flying_particles = world->air.count - world->air.held_count,
                          .held_particles = world->air.held_count,
+                         .bodies = world->bodies.body_count,
                          .stored_chunks = world->cells.stored_count,
                          .memory_bytes = world->memory.bytes_held + world->materials->memory.bytes_held,
                          .simd = world->cells.simd};

@@ -2,9 +2,11 @@
 #pragma once
 
 #include "game/events.h"
+#include "game/fleet.h"
 #include "game/particle.h"
 #include "game/snapshot.h"
 #include "level/level.h"
+#include "outline/atlas.h"
 #include "rules/custom.h"
 #include "schedule/roster.h"
 
@@ -16,6 +18,8 @@ struct scree_world {
     leveller level;
     custom_rules custom;
     flight air;
+    fleet bodies;
+    atlas outlines;
     event_log log;
     snapshot_list snapshots;
     array scratch[2]; /* For one call at a time. */
@@ -37,6 +41,11 @@ static inline scree_status world_check(const scree_world *world) {
 static inline scree_status world_check_rect(const scree_world *world, scree_rect rect, bool valid) {
     scree_status status = world_check(world);
     return status == SCREE_OK && !(valid && rect_is_valid(rect)) ? SCREE_BAD_ARGUMENT : status;
+}
+
+/* A physics engine's length for a cell. */
+static inline bool is_scale(float scale) {
+    return scale >= 1e-6f && scale <= 1e6f;
 }
 
 /* A custom rule may place any material. */

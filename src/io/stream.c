@@ -67,7 +67,7 @@ scree_status scree_stream_confine(scree_stream *stream) {
 static scree_status evict(scree_stream *stream, sheet *page) {
     scree_status status = scree_stream_make_parcel(stream, NULL, &page->parcel);
     if (status == SCREE_OK) status = scree_world_copy_page(page->parcel, stream->world, page->at);
-    const uint64_t hash_before = scree_world_hash(stream->world);
+
     page->resident = false;
     if (status == SCREE_OK) status = scree_stream_confine(stream);
     if (status != SCREE_OK) {
@@ -75,7 +75,7 @@ static scree_status evict(scree_stream *stream, sheet *page) {
         drop_parcel(page);
         return status == SCREE_BUSY ? SCREE_OK : status; /* A restore has put it back to use. */
     }
-    page->hash = hash_before - scree_world_hash(stream->world);
+    page->hash = scree_world_hash(page->parcel);
     stream->away_hash += page->hash;
     page->unsaved = true;
     scree_stream_queue(stream, page);
@@ -206,7 +206,7 @@ static scree_status start_new_world(scree_stream *stream, scree_error *error) {
                                     def->world.materials,
                                     def->world.executor,
                                     def->world.simd,
-                                    def->world.allocator};
+                                    .allocator = def->world.allocator};
     scree_status status = scree_world_create(&wanted, &stream->world, error);
     if (status != SCREE_OK) return status;
     for (uint32_t i = 0; i < def->world.rule_count && status == SCREE_OK; i++)

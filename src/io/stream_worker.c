@@ -55,6 +55,11 @@ static scree_status generate_page(const scree_stream *stream, sheet *page, scree
     scree_status status = scree_stream_make_parcel(stream, &page->at, &page->parcel);
     if (status == SCREE_OK && stream->def.generate)
         status = stream->def.generate(stream->def.context, page->parcel, cells);
+    if (status == SCREE_OK && scree_world_stats(page->parcel).bodies)
+        return FAIL(
+            error, SCREE_UNSUPPORTED,
+            "the generator left a body on the page at %d, %d; bake it, or make it in the stream's world",
+            cells.x, cells.y);
     return status == SCREE_OK ? status
                               : FAIL(error, status, "cannot make the page at %d, %d: %s", cells.x, cells.y,
                                      scree_status_text(status));

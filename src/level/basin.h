@@ -35,7 +35,7 @@ static inline bool port_precedes(const port *a, const port *b) {
 
 typedef struct piece {
     struct piece *next, **back; /* In one of its body's lists. */
-    struct body *body;
+    struct liquid_body *body;
     const chunk *home;
     uint64_t borders[SIDE_COUNT]; /* Its cells along each side of the chunk. */
     const port *ports, *best[CHANNEL_COUNT][ROLE_COUNT];

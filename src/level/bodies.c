@@ -1,6 +1,6 @@
 #include "level/bodies.h"
 
-static void touch(body_list *bodies, body *touched) {
+static void touch(body_list *bodies, liquid_body *touched) {
     if (touched->touched) return;
     touched->touched = true;
     touched->next_touched = bodies->first_touched;
@@ -13,9 +13,9 @@ void scree_bodies_untouch(body_list *bodies) {
 }
 
 /* One must be in reserve. */
-static body *new_body(body_list *bodies) {
-    body *made = scree_free_list_take(bodies->cells->memory, &bodies->spare);
-    *made = (body){0};
+static liquid_body *new_body(body_list *bodies) {
+    liquid_body *made = scree_free_list_take(bodies->cells->memory, &bodies->spare);
+    *made = (liquid_body){0};
     touch(bodies, made);
     return made;
 }
@@ -27,7 +27,7 @@ static void push(piece **list, piece *added) {
     *list = added;
 }
 
-static void join(body *owner, piece *added) {
+static void join(liquid_body *owner, piece *added) {
     push(added->port_count ? &owner->outer : &owner->inner, added);
     added->body = owner;
     owner->piece_count++;
@@ -39,15 +39,15 @@ static void leave(piece *gone) {
     gone->body->piece_count--;
 }
 
-static piece *any_piece(const body *of) {
+static piece *any_piece(const liquid_body *of) {
     return of->outer ? of->outer : of->inner;
 }
 
 /* The smaller is emptied into the larger, which is returned. */
-static body *merge(body *one, body *other) {
+static liquid_body *merge(liquid_body *one, liquid_body *other) {
     if (!one || one == other) return other;
-    body *larger = one->piece_count > other->piece_count ? one : other,
-         *smaller = larger == one ? other : one;
+    liquid_body *larger = one->piece_count > other->piece_count ? one : other,
+                *smaller = larger == one ? other : one;
     for (piece *moved; (moved = any_piece(smaller));) {
         leave(moved);
         join(larger, moved);
@@ -118,7 +118,7 @@ bool scree_bodies_replace(body_list *bodies, chunk *home, basin *fresh) {
     home->basin = fresh;
     for (uint32_t i = 0; fresh && i < fresh->piece_count; i++) {
         link links[MAX_LINKS];
-        body *owner = NULL;
+        liquid_body *owner = NULL;
         for (int j = list_links(&fresh->pieces[i], &around, links); j-- > 0;) {
             touch(bodies, links[j].other->body);
             owner = merge(owner, links[j].other->body);
@@ -130,7 +130,7 @@ bool scree_bodies_replace(body_list *bodies, chunk *home, basin *fresh) {
 
 /* Moves a piece, and all that is linked to it, to a new body. */
 static void split_off(body_list *bodies, piece *first) {
-    body *made = new_body(bodies), waiting = {0};
+    liquid_body *made = new_body(bodies), waiting = {0};
     leave(first);
     join(&waiting, first);
     for (piece *next; (next = any_piece(&waiting));) {
@@ -148,13 +148,13 @@ static void split_off(body_list *bodies, piece *first) {
 
 bool scree_bodies_mend(body_list *bodies) {
     /* New bodies go to the front of the list, which the loop has passed. */
-    for (body *each = bodies->first_touched; each; each = each->next_touched)
+    for (liquid_body *each = bodies->first_touched; each; each = each->next_touched)
         while (each->torn && each->piece_count) {
             if (!scree_free_list_reserve(bodies->cells->memory, &bodies->spare, 1)) return false;
             split_off(bodies, any_piece(each));
         }
-    for (body **at = &bodies->first_touched; *at;) {
-        body *each = *at;
+    for (liquid_body **at = &bodies->first_touched; *at;) {
+        liquid_body *each = *at;
         if (each->piece_count) {
             at = &each->next_touched;
             continue;

@@ -4,17 +4,17 @@
 
 #include "level/basin.h"
 
-typedef struct body {
+typedef struct liquid_body {
     piece *inner, *outer; /* Without ports, and with. Only the outer ones matter to a move. */
-    struct body *next_touched;
+    struct liquid_body *next_touched;
     uint32_t piece_count;
     bool touched, torn;
-} body;
+} liquid_body;
 
 typedef struct body_list {
     grid *cells;
     free_list spare;
-    body *first_touched; /* Those with a piece that changed. No other can have ceased to be level. */
+    liquid_body *first_touched; /* Those with a piece that changed. No other can have ceased to be level. */
 } body_list;
 
 /* Gives a chunk a new basin, or none, in place of its old one. False, with nothing changed, if memory runs

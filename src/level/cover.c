@@ -7,16 +7,6 @@ static const chunk *chunk_at(const grid *cells, int32_t x, int32_t y) {
     return scree_directory_find(&cells->pages, x >> CHUNK_SHIFT, y >> CHUNK_SHIFT);
 }
 
-cell_bits scree_level_cell(const grid *cells, int32_t x, int32_t y) {
-    if (!box_contains(cells->bounds, x, y) ||
-        !areas_contain(&cells->active, x >> CHUNK_SHIFT, y >> CHUNK_SHIFT))
-        return plane_bit(PLANE_SOLID);
-    const chunk *found = chunk_at(cells, x, y);
-    if (!found || !found->cells) return found ? cell_of(cells->materials, found->material) : 0;
-    return cell_read(found->cells, x, y, PLANE_SOLID, PLANE_SOLID + 1) |
-           cell_read(found->cells, x, y, 0, cells->demands.moving_planes);
-}
-
 int32_t scree_end_of_layer(const grid *cells, int32_t x, int32_t y) {
     const cell_planes *planes = chunk_at(cells, x, y)->cells;
     uint64_t differs = 0;
@@ -34,7 +24,7 @@ cover scree_probe_cover(const grid *cells, int32_t x, int32_t y, scree_material 
     cover found = {COVER_UNSETTLED, y, SCREE_AIR, 0};
     for (float heaviest = set->traits[liquid].density;;) {
         cell_bits cell =
-            y - found.top < TALLEST_COVER ? scree_level_cell(cells, x, found.top) : plane_bit(PLANE_SOLID);
+            y - found.top < TALLEST_COVER ? scree_grid_cell(cells, x, found.top) : plane_bit(PLANE_SOLID);
         if (!(cell & plane_bit(PLANE_FLOWS))) {
             found.end = !cell ? COVER_OPEN : found.top == y ? COVER_UNSETTLED : COVER_SEALED;
             return found;

@@ -16,9 +16,6 @@ typedef struct cover {
     uint64_t weight;      /* Of its liquids. */
 } cover;
 
-/* Outside the active areas, a wall. */
-cell_bits scree_level_cell(const grid *cells, int32_t x, int32_t y);
-
 /* The row of the first cell above that is not of the same material, or that is in another chunk. */
 int32_t scree_end_of_layer(const grid *cells, int32_t x, int32_t y);
 

@@ -11,7 +11,7 @@ typedef struct stale_chunk {
 
 void scree_leveller_init(leveller *level, grid *cells, scree_simd simd) {
     *level = (leveller){cells, KERNEL_FOR(simd, scree_survey),
-                        .bodies = {cells, .spare.block_bytes = sizeof(body)}};
+                        .bodies = {cells, .spare.block_bytes = sizeof(liquid_body)}};
     for (uint32_t size_class = 0; size_class < BASIN_CLASSES; size_class++)
         level->spare_basins[size_class].block_bytes = basin_bytes(size_class);
 }
@@ -158,7 +158,7 @@ static bool commit_surveys(leveller *level) {
 
 static bool list_transfers(leveller *level) {
     level->transfer_count = 0;
-    for (const body *each = level->bodies.first_touched; each; each = each->next_touched)
+    for (const liquid_body *each = level->bodies.first_touched; each; each = each->next_touched)
         for (channel through = 0; through < CHANNEL_COUNT; through++) {
             transfer sized;
             if (!scree_transfer_size(level->cells, each, through, &sized)) continue;

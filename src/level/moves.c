@@ -38,7 +38,7 @@ static bool is_downhill(const grid *cells, const port *source, const port *openi
     return source->channel == THROUGH_AIR || lowers_energy(cells, source, opening, liquid);
 }
 
-bool scree_transfer_size(const grid *cells, const body *of, channel through, transfer *sized) {
+bool scree_transfer_size(const grid *cells, const liquid_body *of, channel through, transfer *sized) {
     const port *best[ROLE_COUNT] = {NULL, NULL};
     uint32_t port_count = 0;
     for (const piece *each = of->outer; each; each = each->next) {
@@ -155,7 +155,7 @@ static int64_t intake(const chooser *job, const port *opening, int64_t fastest) 
 static bool fill_opening(chooser *job, port opening, int64_t cells) {
     if (!opening.spout || !opening.bare) return !cells || add_move(job, &opening);
     for (int reach = 0; cells > 0 && reach < SPOUT_REACH; reach++, opening.x += opening.spout) {
-        cell_bits there = scree_level_cell(job->cells, opening.x, opening.y);
+        cell_bits there = scree_grid_cell(job->cells, opening.x, opening.y);
         if (there && !(there & (plane_bit(SPEED_BITS) - 1))) break;
         if (there) continue;
         if (!add_move(job, &opening)) return false;
@@ -229,7 +229,7 @@ static cell_bits exchange(const grid *cells, int32_t x, int32_t y, cell_bits cel
 static void push_in(const grid *cells, const port *opening, cell_bits cell) {
     for (int32_t y = opening->y; cell;) {
         int32_t end = y > opening->top ? scree_end_of_layer(cells, opening->x, y) : y;
-        if (material_of(scree_level_cell(cells, opening->x, y)) != material_of(cell))
+        if (material_of(scree_grid_cell(cells, opening->x, y)) != material_of(cell))
             cell = exchange(cells, opening->x, y, cell);
         y = end;
     }
@@ -250,7 +250,7 @@ static void make_bare_move(const grid *cells, const port *source, const port *op
 
 static void make_covered_move(const grid *cells, const port *source, const port *opening,
                               scree_material liquid) {
-    const cell_bits taken = scree_level_cell(cells, source->x, source->y);
+    const cell_bits taken = scree_grid_cell(cells, source->x, source->y);
     const bool resting =
         (taken & (plane_bit(PLANE_SHADE) - 1)) == (plane_bit(PLANE_FALLS) | plane_bit(PLANE_FLOWS));
     if (!resting || material_of(taken) != liquid || !lowers_energy(cells, source, opening, liquid)) return;

@@ -15,7 +15,7 @@ typedef struct candidate {
 
 /* A body that is not level, in one channel. */
 typedef struct transfer {
-    const body *body;
+    const liquid_body *body;
     const port *highest;
     channel channel;
     scree_material liquid;
@@ -27,7 +27,7 @@ typedef struct transfer {
 } transfer;
 
 /* False if the body is level. Otherwise sets all but the two arrays. */
-bool scree_transfer_size(const grid *cells, const body *of, channel through, transfer *sized);
+bool scree_transfer_size(const grid *cells, const liquid_body *of, channel through, transfer *sized);
 
 /* Touches nothing but its own arrays. */
 void scree_transfer_choose(const grid *cells, transfer *chosen);

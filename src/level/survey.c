@@ -2,21 +2,12 @@
 
 #include "level/cover.h"
 #include "rules/sight.h"
-
-/* A chunk's planes, whatever its form of storage. */
-typedef struct view {
-    const cell_planes *planes;
-    cell_bits uniform;
-} view;
+#include "world/view.h"
 
 static view view_of(const grid *cells, int32_t x, int32_t y) {
-    if (!areas_contain(&cells->active, x, y)) return (view){&cells->wall, 0};
-    const chunk *found = scree_directory_find(&cells->pages, x, y);
-    return found ? (view){found->cells, cell_of(cells->materials, found->material)} : (view){NULL, 0};
-}
-
-ALWAYS_INLINE lanes view_plane(view of, int plane, int x) {
-    return of.planes ? plane_at(of.planes, plane, x & (CHUNK - 1)) : lanes_all(spread_bit(of.uniform, plane));
+    return areas_contain(&cells->active, x, y)
+               ? view_of_chunk(cells, scree_directory_find(&cells->pages, x, y))
+               : VIEW_OF_WALL;
 }
 
 ALWAYS_INLINE lanes view_air(view of, int x) {
@@ -25,10 +16,7 @@ ALWAYS_INLINE lanes view_air(view of, int x) {
 }
 
 ALWAYS_INLINE lanes view_material(view of, int x, scree_material material, int end_plane) {
-    lanes same = view_plane(of, PLANE_FLOWS, x);
-    for (int plane = PLANE_MATERIAL; plane < end_plane; plane++)
-        same &= view_plane(of, plane, x) ^ ~spread_bit(material, plane - PLANE_MATERIAL);
-    return same;
+    return view_plane(of, PLANE_FLOWS, x) & view_matching(of, x, material, end_plane);
 }
 
 typedef struct surveyor {

@@ -65,15 +65,18 @@ scree_status scree_window_set(scree_window *window, int32_t x, int32_t y, scree_
     if (!planes) return SCREE_OUT_OF_REACH;
     cell_bits old = cell_read(planes, x, y, 0, PLANE_COUNT);
     if (material_of(old) == material) return SCREE_OK;
-    cell_flip(planes, x, y,
-              old ^ (cell_shaded(window->cells->materials, material, random) | plane_bit(PLANE_BUSY)));
+    const cell_bits cell = cell_shaded(window->cells->materials, material, random) | plane_bit(PLANE_BUSY);
+    cell_flip(planes, x, y, old ^ cell_replacing(window->cells, old, cell));
     window_mark(window->site, box_of_cell(x, y));
     return SCREE_OK;
 }
 
 scree_status scree_window_swap(scree_window *window, int32_t x, int32_t y, int32_t other_x, int32_t other_y) {
-    if (!locate(window, &x, &y) || !locate(window, &other_x, &other_y)) return SCREE_OUT_OF_REACH;
-    window_swap(window->site, x, y, other_x, other_y, 0, PLANE_BUSY);
+    const cell_planes *one = locate(window, &x, &y), *other = locate(window, &other_x, &other_y);
+    if (!one || !other || cell_read(one, x, y, PLANE_BODY, PLANE_BODY + 1) ||
+        cell_read(other, other_x, other_y, PLANE_BODY, PLANE_BODY + 1))
+        return SCREE_OUT_OF_REACH;
+    window_swap(window->site, x, y, other_x, other_y, 0, PLANE_BODY);
     window_mark(window->site, box_union(box_of_cell(x, y), box_of_cell(other_x, other_y)));
     return SCREE_OK;
 }

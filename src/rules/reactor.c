@@ -1,6 +1,7 @@
 #include "rules/reactor.h"
 
 #include "rules/dice.h"
+#include "world/view.h"
 
 /* Walls have air's number, so air is found by its phase. */
 ALWAYS_INLINE lanes cells_of(const reactor *job, int row, int x, scree_material material,
@@ -40,7 +41,7 @@ bool roll_cells(reactor *job, strip *cells, chance odds) {
     return strip_roll(cells, job->columns, odds, &job->cells->noise, mix64(job->key += GOLDEN_GAMMA));
 }
 
-/* An outcome as the planes that it sets and those that it leaves alone. */
+/* An outcome as the planes that it sets and those that it leaves alone. A body clears its own bit. */
 typedef struct rewrite {
     cell_bits set, kept;
     bool shaded;
@@ -53,7 +54,9 @@ static rewrite rewrite_of(const scree_materials *materials, outcome result) {
     if (result == LIT) return (rewrite){burning | spent, ~(shade | burning | spent), false};
     if (result == PUT_OUT) return (rewrite){spent, ~(burning | spent), false};
     const traits made = materials->traits[result];
-    return (rewrite){cell_of(materials, result) | spent, phase_falls(made.phase) ? speed : 0, made.shaded};
+    return (rewrite){cell_of(materials, result) | spent,
+                     (phase_falls(made.phase) ? speed : 0) | plane_bit(PLANE_BODY) | plane_bit(PLANE_CUT),
+                     made.shaded};
 }
 
 /* The cells may be just outside the columns, but are in the chunk's row. */
@@ -69,6 +72,8 @@ static void rewrite_columns(reactor *job, span columns, const strip *cells, int 
         if (!lanes_any(changed)) continue;
         strip_put(&job->fresh.own, x, strip_at(&job->fresh.own, x) & ~changed);
         uint64_t *words = window_words(job->site, ROW_OWN, 0, x, LANE_COUNT);
+        if (job->cells->collapse && !((how.set | how.kept) & plane_bit(PLANE_SOLID)))
+            lanes_or_into(words + PLANE_CUT * CHUNK, changed & terrain_at(words));
         FOR_EACH_BIT (plane, written)
             lanes_store(words + plane * CHUNK, lanes_select(changed, lanes_all(spread_bit(how.set, plane)),
                                                             lanes_load(words + plane * CHUNK)));
@@ -86,7 +91,7 @@ static void rewrite_rim_cell(reactor *job, int x, int y, rewrite how) {
     cell_planes *planes = window_cells(job->site, x, y);
     cell_bits old = cell_read(planes, x, y, 0, PLANE_COUNT),
               shade = how.shaded ? (cell_bits)(hash_at(job->key, x, y) % SHADE_COUNT) << PLANE_SHADE : 0;
-    cell_flip(planes, x, y, old ^ ((old & how.kept) | how.set | shade));
+    cell_flip(planes, x, y, old ^ cell_replacing(job->cells, old, (old & how.kept) | how.set | shade));
     job->fresh.rim.words[strip_index(x)] &= ~((uint64_t)1 << bit_of_row(y));
 }
 

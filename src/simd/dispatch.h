@@ -3,6 +3,9 @@
 
 #include <scree/base.h>
 
+/* The most lanes of any instruction set. Work is cut at multiples of it, so that all do the same. */
+enum { MAX_LANES = 8 };
+
 /* DECLARE_KERNEL(type, name) declares every build of `name`, a function or a table.
  * KERNEL_FOR(simd, name) is the address of one of them. */
 #ifdef SCREE_HAS_X86_KERNELS

@@ -5,6 +5,7 @@
 #pragma once
 
 #include "base/bits.h"
+#include "simd/dispatch.h"
 
 #include <string.h>
 
@@ -15,9 +16,6 @@
 #else
 #include "simd/lanes_portable.h"
 #endif
-
-/* The most lanes of any instruction set. Work is cut at multiples of it, so that all do the same. */
-enum { MAX_LANES = 8 };
 
 /* Neither needs alignment. */
 ALWAYS_INLINE lanes lanes_load(const uint64_t *words) {
@@ -58,4 +56,14 @@ ALWAYS_INLINE uint64_t lanes_fold_or(lanes value) {
     lanes_store(words, value);
     for (int i = 0; i < LANE_COUNT; i++) all |= words[i];
     return all;
+}
+
+/* How many bits each lane has set. */
+ALWAYS_INLINE lanes lanes_count_bits(lanes value) {
+    value -= value >> 1 & 0x5555555555555555u;
+    value = (value & 0x3333333333333333u) + (value >> 2 & 0x3333333333333333u);
+    value = (value + (value >> 4)) & 0x0f0f0f0f0f0f0f0fu;
+    value += value >> 8;
+    value += value >> 16;
+    return (value + (value >> 32)) & 127;
 }

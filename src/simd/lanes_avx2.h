@@ -31,6 +31,11 @@ ALWAYS_INLINE lanes lanes_load_half(const uint64_t *words, int half) {
     return (lanes)_mm256_maskload_epi32((const int *)words, wanted);
 }
 
+ALWAYS_INLINE lanes lanes_shift_by(lanes value, lanes counts) {
+    return (lanes)(_mm256_sllv_epi64((__m256i)value, (__m256i)counts) |
+                   _mm256_srlv_epi64((__m256i)value, (__m256i)-counts));
+}
+
 ALWAYS_INLINE lanes lanes_look_up(lanes indexes, const uint32_t table[16]) {
     __m256 low = _mm256_permutevar8x32_ps(_mm256_loadu_ps((const float *)table), (__m256i)indexes);
     __m256 high = _mm256_permutevar8x32_ps(_mm256_loadu_ps((const float *)table + 8), (__m256i)indexes);

@@ -28,6 +28,11 @@ ALWAYS_INLINE lanes lanes_load_half(const uint64_t *words, int half) {
     return (lanes)_mm512_maskz_loadu_epi32(half ? 0xaaaa : 0x5555, words);
 }
 
+ALWAYS_INLINE lanes lanes_shift_by(lanes value, lanes counts) {
+    return (lanes)(_mm512_sllv_epi64((__m512i)value, (__m512i)counts) |
+                   _mm512_srlv_epi64((__m512i)value, (__m512i)-counts));
+}
+
 ALWAYS_INLINE lanes lanes_look_up(lanes indexes, const uint32_t table[16]) {
     return (lanes)_mm512_permutexvar_epi32((__m512i)indexes, _mm512_loadu_si512(table));
 }

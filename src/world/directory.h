@@ -50,11 +50,12 @@ typedef struct notes {
 } notes;
 
 /* Those who catch up with changes in their own time. Each has a list of the chunks that it has yet to see. */
-typedef enum journal { FOR_HASH, FOR_SNAPSHOT, JOURNAL_COUNT } journal;
+typedef enum journal { FOR_HASH, FOR_SNAPSHOT, FOR_OUTLINES, FOR_COLLAPSE, JOURNAL_COUNT } journal;
 
 typedef struct history {
     chunk *next[JOURNAL_COUNT]; /* Null while it is not on that list. The last points to itself. */
     uint64_t hash;              /* Its term in the grid's hash. */
+    bool cut_whole;             /* Stands for a full cut plane, which a uniform chunk cannot have. */
 } history;
 
 /* The lists go by column, so a column's notes are one cache line. */

@@ -30,6 +30,10 @@ typedef struct grid {
     /* The materials that custom rules act on, so that even a wide, uniform stretch of one must be visited. */
     uint64_t subjects[SCREE_MAX_MATERIALS / 64];
     uint64_t seed, step;
+    scree_collapse collapse;
+    int32_t island_side;
+    bool marked;         /* Whether the body and cut planes have ever been in use. */
+    uint64_t edit_count; /* Goes up with each change between steps. */
     scree_simd simd;
     noise_tables noise;
     uint64_t hash_sum;
@@ -59,6 +63,27 @@ static inline bool areas_contain(const active_areas *areas, int32_t x, int32_t y
     return false;
 }
 
+static inline bool areas_equal(const active_areas *one, const active_areas *other) {
+    return one->count == other->count && memcmp(one->chunks, other->chunks, one->count * sizeof(box)) == 0;
+}
+
+static inline bool collapse_is_valid(scree_collapse collapse, int32_t island_side) {
+    return (unsigned)collapse <= SCREE_COLLAPSE_TO_BODIES && island_side >= 0 &&
+           island_side <= SCREE_MAX_ISLAND_SIDE;
+}
+
+static inline void grid_set_collapse(grid *cells, scree_collapse collapse, int32_t island_side) {
+    cells->collapse = collapse;
+    cells->island_side = island_side ? island_side : SCREE_MAX_ISLAND_SIDE / 2;
+    cells->marked |= collapse != SCREE_COLLAPSE_NONE;
+}
+
+/* A cell that is to replace another, with the cut bit that it then has. */
+static inline cell_bits cell_replacing(const grid *cells, cell_bits old, cell_bits cell) {
+    const bool cuts = cells->collapse && (old & ~(old >> 1) & ~cell) >> PLANE_SOLID & 1;
+    return cell | (old & plane_bit(PLANE_CUT)) | (cell_bits)cuts << PLANE_CUT;
+}
+
 /* Must come before a material's first cell is placed. */
 static inline void grid_admit(grid *cells, scree_material material) {
     if (!bitset_has(cells->demands.present, material))
@@ -70,6 +95,10 @@ void scree_grid_shades(const grid *cells, int32_t x, int32_t y, uint32_t step, n
 
 /* A chunk's planes, to read. Those of a uniform chunk are built in `scratch`. */
 const cell_planes *scree_grid_view(const grid *cells, const chunk *viewed, cell_planes *scratch);
+
+/* A cell as a step sees it: outside the active areas, a wall. A solid may lack the high bits of its material.
+ */
+cell_bits scree_grid_cell(const grid *cells, int32_t x, int32_t y);
 
 /* The one way to get planes to write. Null if memory runs out. */
 cell_planes *scree_grid_make_writable(grid *cells, chunk *written);

@@ -1,5 +1,6 @@
 #include "world/noise_lanes.h"
 #include "world/stamp.h"
+#include "world/view.h"
 
 ALWAYS_INLINE box merge(const grid *cells, const chunk *target, stamp source, bool mixed) {
     cell_planes *planes = target->cells;
@@ -28,7 +29,11 @@ ALWAYS_INLINE box merge(const grid *cells, const chunk *target, stamp source, bo
         PUT(PLANE_BURNING, NO_LANES);
         PUT(PLANE_FALLS, NEW(STAMP_FALLS));
         PUT(PLANE_FLOWS, NEW(STAMP_FLOWS));
+        if (cells->collapse)
+            lanes_or_into(&planes->plane[PLANE_CUT][x],
+                          changed & ~NEW(STAMP_SOLID) & terrain_at((uint64_t *)planes + x));
         PUT(PLANE_SOLID, NEW(STAMP_SOLID));
+        if (cells->marked) PUT(PLANE_BODY, NO_LANES);
     }
     return box_of_bits(columns, lanes_fold_or(rows));
 }

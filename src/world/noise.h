@@ -29,6 +29,7 @@ typedef enum purpose {
     PURPOSE_LEVEL,
     PURPOSE_BLAST,
     PURPOSE_FLICKER,
+    PURPOSE_BODY,
 } purpose;
 
 static inline void noise_tables_fill(noise_tables *tables, uint64_t seed) {

@@ -36,9 +36,12 @@ enum {
 
     PLANE_BURNING = PLANE_SHADE + SHADE_BITS,
     PLANE_MATERIAL,
-    PLANE_SOLID = PLANE_MATERIAL + MATERIAL_BITS, /* With material 0, a wall outside the world. */
-    PLANE_BUSY,                                   /* Scratch: falling, or has had its turn in the passes. */
-    PLANE_REACTED,                                /* Scratch: has changed in this step. */
+    PLANE_SOLID =
+        PLANE_MATERIAL + MATERIAL_BITS, /* With material 0, a wall outside the world, or a body's seal. */
+    PLANE_BODY,                         /* A solid that is a body's, and so is not terrain. */
+    PLANE_CUT,     /* Terrain was removed here, and collapse has yet to look. It stays when cells move. */
+    PLANE_BUSY,    /* Scratch: falling, or has had its turn in the passes. */
+    PLANE_REACTED, /* Scratch: has changed in this step. */
     PLANE_COUNT,
 };
 
@@ -65,6 +68,11 @@ static inline cell_bits cell_of(const scree_materials *set, scree_material mater
 static inline cell_bits cell_shaded(const scree_materials *set, scree_material material, uint64_t random) {
     return cell_of(set, material) |
            (set->traits[material].shaded ? (cell_bits)(random % SHADE_COUNT) << PLANE_SHADE : 0);
+}
+
+/* A resting cell, from its look with its material above that. */
+static inline cell_bits cell_of_value(const scree_materials *set, unsigned value) {
+    return cell_of(set, (scree_material)(value / LOOKS)) | value << PLANE_SHADE;
 }
 
 /* The planes in which cells of one material may differ: whatever it has of speed, shade and fire. */
@@ -96,6 +104,12 @@ static inline int bit_of_row(int32_t y) {
 /* The bits of rows y0 up to y1, which lie in the chunk. */
 static inline uint64_t row_bits(int y0, int y1) {
     return bit_range(CHUNK - y1, CHUNK - y0);
+}
+
+/* The bits of the rows that a box has in a row of chunks. */
+static inline uint64_t band_rows(box cells, int32_t band) {
+    const int32_t first = max_i32(cells.y0 - band * CHUNK, 0), end = min_i32(cells.y1 - band * CHUNK, CHUNK);
+    return first < end ? row_bits(first, end) : 0;
 }
 
 /* The box around some cells, from the columns and the row bits that they use. */

@@ -17,6 +17,9 @@ void scree_grid_cover_chunk(grid *cells, chunk *target, scree_material material)
     const box all = box_within_chunk(cells->bounds, target->x, target->y);
     target->fill_step = (uint32_t)cells->step;
     if (!target->cells) {
+        chunk_history(target)->cut_whole |= cell_replacing(cells, cell_of(cells->materials, target->material),
+                                                           cell_of(cells->materials, material)) >>
+                                            PLANE_CUT;
         target->material = material;
         scree_grid_touch(cells, target, all);
         return;
@@ -38,6 +41,6 @@ void scree_grid_set_cell(grid *cells, chunk *target, int32_t x, int32_t y, scree
     for (int bit = 0; bit < SHADE_BITS; bit++)
         shade |= (noise_word(shades[bit], x & (CHUNK - 1)) >> bit_of_row(y) & 1) << bit;
     cell_flip(scree_grid_make_writable(cells, target), x, y,
-              old ^ cell_shaded(cells->materials, material, shade));
+              old ^ cell_replacing(cells, old, cell_shaded(cells->materials, material, shade)));
     scree_grid_touch(cells, target, cell_in_chunk(x, y));
 }

@@ -20,8 +20,9 @@ typedef struct leaf {
     box dirty;
     uint32_t fill_step;
     scree_material material;
-    int plane_count; /* 0 if it is uniform. Otherwise the planes in use, of which the last is the solid one.
-                      */
+    bool cut_whole;
+    int low_planes;  /* Those in use below the solid one. */
+    int plane_count; /* With those in use from the solid one on. 0 if it is uniform. */
     alignas(CACHE_LINE) uint64_t planes[][CHUNK];
 } leaf;
 
@@ -60,18 +61,21 @@ static branch *own_branch(heap *memory, trie **slot, uint32_t level) {
     return copy;
 }
 
-static leaf *copy_chunk(const grid *cells, const chunk *copied) {
-    const int used = cells->demands.material_planes, plane_count = copied->cells ? used + 1 : 0;
+static leaf *copy_chunk(const grid *cells, chunk *copied) {
+    const int low = cells->demands.material_planes, high = cells->marked ? PLANE_BUSY - PLANE_SOLID : 1,
+              plane_count = copied->cells ? low + high : 0;
     leaf *copy = scree_heap_take(cells->memory, leaf_bytes(plane_count));
     if (!copy) return NULL;
-    *copy = (leaf){{1, 0}, copied->dirty, copied->fill_step, copied->material, plane_count};
+    *copy =
+        (leaf){{1, 0}, copied->dirty, copied->fill_step, copied->material, chunk_history(copied)->cut_whole,
+               low,    plane_count};
     if (!copied->cells) return copy;
-    memcpy(copy->planes, copied->cells->plane, (size_t)used * sizeof *copy->planes);
-    memcpy(copy->planes[used], copied->cells->plane[PLANE_SOLID], sizeof *copy->planes);
+    memcpy(copy->planes, copied->cells->plane, (size_t)low * sizeof *copy->planes);
+    memcpy(copy->planes + low, copied->cells->plane + PLANE_SOLID, (size_t)high * sizeof *copy->planes);
     return copy;
 }
 
-bool scree_trie_store(grid *cells, trie **root, const chunk *stored) {
+bool scree_trie_store(grid *cells, trie **root, chunk *stored) {
     trie **slot = root;
     for (uint32_t level = ROOT_LEVEL; level; level--) {
         branch *parent = own_branch(cells->memory, slot, level);
@@ -125,14 +129,16 @@ bool scree_trie_needs_storage(const trie *root, const chunk *target) {
 void scree_trie_recall(grid *cells, const trie *root, chunk *target) {
     const leaf *copy = find(root, target);
     if (copy->plane_count) {
-        const size_t used = (size_t)copy->plane_count - 1;
+        const size_t used = (size_t)copy->low_planes;
         cell_planes *planes = scree_grid_make_writable(cells, target);
         memcpy(planes->plane, copy->planes, used * sizeof *copy->planes);
         memset(planes->plane + used, 0, (PLANE_COUNT - used) * sizeof *copy->planes);
-        memcpy(planes->plane[PLANE_SOLID], copy->planes[used], sizeof *copy->planes);
+        memcpy(planes->plane + PLANE_SOLID, copy->planes + used,
+               ((size_t)copy->plane_count - used) * sizeof *copy->planes);
         target->fill_step = copy->fill_step;
     } else {
         scree_grid_reset(cells, target, copy->material, copy->fill_step);
     }
+    chunk_history(target)->cut_whole = copy->cut_whole;
     scree_grid_adopt(cells, target, copy->dirty);
 }

@@ -11,7 +11,7 @@ trie *scree_trie_share(trie *root);
 void scree_trie_release(heap *memory, trie *root);
 
 /* Records a chunk as it is now. False if memory runs out, which leaves the map meaning the same. */
-bool scree_trie_store(grid *cells, trie **root, const chunk *stored);
+bool scree_trie_store(grid *cells, trie **root, chunk *stored);
 
 /* Visits the chunks that two maps of one grid may differ in. */
 void scree_trie_compare(grid *cells, const trie *one, const trie *other, chunk_visitor *visit, void *context);

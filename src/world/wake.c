@@ -40,6 +40,7 @@ void scree_grid_wake(grid *cells, box changed) {
 }
 
 void scree_grid_touch(grid *cells, chunk *changed, box inside) {
+    cells->edit_count++;
     grid_note_change(cells, changed, inside);
     const box woken = wake_box(&cells->demands, inside);
     if (box_covers(WHOLE_CHUNK, woken)) {
@@ -91,6 +92,7 @@ static void list_woken(void *cells, chunk *woken) {
 
 /* Its neighbours are listed too, so that what was cached of them is dropped. */
 void scree_grid_adopt(grid *cells, chunk *replaced, box dirty) {
+    cells->edit_count++;
     scree_grid_compact(cells, replaced);
     grid_note_change(cells, replaced, WHOLE_CHUNK);
     grid_set_dirty(cells, replaced, dirty);
@@ -111,10 +113,6 @@ static void visit_if_near_change(void *context, chunk *tested) {
         for (int32_t x = tested->x - 1; x <= tested->x + 1 && !near; x++)
             near = areas_contain(job->areas[0], x, y) != areas_contain(job->areas[1], x, y);
     if (near) job->visit(job->context, tested);
-}
-
-static bool areas_equal(const active_areas *one, const active_areas *other) {
-    return one->count == other->count && memcmp(one->chunks, other->chunks, one->count * sizeof(box)) == 0;
 }
 
 void scree_grid_visit_frontier(grid *cells, const active_areas *others, chunk_visitor *visit, void *context) {

@@ -1,0 +1,252 @@
+/* Moving bodies to their new poses.
+ *
+ * A task owns a strip two chunks wide, and moves the bodies that stay inside it: a convoy. The strips of one
+ * wave lie side by side, as the windows of a pass do. A body that fits no strip goes afterwards, on the
+ * calling thread. */
+#include "base/sort.h"
+#include "game/world.h"
+#include "threads/parallel.h"
+#include "world/wake.h"
+
+#include <stdlib.h>
+
+typedef struct trip {
+    rigid *body;
+    placement from, to;
+    int32_t leg_count, legs_done;
+    box reach;
+} trip;
+
+typedef struct convoy {
+    alignas(CACHE_LINE) const keyed *trips;
+    uint32_t trip_count;
+    size_t scratch_bytes;
+    workbench bench;
+} convoy;
+
+enum { WAVE_COUNT = 2, SPILLS_PER_CONVOY = 1024, TRIPS_PER_THREAD = 12 };
+
+static const body_kernels *kernels_of(const grid *cells) {
+    return KERNEL_FOR(cells->simd, scree_body_kernels);
+}
+
+/* Of the part that goes farthest, in cells. */
+static int64_t distance_of(const rigid *body, placement from, placement to) {
+    enum { ANGLES_A_CELL = 7000 }; /* At a distance of one along each axis, rounded down. */
+    return clamp_i64(llabs((int64_t)to.x - from.x), llabs((int64_t)to.y - from.y), INT64_MAX) +
+           (int64_t)abs(angle_between(from.angle, to.angle)) * extent_radius(body->extent) / ANGLES_A_CELL;
+}
+
+static placement after_leg(const trip *way, int32_t leg) {
+    if (leg == way->leg_count) return way->to;
+    return (placement){
+        way->from.x + (way->to.x - way->from.x) * leg / way->leg_count,
+        way->from.y + (way->to.y - way->from.y) * leg / way->leg_count,
+        round_angle(way->from.angle + angle_between(way->from.angle, way->to.angle) * leg / way->leg_count,
+                    way->body->grain_bits)};
+}
+
+/* In legs so short that no cell is jumped over. */
+static trip plan_trip(rigid *body, placement to) {
+    const box all = body->extent;
+    const int32_t stride =
+        body->hollow ? 1
+                     : max_i32(1, (int32_t)body->cell_count / max_i32(all.x1 - all.x0, all.y1 - all.y0) / 2);
+    trip way = {body, body->placed, to,
+                max_i32(1, ((int32_t)distance_of(body, body->placed, to) + stride - 1) / stride),
+                .reach = NO_BOX};
+    for (int32_t leg = 0; leg <= way.leg_count; leg++) {
+        const shears by = scree_shears_of(after_leg(&way, leg));
+        way.reach = box_union(way.reach, box_grow(rigid_box_at(body, &by), PUSH_MARGIN));
+    }
+    return way;
+}
+
+static bool reserve_reach(grid *cells, box reach) {
+    reach = box_intersect(reach, cells->bounds);
+    if (scree_grid_reserve_pages(cells, reach) != SCREE_OK) return false;
+    const box chunks = box_in_tiles(reach, CHUNK_SHIFT);
+    FOR_EACH_CELL (at, chunks) {
+        chunk *under = scree_directory_find(&cells->pages, at.x, at.y);
+        if (under && !scree_grid_make_writable(cells, under)) return false;
+    }
+    return true;
+}
+
+/* No step will come to a chunk outside the active areas, to give back what it no longer needs. */
+static void note_reach(grid *cells, box reach) {
+    reach = box_intersect(reach, cells->bounds);
+    const box chunks = box_in_tiles(reach, CHUNK_SHIFT);
+    FOR_EACH_CELL (at, chunks) {
+        chunk *under = scree_directory_find(&cells->pages, at.x, at.y);
+        if (!under) continue;
+        grid_note_change(cells, under, box_within_chunk(reach, at.x, at.y));
+        if (!areas_contain(&cells->active, at.x, at.y)) scree_grid_compact(cells, under);
+    }
+    scree_grid_wake(cells, reach);
+}
+
+void scree_erase_body(scree_world *world, rigid *body) {
+    const box around = body->around;
+    kernels_of(&world->cells)->lift(&world->cells, body, true);
+    kernels_of(&world->cells)->wipe(&world->cells, body);
+    note_reach(&world->cells, around);
+}
+
+/* Stops short, with the body lifted, if the bench fills up. */
+static void travel(workbench *bench, trip *way) {
+    const body_kernels *kernels = kernels_of(bench->cells);
+    while (way->legs_done < way->leg_count &&
+           kernels->lay(bench, way->body, after_leg(way, way->legs_done + 1), way->reach))
+        if (++way->legs_done < way->leg_count) kernels->lift(bench->cells, way->body, true);
+}
+
+static void release_spills(scree_world *world, workbench *bench) {
+    enum { DEEPEST_SPLASH = 48 };
+    for (const spill *each = bench->spills; each < bench->spills + bench->spill_count; each++) {
+        scree_point surface = {each->x, each->y};
+        const bool flies = each->velocity_y && each->cell & plane_bit(PLANE_FALLS) &&
+                           scree_find_room_above(&world->cells, &surface, true) &&
+                           each->y - surface.y < DEEPEST_SPLASH;
+        add_particle(&world->air, each->x, flies ? surface.y : each->y, value_of(each->cell),
+                     each->velocity_x, each->velocity_y);
+        if (!flies) particle_at(&world->air, world->air.count - 1)->state = LANDING;
+    }
+    bench->spill_count = 0;
+}
+
+/* For any one leg. Each cell may have a seal beside it. */
+static bool reserve_bench(scree_world *world, const rigid *body, workbench *bench) {
+    const uint32_t most = 2 * body->cell_count;
+    if (scree_flight_reserve(world, most) != SCREE_OK ||
+        !scree_array_reserve(&world->memory, &world->bodies.benches, lay_bytes(body) + most * sizeof(spill)))
+        return false;
+    char *block = world->bodies.benches.items;
+    *bench = (workbench){&world->cells, (uint64_t *)block, (spill *)(block + lay_bytes(body)), 0, most};
+    return true;
+}
+
+static void finish_trip(scree_world *world, trip *way) {
+    for (workbench bench; way->legs_done < way->leg_count && reserve_bench(world, way->body, &bench);) {
+        travel(&bench, way);
+        release_spills(world, &bench);
+    }
+    if (way->legs_done == way->leg_count) return;
+    kernels_of(&world->cells)->lift(&world->cells, way->body, false);
+    way->body->laid = false;
+    way->body->thawed = true;
+}
+
+scree_status scree_reserve_for_body(scree_world *world, rigid *body) {
+    workbench bench;
+    return reserve_reach(&world->cells, plan_trip(body, body->placed).reach) &&
+                   reserve_bench(world, body, &bench)
+               ? SCREE_OK
+               : SCREE_OUT_OF_MEMORY;
+}
+
+void scree_lay_new_body(scree_world *world, rigid *body) {
+    trip way = plan_trip(body, body->placed);
+    finish_trip(world, &way);
+    note_reach(&world->cells, way.reach);
+}
+
+/* Takes the pose that the host set, and returns whether the print has to change. */
+static bool advance_pose(scree_world *world, rigid *body, placement *to) {
+    const pose speed = {body->next.x - body->at.x, body->next.y - body->at.y,
+                        angle_between(body->at.angle, body->next.angle)};
+    body->thawed |= !pose_equals(speed, (pose){0}) || !pose_equals(body->speed, (pose){0});
+    body->speed = speed;
+    body->at = body->next;
+    *to = placement_of(body->at, body->grain_bits);
+    if (distance_of(body, body->placed, *to) > LONGEST_SWEEP) {
+        scree_erase_body(world, body);
+        body->placed = *to;
+        body->speed = (pose){0};
+    }
+    return !body->laid || !placement_equals(body->placed, *to);
+}
+
+static uint32_t list_trips(scree_world *world) {
+    fleet *all = &world->bodies;
+    uint32_t count = 0;
+    FOR_EACH_BODY (body, all) {
+        placement to;
+        if (advance_pose(world, body, &to) &&
+            scree_array_reserve(&world->memory, &all->trips, (count + 1) * sizeof(trip)))
+            ((trip *)all->trips.items)[count++] = plan_trip(body, to);
+    }
+    /* Only now, since erasing a body may give a chunk's storage back. */
+    trip *trips = all->trips.items;
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        if (!reserve_reach(&world->cells, trips[i].reach)) continue;
+        kernels_of(&world->cells)->lift(&world->cells, trips[i].body, true);
+        trips[kept++] = trips[i];
+    }
+    return kept;
+}
+
+/* The wave, and then the strip. */
+static uint64_t strip_key(box reach) {
+    const int32_t column = (reach.x0 + (reach.x1 - reach.x0) / 2) >> CHUNK_SHIFT;
+    const bool fits = reach.x0 >= column * CHUNK - CHUNK / 2 && reach.x1 <= (column + 1) * CHUNK + CHUNK / 2;
+    return position_key(fits ? column & 1 : WAVE_COUNT, column);
+}
+
+/* Gives where each wave's convoys end. */
+static bool form_convoys(scree_world *world, uint32_t trip_count, uint32_t ends[WAVE_COUNT]) {
+    fleet *all = &world->bodies;
+    if (!scree_array_reserve(&world->memory, &all->order, 2 * trip_count * sizeof(keyed)) ||
+        !scree_array_reserve(&world->memory, &all->convoys, trip_count * sizeof(convoy)))
+        return false;
+    keyed *order = all->order.items;
+    for (uint32_t i = 0; i < trip_count; i++) {
+        trip *each = (trip *)all->trips.items + i;
+        order[i] = (keyed){strip_key(each->reach), each};
+    }
+    scree_sort_keyed(order, order + trip_count, trip_count);
+    convoy *convoys = all->convoys.items;
+    uint32_t count = 0;
+    for (uint32_t wave = 0, i = 0; wave < WAVE_COUNT; ends[wave++] = count)
+        for (; i < trip_count && order[i].key < position_key((int32_t)wave + 1, INT32_MIN); i++) {
+            if (!i || order[i].key != order[i - 1].key) convoys[count++] = (convoy){.trips = order + i};
+            convoy *own = &convoys[count - 1];
+            const size_t bytes = lay_bytes(((trip *)order[i].item)->body);
+            own->trip_count++;
+            own->scratch_bytes = bytes > own->scratch_bytes ? bytes : own->scratch_bytes;
+        }
+    size_t bytes = 0;
+    for (uint32_t i = 0; i < count; i++)
+        bytes += convoys[i].scratch_bytes + SPILLS_PER_CONVOY * sizeof(spill);
+    if (!scree_array_reserve(&world->memory, &all->benches, bytes) ||
+        scree_flight_reserve(world, (uint64_t)count * SPILLS_PER_CONVOY) != SCREE_OK)
+        return false;
+    char *next = all->benches.items;
+    for (uint32_t i = 0; i < count; next += convoys[i++].scratch_bytes + SPILLS_PER_CONVOY * sizeof(spill))
+        convoys[i].bench = (workbench){&world->cells, (uint64_t *)next,
+                                       (spill *)(next + convoys[i].scratch_bytes), 0, SPILLS_PER_CONVOY};
+    return true;
+}
+
+static void drive(void *convoys, uint32_t index) {
+    convoy *own = (convoy *)convoys + index;
+    for (uint32_t i = 0; i < own->trip_count; i++) travel(&own->bench, own->trips[i].item);
+}
+
+void scree_move_bodies(scree_world *world) {
+    fleet *all = &world->bodies;
+    const uint32_t trip_count = list_trips(world);
+    uint32_t ends[WAVE_COUNT];
+    if (trip_count && form_convoys(world, trip_count, ends)) {
+        convoy *convoys = all->convoys.items;
+        const scree_executor team =
+            executor_limit(world->executor, trip_count / min_u32(world->chunks_per_thread, TRIPS_PER_THREAD));
+        for (uint32_t wave = 0, first = 0; wave < WAVE_COUNT; first = ends[wave++])
+            scree_parallel_for(&team, ends[wave] - first, drive, convoys + first);
+        for (uint32_t i = 0; i < ends[WAVE_COUNT - 1]; i++) release_spills(world, &convoys[i].bench);
+    }
+    trip *trips = all->trips.items;
+    for (uint32_t i = 0; i < trip_count; i++) finish_trip(world, &trips[i]);
+    for (uint32_t i = 0; i < trip_count; i++) note_reach(&world->cells, trips[i].reach);
+}

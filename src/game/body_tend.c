@@ -1,0 +1,185 @@
+/* What becomes of bodies that burn, dissolve, or are dug and blown away. */
+#include "base/forest.h"
+#include "game/world.h"
+
+static void read_back(scree_world *world, rigid *body) {
+    KERNEL_FOR(world->cells.simd, scree_body_kernels)->read_back(&world->cells, body);
+}
+
+/* False only if nothing can have happened to its cells. */
+static bool is_stirred(const grid *cells, const rigid *body) {
+    FOR_FRAME (part, body->frame) {
+        const chunk *under = scree_directory_find(&cells->pages, part.x0 >> CHUNK_SHIFT, part.first_band);
+        if (under && (under->site || under->woken || !under->cells || !box_is_empty(under->dirty)))
+            return true;
+    }
+    return false;
+}
+
+void scree_catch_up_bodies(scree_world *world) {
+    if (world->bodies.edits_seen == world->cells.edit_count) return;
+    world->bodies.edits_seen = world->cells.edit_count;
+    FOR_EACH_BODY (body, &world->bodies)
+        if (is_stirred(&world->cells, body)) read_back(world, body);
+}
+
+bool scree_body_is_resident(const grid *cells, const rigid *body) {
+    const shears by = scree_shears_of(body->placed);
+    return scree_grid_has_pages(
+        cells, box_in_tiles(box_intersect(rigid_box_at(body, &by), cells->bounds), CHUNK_SHIFT));
+}
+
+unsigned scree_crumb_of(grid *cells, unsigned value) {
+    const scree_material own = (scree_material)(value / LOOKS),
+                         rubble = cells->materials->chemistry[own].rubble;
+    if (rubble == SCREE_AIR || !value_is_solid(cells->materials, value)) return value;
+    grid_admit(cells, rubble);
+    return rubble * (unsigned)LOOKS + (value & value_of(cell_freedom(cells->materials, rubble)));
+}
+
+/* Scattered, so that they do not land as a needle. */
+void scree_drop_crumb(scree_world *world, scree_point cell, unsigned value) {
+    const uint64_t random = hash_at(grid_key(&world->cells, PURPOSE_BODY, world->cells.step), cell.x, cell.y);
+    add_particle(&world->air, cell.x, cell.y, value, (int8_t)random, (int8_t)(random >> 8) / 2);
+}
+
+/* Cells of a sprite that are joined by their sides. */
+typedef struct fragment {
+    box extent;
+    uint32_t cell_count;
+    rigid *body; /* Null if it crumbles. */
+} fragment;
+
+typedef struct splitting {
+    scree_world *world;
+    rigid *whole;
+    uint32_t *labels; /* Each cell's fragment. */
+    fragment *fragments;
+    uint32_t count, largest;
+} splitting;
+
+static bool find_fragments(splitting *job) {
+    scree_world *world = job->world;
+    const box all = job->whole->extent;
+    const uint32_t width = (uint32_t)(all.x1 - all.x0), area = (uint32_t)box_area(all);
+    if (!scree_array_reserve(&world->memory, &world->scratch[0], area * sizeof(uint32_t))) return false;
+    const uint16_t *values = rigid_values(job->whole);
+    uint32_t *labels = job->labels = world->scratch[0].items, at = 0;
+    FOR_EACH_CELL (cell, all) {
+        labels[at] = at;
+        if (value_is_solid(world->materials, values[at])) {
+            if (cell.x > all.x0 && value_is_solid(world->materials, values[at - 1]))
+                labels[at] = labels[at - 1];
+            if (cell.y > all.y0 && value_is_solid(world->materials, values[at - width]))
+                forest_join(labels, at, at - width);
+        }
+        at++;
+    }
+    at = 0;
+    FOR_EACH_CELL (cell, all) {
+        if (values[at] && labels[at] == at) {
+            if (!scree_array_reserve(&world->memory, &world->scratch[1], (job->count + 1) * sizeof(fragment)))
+                return false;
+            job->fragments = world->scratch[1].items;
+            job->fragments[job->count] = (fragment){NO_BOX, 0, NULL};
+            labels[at] = job->count++;
+        } else if (values[at]) {
+            labels[at] = labels[labels[at]];
+        }
+        if (values[at]) {
+            fragment *own = &job->fragments[labels[at]];
+            own->extent = box_union(own->extent, box_of_cell(cell.x, cell.y));
+            if (++own->cell_count > job->fragments[job->largest].cell_count) job->largest = labels[at];
+        }
+        at++;
+    }
+    return true;
+}
+
+/* Past the most bodies that a world can have, fragments crumble too. */
+static bool reserve_fragments(const splitting *job) {
+    scree_world *world = job->world;
+    uint32_t more = 0, crumbs = 0;
+    bool enough = true;
+    for (uint32_t i = 0; i < job->count; i++) {
+        fragment *each = &job->fragments[i];
+        if (each->cell_count < SCREE_MIN_BODY_CELLS ||
+            (i != job->largest && world->bodies.body_count + more == SCREE_MAX_BODIES)) {
+            crumbs += each->cell_count;
+            continue;
+        }
+        more += i != job->largest;
+        enough = enough && (each->body = scree_rigid_create(&world->memory, each->extent));
+    }
+    if (enough && scree_fleet_reserve(&world->bodies, &world->memory, more) &&
+        scree_flight_reserve(world, crumbs) == SCREE_OK)
+        return true;
+    for (uint32_t i = 0; i < job->count; i++) scree_rigid_destroy(&world->memory, job->fragments[i].body);
+    return false;
+}
+
+static void share_out(const splitting *job, uint32_t index) {
+    scree_world *world = job->world;
+    rigid *whole = job->whole;
+    const shears by = scree_shears_of(whole->placed);
+    const uint32_t *label = job->labels;
+    scree_erase_body(world, whole);
+    FOR_EACH_CELL (cell, whole->extent) {
+        const uint16_t value = *rigid_value_at(whole, cell);
+        if (value && job->fragments[*label].body)
+            *rigid_value_at(job->fragments[*label].body, cell) = value;
+        else if (value)
+            scree_drop_crumb(world, box_nearest(world->cells.bounds, cell_in_world(&by, cell)),
+                             scree_crumb_of(&world->cells, value));
+        label++;
+    }
+    const scree_body id = fleet_id(&world->bodies, index);
+    rigid *heir = NULL;
+    for (uint32_t i = 0; i < job->count; i++) {
+        rigid *part = job->fragments[i].body;
+        if (!part) continue;
+        part->user_data = whole->user_data;
+        part->grain_bits = whole->grain_bits;
+        part->at = whole->at;
+        part->next = whole->next;
+        part->placed = whole->placed;
+        part->reshaped = i == job->largest;
+        scree_rigid_refresh(part, world->materials);
+        if (i == job->largest)
+            heir = part;
+        else
+            fleet_report(&world->bodies, SCREE_BODY_SPLIT_OFF, scree_fleet_add(&world->bodies, part), id);
+    }
+    if (heir) {
+        fleet_berth(&world->bodies, index)->body = heir;
+        scree_rigid_destroy(&world->memory, whole);
+    } else {
+        fleet_report(&world->bodies, SCREE_BODY_GONE, id, (scree_body){0});
+        scree_fleet_remove(&world->bodies, &world->memory, index);
+    }
+}
+
+/* It waits while memory is short, and while crumbs could fall on a page that is not there. */
+static void split(scree_world *world, uint32_t index) {
+    splitting job = {world, .whole = fleet_berth(&world->bodies, index)->body};
+    if (!scree_body_is_resident(&world->cells, job.whole) || !find_fragments(&job)) return;
+    if (job.count == 1 && job.fragments[0].cell_count >= SCREE_MIN_BODY_CELLS) {
+        job.whole->torn = false;
+        job.whole->thawed = true;
+    } else if (reserve_fragments(&job)) {
+        share_out(&job, index);
+    }
+}
+
+void scree_tend_bodies(scree_world *world) {
+    fleet *all = &world->bodies;
+    FOR_EACH_BODY (body, all) {
+        if (!pose_equals(body->at, body->next) || is_stirred(&world->cells, body)) read_back(world, body);
+        if (body->torn) split(world, body_index);
+        body = fleet_berth(all, body_index)->body;
+        if (!body || !body->reshaped || !scree_fleet_reserve(all, &world->memory, 0)) continue;
+        fleet_report(all, SCREE_BODY_RESHAPED, fleet_id(all, body_index), (scree_body){0});
+        body->reshaped = false;
+        body->thawed = true;
+    }
+}

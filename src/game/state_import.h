@@ -1,0 +1,48 @@
+/* Reading a stream of bytes, none of which is trusted. */
+#pragma once
+
+#include "base/error.h"
+#include "game/state_format.h"
+
+typedef struct importing {
+    scree_world *world;
+    scree_source source;
+    scree_error *error;
+    scree_status status; /* Once it fails, nothing more is read. */
+    uint64_t record_count;
+} importing;
+
+/* Returns whether all is still well. */
+static inline bool require(importing *job, bool holds, const char *otherwise) {
+    if (job->status == SCREE_OK && !holds)
+        job->status = FAIL(job->error, SCREE_BAD_DATA, "the save is damaged: %s", otherwise);
+    return job->status == SCREE_OK;
+}
+
+static inline bool succeeds(importing *job, scree_status status) {
+    if (job->status == SCREE_OK && status != SCREE_OK) job->status = fail_plainly(job->error, status);
+    return job->status == SCREE_OK;
+}
+
+static inline bool take(importing *job, void *bytes, size_t count) {
+    return job->status == SCREE_OK &&
+           require(job, !count || job->source.read(job->source.context, bytes, count), "it ends too soon");
+}
+
+static inline bool check_seal(importing *job, uint64_t seal) {
+    return require(job, seal == seal_of(job->record_count++), "a record is out of place");
+}
+
+static inline bool admit(importing *job, uint32_t material) {
+    if (!require(job, material < job->world->materials->count, "it has a material that is not in its set"))
+        return false;
+    grid_admit(&job->world->cells, (scree_material)material);
+    return true;
+}
+
+static inline void admit_fire(importing *job, bool burning) {
+    if (burning) scree_demands_add_heat(&job->world->cells.demands, job->world->materials);
+}
+
+/* Adds a berth, with its body if it has one. */
+void scree_import_berth(importing *job);

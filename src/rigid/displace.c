@@ -1,0 +1,130 @@
+/* Matter flows round a body that is in the midst of it, so cells from its front go to the room behind it. Any
+ * other is pushed ahead, and one that finds no air there spills. */
+#include "rigid/displace.h"
+
+#include <stdlib.h>
+
+ALWAYS_INLINE void put_in_air(cell_planes *planes, int32_t x, int bit, cell_bits cell, int end_plane) {
+    uint64_t *words = (uint64_t *)planes + (x & (CHUNK - 1));
+#pragma GCC unroll 16
+    for (int plane = PLANE_FALLS; plane < USUAL_END_PLANE; plane++)
+        words[plane * CHUNK] |= (uint64_t)(cell >> plane & 1) << bit;
+    for (int plane = USUAL_END_PLANE; plane < end_plane; plane++)
+        words[plane * CHUNK] |= (uint64_t)(cell >> plane & 1) << bit;
+}
+
+ALWAYS_INLINE uint64_t loose_in(const plot *ground, int32_t x, int32_t y) {
+    return plot_word(ground, PLANE_FALLS, x, y) | plot_word(ground, PLANE_FLOWS, x, y);
+}
+
+/* Lifted cells are among them. */
+ALWAYS_INLINE uint64_t firm_in(const plot *ground, int32_t x, int32_t y) {
+    return plot_word(ground, PLANE_SOLID, x, y) | plot_word(ground, PLANE_BODY, x, y);
+}
+
+/* A row is in its wake if there is loose matter on the side that the body moves away from. So a plough pushes
+ * its heap, and water does not turn up on top of a raft. Returns the first cell that is left. */
+static spill *fill_wake(const displacement *job, spill *next, const uint64_t *vacated, frame all,
+                        box around) {
+    const plot *ground = job->ground;
+    const int end_plane = job->bench->cells->demands.moving_planes;
+    const int32_t way = job->body->placed.x - job->before.x;
+    FOR_FRAME (part, all) {
+        const int32_t y = part.first_band * CHUNK;
+        const uint64_t wake = (way >= 0 ? loose_in(ground, around.x0 - 1, y) : 0) |
+                              (way <= 0 ? loose_in(ground, around.x1, y) : 0);
+        cell_planes *planes = plot_planes(ground, part.x0, y);
+        uint64_t room[CHUNK], columns = 0;
+        FOR_PART (x, part) {
+            const int column = x & (CHUNK - 1);
+            const lanes found = lanes_load(vacated + frame_index(all, x, part.first_band)) & wake &
+                                ~plane_at(planes, PLANE_SOLID, column);
+            lanes_store(room + column, found);
+            columns |= lanes_nonzero(found) << column;
+        }
+        FOR_EACH_BIT (column, columns)
+            FOR_EACH_BIT (bit, room[column]) {
+                if (next == job->end) return next;
+                put_in_air(planes, column, bit, next++->cell, end_plane);
+            }
+    }
+    return next;
+}
+
+/* How the body moved at a cell, in 256ths. One that did not move pushes outward. */
+static scree_point push_at(const displacement *job, const spill *pushed) {
+    enum { ANGLES_A_RADIAN = 10430 };
+    const placement now = job->body->placed;
+    const int32_t turn = angle_between(job->before.angle, now.angle) * 256;
+    const scree_point push = {
+        (now.x - job->before.x) * 256 - (int32_t)((int64_t)turn * (pushed->y - now.y) / ANGLES_A_RADIAN),
+        (now.y - job->before.y) * 256 + (int32_t)((int64_t)turn * (pushed->x - now.x) / ANGLES_A_RADIAN)};
+    const box around = job->body->around;
+    return push.x || push.y ? push
+                            : (scree_point){2 * pushed->x + 1 - around.x0 - around.x1,
+                                            2 * pushed->y + 1 - around.y0 - around.y1};
+}
+
+/* Takes a cell out of the body by the nearer of the two ways that it is pushed. Gives that way, or none. */
+static scree_point leave_body(const displacement *job, spill *pushed) {
+    const scree_point push = push_at(job, pushed);
+    scree_point ways[2] = {{0, (push.y > 0) - (push.y < 0)}, {(push.x > 0) - (push.x < 0), 0}};
+    const int first = abs(push.x) > abs(push.y);
+    for (int32_t distance = 1; ways[0].y || ways[1].x; distance++)
+        for (int turn = 0; turn < 2; turn++) {
+            scree_point *way = &ways[turn ^ first];
+            const int32_t x = pushed->x + way->x * distance, y = pushed->y + way->y * distance;
+            if (!(way->x | way->y) || mask_has(rigid_shown(job->body), job->body->frame, x, y)) continue;
+            if (!(firm_in(job->ground, x, y) >> bit_of_row(y) & 1)) {
+                pushed->x = x;
+                pushed->y = y;
+                return *way;
+            }
+            *way = (scree_point){0, 0};
+        }
+    return ways[0];
+}
+
+/* Goes on through loose cells to the first air. */
+static bool push_on(const displacement *job, const spill *pushed, scree_point way) {
+    const plot *ground = job->ground;
+    for (int32_t x = pushed->x, y = pushed->y; box_contains(ground->reach, x, y); x += way.x, y += way.y) {
+        if (firm_in(ground, x, y) >> bit_of_row(y) & 1) return false;
+        if (loose_in(ground, x, y) >> bit_of_row(y) & 1) continue;
+        put_in_air(plot_planes(ground, x, y), x, bit_of_row(y), pushed->cell,
+                   job->bench->cells->demands.moving_planes);
+        return true;
+    }
+    return false;
+}
+
+/* What is beneath the body comes up at its nearer side. */
+static void splash(const displacement *job, spill *pushed) {
+    enum { LEAST_SPEED = 200 };
+    const box around = job->body->around;
+    const uint64_t random =
+        hash_at(grid_key(job->bench->cells, PURPOSE_BODY, job->bench->cells->step), pushed->x, pushed->y) +
+        (uint64_t)job->bench->spill_count * GOLDEN_GAMMA;
+    const int32_t way = 2 * pushed->x + (int32_t)(random >> 63) * 2 > around.x0 + around.x1 ? 1 : -1,
+                  beyond = (int32_t)(random >> 8 & (PUSH_MARGIN - 1)),
+                  goal = way > 0 ? around.x1 + beyond : around.x0 - 1 - beyond;
+    while (pushed->x * way < goal * way && box_contains(job->ground->reach, pushed->x + way, pushed->y) &&
+           !(firm_in(job->ground, pushed->x + way, pushed->y) >> bit_of_row(pushed->y) & 1))
+        pushed->x += way;
+    const int32_t speed = (int32_t)clamp_i64(job->body->speed.y, LEAST_SPEED, TOP_SPEED << POSE_BITS);
+    pushed->velocity_x = (int16_t)(way * (LEAST_SPEED / 2 + speed * (int32_t)(random >> 16 & 255) / 512));
+    pushed->velocity_y = (int16_t)(-speed * (int32_t)(64 + (random >> 24 & 127)) / 256);
+}
+
+void KERNEL(scree_displace)(displacement *job, const uint64_t *vacated, frame vacated_frame, box around) {
+    workbench *bench = job->bench;
+    spill *next = bench->spills + bench->spill_count;
+    /* The room behind a boat's hull is inside the boat. */
+    if (!job->body->hollow) next = fill_wake(job, next, vacated, vacated_frame, around);
+    for (; next < job->end; next++) {
+        const scree_point way = leave_body(job, next);
+        if ((way.x | way.y) && push_on(job, next, way)) continue;
+        if (way.y > 0) splash(job, next);
+        bench->spills[bench->spill_count++] = *next;
+    }
+}

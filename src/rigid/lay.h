@@ -1,0 +1,55 @@
+/* A body's print in the grid: reading it back, lifting it and laying it down elsewhere.
+ *
+ * All the bodies that will move are lifted before any is laid, so that one can follow close behind another. A
+ * lifted cell keeps its body bit and loses its solid bit: any body may take it, and no loose cell may. */
+#pragma once
+
+#include "rigid/print.h"
+
+/* A loose cell that a body has displaced. */
+typedef struct spill {
+    int32_t x, y;
+    cell_bits cell;
+    int16_t velocity_x, velocity_y; /* Both 0 unless it is to be thrown from the surface above. */
+} spill;
+
+/* How far around its print a body pushes cells, and how far it may move and still sweep its way. */
+enum { PUSH_MARGIN = 4, LONGEST_SWEEP = 64 };
+
+static inline size_t lay_bytes(const rigid *body) {
+    return print_bytes(body) + body->mask_words * sizeof(uint64_t);
+}
+
+/* What laying needs besides the body. */
+typedef struct workbench {
+    const grid *cells;
+    uint64_t *scratch; /* With lay_bytes. */
+    spill *spills;     /* Those that found no room nearby. */
+    uint32_t spill_count, spill_capacity;
+} workbench;
+
+typedef struct body_kernels {
+    /* Copies to the sprite what has happened to its cells in the grid. */
+    void (*read_back)(const grid *cells, rigid *body);
+
+    void (*lift)(const grid *cells, rigid *body, bool lifted);
+
+    /* Clears the cells that it has lifted and still has. */
+    void (*wipe)(const grid *cells, rigid *body);
+
+    /* Moves a lifted body. `reach` holds both prints and the margin, and its chunks are stored. Nothing
+     * outside it is touched, and nothing is woken. False, with nothing changed, if the spills might not fit.
+     */
+    bool (*lay)(workbench *bench, rigid *body, placement at, box reach);
+} body_kernels;
+
+DECLARE_KERNEL(const body_kernels, scree_body_kernels);
+
+/* Runs a statement for each chunk of a frame, with the columns of the world that the frame has in it. */
+#define FOR_FRAME(part, all)                                                                                 \
+    for (frame part = {.first_band = (all).first_band}; part.first_band < (all).end_band; part.first_band++) \
+        for (part.x0 = (all).x0;                                                                             \
+             part.x1 = min_i32((part.x0 | (CHUNK - 1)) + 1, (all).x1), part.x0 < (all).x1;                   \
+             part.x0 = part.x1)
+
+#define FOR_PART(x, part) for (int32_t x = (part).x0; x < (part).x1; x += LANE_COUNT)
