@@ -37,8 +37,8 @@ static void add_bodies(scree_world *world, const body_settings *settings, scree_
     scree_prefab_destroy(&def.sprite);
 }
 
-/* A frame is poses in, a step, and forces and outlines out. Each is set against a step of the same scene
- * without bodies. */
+/* A frame is poses in, a step, and forces and outlines out. What is the bodies' own is all but the step's
+ * moving of cells, which is the rest. The plain step is of the same scene with no bodies to stir it. */
 static void time_frames(bench *state, const void *context) {
     const body_settings *settings = context;
     const uint32_t count = (uint32_t)settings->count;
@@ -46,7 +46,10 @@ static void time_frames(bench *state, const void *context) {
     scree_body *bodies = must_allocate(count * sizeof *bodies);
     scree_forces *forces = must_allocate(count * sizeof *forces);
     const scree_outline_def def = scree_outline_def_default();
-    uint64_t plain_ns = 0, frames_ns = 0;
+    scree_pose *poses = must_allocate((STEPS + 1) * count * sizeof *poses);
+    for (int32_t i = 0; i < (STEPS + 1) * settings->count; i++)
+        poses[i] = pose_at(settings, i % settings->count, i / settings->count);
+    uint64_t plain_ns = 0, frames_ns = 0, cells_ns = 0;
     while (bench_running(state)) {
         bench_pause(state);
         scree_world *world =
@@ -61,10 +64,12 @@ static void time_frames(bench *state, const void *context) {
         started = clock_ns();
         for (int32_t step = 1; step <= STEPS; step++) {
             for (int32_t i = 0; i < settings->count; i++)
-                must(scree_body_set_pose(world, bodies[i], pose_at(settings, i, step)));
+                must(scree_body_set_pose(world, bodies[i], poses[step * settings->count + i]));
             must(scree_world_step(world));
             must(scree_world_body_forces(world, bodies, count, 0.25, forces));
             must(scree_world_take_outlines(world, &def, &(scree_outline_list){0}));
+            const scree_stats stats = scree_world_stats(world);
+            for (int phase = 0; phase < SCREE_STEP_EFFECTS; phase++) cells_ns += stats.phase_ns[phase];
         }
         frames_ns += clock_ns() - started;
         bench_pause(state);
@@ -72,7 +77,10 @@ static void time_frames(bench *state, const void *context) {
         bench_resume(state);
     }
     bench_report_rate(state, "steps", STEPS);
-    bench_report(state, "extra_steps", (double)frames_ns / (double)plain_ns - 1);
+    bench_report(state, "own_to_rest", (double)(frames_ns - cells_ns) / (double)cells_ns);
+    bench_report(state, "own_to_plain", (double)(frames_ns - cells_ns) / (double)plain_ns);
+    bench_report(state, "frame_to_plain", (double)frames_ns / (double)plain_ns);
+    free(poses);
     free(bodies);
     free(forces);
     scree_pool_destroy(pool);

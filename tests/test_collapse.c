@@ -72,7 +72,10 @@ TEST(fire_acid_a_blast_and_a_rule_all_cut) {
         rule.run = eat_wood;
         rule.context = &wood;
         if (way == 0) assert_ok(scree_world_ignite(world, scree_area_rect(RECT(126, 50, 4, 9))));
-        if (way == 1) fill_named(world, RECT(100, 34, 26, 30), "acid");
+        if (way == 1) {
+            fill_named(world, RECT(100, 0, 26, 40), "glass");
+            fill_named(world, RECT(102, 0, 24, 36), "acid");
+        }
         if (way == 2) assert_ok(scree_world_explode(world, &(scree_blast){128, 50, .radius_cells = 8}, NULL));
         if (way == 3) assert_ok(scree_world_add_rule(world, &rule));
         for (int i = 0; i < 900 && !scree_world_body_at(world, 180, 120).generation; i++) step(world, 1);

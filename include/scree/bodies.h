@@ -63,8 +63,8 @@ SCREE_API scree_status scree_body_create(scree_world *world, const scree_body_de
 /// Removes a body and its matter.
 SCREE_API scree_status scree_body_destroy(scree_world *world, scree_body body);
 
-/// Turns a body into terrain, where the last step put it. Cells that overlap another solid go to the nearest
-/// room. SCREE_OUT_OF_REACH while part of it is on a page that a streamed world lacks.
+/// Turns a body into terrain, where the last step put it. Cells that overlap another solid come out on top.
+/// SCREE_OUT_OF_REACH while part of it is on a page that a streamed world lacks.
 SCREE_API scree_status scree_body_bake(scree_world *world, scree_body body);
 
 /// The next step moves it there. It sweeps the way clear, unless some part of it goes more than 64 cells.

@@ -89,23 +89,8 @@ scree_status scree_body_destroy(scree_world *world, scree_body id) {
     return SCREE_OK;
 }
 
-typedef struct baking {
-    scree_world *world;
-    rigid *body;
-} baking;
-
-/* It starts from the top of the body's own column, since a landing cell does not pass through terrain. */
-static void shed(void *context, scree_point cell, unsigned value) {
-    const baking *job = context;
-    const box around = job->body->around;
-    for (int32_t y = around.y0; y < around.y1; y++)
-        if (mask_has(rigid_shown(job->body), job->body->frame, cell.x, y)) {
-            cell.y = max_i32(y - 1, job->world->cells.bounds.y0);
-            break;
-        }
-    flight *air = &job->world->air;
-    add_particle(air, cell.x, cell.y, value, 0, 0);
-    particle_at(air, air->count - 1)->state = LANDING;
+static void shed(void *air, scree_point cell, unsigned value) {
+    add_landing_particle(air, cell.x, cell.y, value);
 }
 
 scree_status scree_body_bake(scree_world *world, scree_body id) {
@@ -116,7 +101,7 @@ scree_status scree_body_bake(scree_world *world, scree_body id) {
     if (status != SCREE_OK) return status;
     grid *cells = &world->cells;
     scree_catch_up_bodies(world);
-    scree_visit_hidden(cells, body, cells->bounds, shed, &(baking){world, body});
+    scree_visit_hidden(cells, body, cells->bounds, shed, &world->air);
     FOR_FRAME (part, body->frame) {
         chunk *under = scree_directory_find(&cells->pages, part.x0 >> CHUNK_SHIFT, part.first_band);
         if (!under || !under->cells) continue;

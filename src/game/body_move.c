@@ -96,21 +96,39 @@ void scree_erase_body(scree_world *world, rigid *body) {
 /* Stops short, with the body lifted, if the bench fills up. */
 static void travel(workbench *bench, trip *way) {
     const body_kernels *kernels = kernels_of(bench->cells);
+    bench->first_own_spill = bench->spill_count;
     while (way->legs_done < way->leg_count &&
            kernels->lay(bench, way->body, after_leg(way, way->legs_done + 1), way->reach))
         if (++way->legs_done < way->leg_count) kernels->lift(bench->cells, way->body, true);
+}
+
+/* Some way on through the loose matter, or a plough would raise a tower against its blade. */
+static int32_t pushed_on(const grid *cells, const spill *pushed) {
+    enum { FARTHEST_PUSH = 24 };
+    int32_t x = pushed->x;
+    for (uint32_t left =
+             random_below(hash_at(grid_key(cells, PURPOSE_BODY, cells->step), x, pushed->y), FARTHEST_PUSH);
+         left; left--) {
+        const cell_bits next = scree_grid_cell(cells, x + pushed->velocity_x, pushed->y);
+        if (next & plane_bit(PLANE_SOLID)) break;
+        x += pushed->velocity_x;
+        if (!next) break;
+    }
+    return x;
 }
 
 static void release_spills(scree_world *world, workbench *bench) {
     enum { DEEPEST_SPLASH = 48 };
     for (const spill *each = bench->spills; each < bench->spills + bench->spill_count; each++) {
         scree_point surface = {each->x, each->y};
-        const bool flies = each->velocity_y && each->cell & plane_bit(PLANE_FALLS) &&
-                           scree_find_room_above(&world->cells, &surface, true) &&
-                           each->y - surface.y < DEEPEST_SPLASH;
-        add_particle(&world->air, each->x, flies ? surface.y : each->y, value_of(each->cell),
-                     each->velocity_x, each->velocity_y);
-        if (!flies) particle_at(&world->air, world->air.count - 1)->state = LANDING;
+        if (each->velocity_y && each->cell & plane_bit(PLANE_FALLS) &&
+            scree_find_room_above(&world->cells, &surface, true) && each->y - surface.y < DEEPEST_SPLASH)
+            add_particle(&world->air, surface.x, surface.y, value_of(each->cell), each->velocity_x,
+                         each->velocity_y);
+        else
+            add_landing_particle(
+                &world->air, each->velocity_x && !each->velocity_y ? pushed_on(&world->cells, each) : each->x,
+                each->y, value_of(each->cell));
     }
     bench->spill_count = 0;
 }
@@ -122,7 +140,8 @@ static bool reserve_bench(scree_world *world, const rigid *body, workbench *benc
         !scree_array_reserve(&world->memory, &world->bodies.benches, lay_bytes(body) + most * sizeof(spill)))
         return false;
     char *block = world->bodies.benches.items;
-    *bench = (workbench){&world->cells, (uint64_t *)block, (spill *)(block + lay_bytes(body)), 0, most};
+    *bench = (workbench){&world->cells, (uint64_t *)block, (spill *)(block + lay_bytes(body)),
+                         .spill_capacity = most};
     return true;
 }
 
@@ -224,8 +243,9 @@ static bool form_convoys(scree_world *world, uint32_t trip_count, uint32_t ends[
         return false;
     char *next = all->benches.items;
     for (uint32_t i = 0; i < count; next += convoys[i++].scratch_bytes + SPILLS_PER_CONVOY * sizeof(spill))
-        convoys[i].bench = (workbench){&world->cells, (uint64_t *)next,
-                                       (spill *)(next + convoys[i].scratch_bytes), 0, SPILLS_PER_CONVOY};
+        convoys[i].bench =
+            (workbench){&world->cells, (uint64_t *)next, (spill *)(next + convoys[i].scratch_bytes),
+                        .spill_capacity = SPILLS_PER_CONVOY};
     return true;
 }
 

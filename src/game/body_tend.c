@@ -47,51 +47,70 @@ void scree_drop_crumb(scree_world *world, scree_point cell, unsigned value) {
 typedef struct fragment {
     box extent;
     uint32_t cell_count;
+    bool firm;   /* False for what a change of material set has made loose. */
     rigid *body; /* Null if it crumbles. */
 } fragment;
+
+static bool holds_together(const fragment *tested) {
+    return tested->firm && tested->cell_count >= SCREE_MIN_BODY_CELLS;
+}
 
 typedef struct splitting {
     scree_world *world;
     rigid *whole;
-    uint32_t *labels; /* Each cell's fragment. */
+    streak *streaks;
+    uint32_t *labels; /* Each streak's fragment. */
     fragment *fragments;
-    uint32_t count, largest;
+    uint32_t streak_count, count, largest;
 } splitting;
 
-static bool find_fragments(splitting *job) {
+static bool list_streaks(splitting *job) {
     scree_world *world = job->world;
-    const box all = job->whole->extent;
-    const uint32_t width = (uint32_t)(all.x1 - all.x0), area = (uint32_t)box_area(all);
-    if (!scree_array_reserve(&world->memory, &world->scratch[0], area * sizeof(uint32_t))) return false;
-    const uint16_t *values = rigid_values(job->whole);
-    uint32_t *labels = job->labels = world->scratch[0].items, at = 0;
-    FOR_EACH_CELL (cell, all) {
-        labels[at] = at;
-        if (value_is_solid(world->materials, values[at])) {
-            if (cell.x > all.x0 && value_is_solid(world->materials, values[at - 1]))
-                labels[at] = labels[at - 1];
-            if (cell.y > all.y0 && value_is_solid(world->materials, values[at - width]))
-                forest_join(labels, at, at - width);
-        }
-        at++;
+    FOR_EACH_STREAK (each, rigid_values(job->whole), job->whole->extent) {
+        if (!scree_array_reserve(&world->memory, &world->scratch[0], (job->streak_count + 1) * sizeof each))
+            return false;
+        job->streaks = world->scratch[0].items;
+        job->streaks[job->streak_count++] = each;
     }
-    at = 0;
-    FOR_EACH_CELL (cell, all) {
-        if (values[at] && labels[at] == at) {
-            if (!scree_array_reserve(&world->memory, &world->scratch[1], (job->count + 1) * sizeof(fragment)))
-                return false;
-            job->fragments = world->scratch[1].items;
-            job->fragments[job->count] = (fragment){NO_BOX, 0, NULL};
-            labels[at] = job->count++;
-        } else if (values[at]) {
-            labels[at] = labels[labels[at]];
-        }
-        if (values[at]) {
-            fragment *own = &job->fragments[labels[at]];
-            own->extent = box_union(own->extent, box_of_cell(cell.x, cell.y));
-            if (++own->cell_count > job->fragments[job->largest].cell_count) job->largest = labels[at];
-        }
-        at++;
+    if (!scree_array_reserve(&world->memory, &world->scratch[1],
+                             (job->streak_count + 1) * (sizeof(fragment) + sizeof(uint32_t))))
+        return false;
+    job->fragments = world->scratch[1].items;
+    job->labels = (uint32_t *)(job->fragments + job->streak_count);
+    return true;
+}
+
+static bool is_firm(const splitting *job, uint32_t index) {
+    return job->world->materials->traits[job->streaks[index].material].phase == SCREE_PHASE_SOLID;
+}
+
+static void join_streaks(const splitting *job) {
+    const streak *all = job->streaks;
+    for (uint32_t i = 0, higher = 0; i < job->streak_count; i++) {
+        job->labels[i] = i;
+        if (!is_firm(job, i)) continue;
+        if (i && all[i - 1].y == all[i].y && all[i - 1].x1 == all[i].x0 && is_firm(job, i - 1))
+            job->labels[i] = job->labels[i - 1];
+        while (all[higher].y < all[i].y - 1 || (all[higher].y < all[i].y && all[higher].x1 <= all[i].x0))
+            higher++;
+        for (uint32_t j = higher; all[j].y < all[i].y && all[j].x0 < all[i].x1; j++)
+            if (is_firm(job, j)) forest_join(job->labels, i, j);
+    }
+}
+
+static bool find_fragments(splitting *job) {
+    if (!list_streaks(job)) return false;
+    join_streaks(job);
+    for (uint32_t i = 0; i < job->streak_count; i++) {
+        const streak each = job->streaks[i];
+        if (job->labels[i] == i) job->fragments[job->count] = (fragment){.firm = is_firm(job, i)};
+        job->labels[i] = job->labels[i] == i ? job->count++ : job->labels[job->labels[i]];
+        fragment *own = &job->fragments[job->labels[i]];
+        own->extent = box_union(own->extent, (box){each.x0, each.y, each.x1, each.y + 1});
+        own->cell_count += (uint32_t)(each.x1 - each.x0);
+        if (holds_together(own) && (!holds_together(job->fragments + job->largest) ||
+                                    own->cell_count > job->fragments[job->largest].cell_count))
+            job->largest = job->labels[i];
     }
     return true;
 }
@@ -103,7 +122,7 @@ static bool reserve_fragments(const splitting *job) {
     bool enough = true;
     for (uint32_t i = 0; i < job->count; i++) {
         fragment *each = &job->fragments[i];
-        if (each->cell_count < SCREE_MIN_BODY_CELLS ||
+        if (!holds_together(each) ||
             (i != job->largest && world->bodies.body_count + more == SCREE_MAX_BODIES)) {
             crumbs += each->cell_count;
             continue;
@@ -118,21 +137,26 @@ static bool reserve_fragments(const splitting *job) {
     return false;
 }
 
+static void hand_over(const splitting *job, streak cells, rigid *taker) {
+    scree_world *world = job->world;
+    const scree_point first = {cells.x0, cells.y};
+    const uint16_t *values = rigid_value_at(job->whole, first);
+    if (taker) {
+        memcpy(rigid_value_at(taker, first), values, (size_t)(cells.x1 - cells.x0) * sizeof *values);
+        return;
+    }
+    const shears by = scree_shears_of(job->whole->placed);
+    for (scree_point cell = first; cell.x < cells.x1; cell.x++)
+        scree_drop_crumb(world, box_nearest(world->cells.bounds, cell_in_world(&by, cell)),
+                         scree_crumb_of(&world->cells, *values++));
+}
+
 static void share_out(const splitting *job, uint32_t index) {
     scree_world *world = job->world;
     rigid *whole = job->whole;
-    const shears by = scree_shears_of(whole->placed);
-    const uint32_t *label = job->labels;
     scree_erase_body(world, whole);
-    FOR_EACH_CELL (cell, whole->extent) {
-        const uint16_t value = *rigid_value_at(whole, cell);
-        if (value && job->fragments[*label].body)
-            *rigid_value_at(job->fragments[*label].body, cell) = value;
-        else if (value)
-            scree_drop_crumb(world, box_nearest(world->cells.bounds, cell_in_world(&by, cell)),
-                             scree_crumb_of(&world->cells, value));
-        label++;
-    }
+    for (uint32_t i = 0; i < job->streak_count; i++)
+        hand_over(job, job->streaks[i], job->fragments[job->labels[i]].body);
     const scree_body id = fleet_id(&world->bodies, index);
     rigid *heir = NULL;
     for (uint32_t i = 0; i < job->count; i++) {
@@ -163,7 +187,7 @@ static void share_out(const splitting *job, uint32_t index) {
 static void split(scree_world *world, uint32_t index) {
     splitting job = {world, .whole = fleet_berth(&world->bodies, index)->body};
     if (!scree_body_is_resident(&world->cells, job.whole) || !find_fragments(&job)) return;
-    if (job.count == 1 && job.fragments[0].cell_count >= SCREE_MIN_BODY_CELLS) {
+    if (job.count == 1 && holds_together(job.fragments)) {
         job.whole->torn = false;
         job.whole->thawed = true;
     } else if (reserve_fragments(&job)) {

@@ -53,6 +53,12 @@ static inline void add_particle(flight *air, int32_t x, int32_t y, unsigned valu
     air->moved = true;
 }
 
+/* One that looks for room at once. */
+static inline void add_landing_particle(flight *air, int32_t x, int32_t y, unsigned value) {
+    add_particle(air, x, y, value, 0, 0);
+    particle_at(air, air->count - 1)->state = LANDING;
+}
+
 /* Adds one that comes from another set or a file, with only as much of its look as its material has. */
 static inline void keep_particle(flight *air, const scree_materials *set, particle kept) {
     if (kept.material == SCREE_AIR) return;

@@ -2,7 +2,7 @@
 
 #include <scree/render.h>
 
-void scree_world_read_tiles(const scree_world *world, scree_rect rect, box wanted, bool flicker,
+void scree_world_read_tiles(const scree_world *world, scree_rect rect, box wanted, bool shown,
                             tile_reader *reader, const void *context) {
     const box chunks = box_in_tiles(wanted, CHUNK_SHIFT);
     tile values;
@@ -12,7 +12,7 @@ void scree_world_read_tiles(const scree_world *world, scree_rect rect, box wante
             const tile_place place = {scree_directory_find(&world->cells.pages, x, y), inside,
                                       (size_t)((int64_t)x * CHUNK + inside.x0 - rect.x),
                                       (size_t)((int64_t)y * CHUNK + inside.y0 - rect.y)};
-            KERNEL_FOR(world->cells.simd, scree_unpack)(&world->cells, place.chunk, inside, flicker, &values);
+            KERNEL_FOR(world->cells.simd, scree_unpack)(&world->cells, place.chunk, inside, shown, &values);
             reader(context, &values, place);
         }
 }

@@ -14,7 +14,7 @@ typedef struct tile_place {
 typedef void tile_reader(const void *context, tile *values, tile_place place);
 
 /* Visits a box of the world, which lies in `rect`. */
-void scree_world_read_tiles(const scree_world *world, scree_rect rect, box wanted, bool flicker,
+void scree_world_read_tiles(const scree_world *world, scree_rect rect, box wanted, bool shown,
                             tile_reader *reader, const void *context);
 
 /* Sets each byte of a caller's buffer to `byte`, unless the world will cover all of it. */

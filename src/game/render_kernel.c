@@ -2,7 +2,30 @@
 
 #include "world/noise_lanes.h"
 
-void KERNEL(scree_unpack)(const grid *cells, const chunk *read, box inside, bool flicker, tile *values) {
+/* A seal takes the look of the body's cell above or beneath it, so that a thin wall shows no gap. */
+static void show_seals(const grid *cells, const cell_planes *planes, const uint64_t *from[TILE_PLANES],
+                       tile *values) {
+    const int count = cells->demands.material_planes - PLANE_SHADE;
+    uint64_t seals[CHUNK];
+    lanes any = NO_LANES;
+    for (int x = 0; x < CHUNK; x += LANE_COUNT) {
+        lanes found = lanes_load(&planes->plane[PLANE_BODY][x]);
+        for (int i = PLANE_MATERIAL - PLANE_SHADE; i < count && lanes_any(found); i++)
+            found &= ~lanes_load(from[i] + x);
+        lanes_store(seals + x, found);
+        any |= found;
+    }
+    for (int i = 0; i < count && lanes_any(any); from[i] = values->words[i], i++)
+        for (int x = 0; x < CHUNK; x += LANE_COUNT) {
+            const lanes own = lanes_load(seals + x),
+                        matter = lanes_load(&planes->plane[PLANE_BODY][x]) & ~own,
+                        bits = lanes_load(from[i] + x);
+            lanes_store(&values->words[i][x],
+                        bits | (own & lanes_select(matter << 1, bits << 1, (bits & matter) >> 1)));
+        }
+}
+
+void KERNEL(scree_unpack)(const grid *cells, const chunk *read, box inside, bool shown, tile *values) {
     static const uint64_t empty[CHUNK];
     if (!read || (!read->cells && read->material == SCREE_AIR)) {
         memset(values, 0, sizeof *values);
@@ -15,8 +38,7 @@ void KERNEL(scree_unpack)(const grid *cells, const chunk *read, box inside, bool
         from[i] = PLANE_SHADE + i < cells->demands.material_planes ? planes->plane[PLANE_SHADE + i] : empty;
     /* Only where steps run, since they are what reports a burning cell as changed. */
     for (unsigned bit = 0;
-         bit < 2 && flicker && cells->demands.heat && areas_contain(&cells->active, read->x, read->y);
-         bit++) {
+         bit < 2 && shown && cells->demands.heat && areas_contain(&cells->active, read->x, read->y); bit++) {
         const noise random = noise_draw(
             &cells->noise, hash_at(grid_key(cells, PURPOSE_FLICKER, cells->step), read->x, read->y), bit);
         for (int x = 0; x < CHUNK; x += LANE_COUNT)
@@ -25,6 +47,7 @@ void KERNEL(scree_unpack)(const grid *cells, const chunk *read, box inside, bool
                             (lanes_load(&planes->plane[PLANE_BURNING][x]) & noise_lanes(random, x)));
         from[bit] = values->words[bit];
     }
+    if (shown && cells->marked) show_seals(cells, planes, from, values);
     KERNEL(scree_transpose)(from, values->words, inside.x0, inside.x1);
 }
 

@@ -5,8 +5,9 @@
 #include "world/grid.h"
 
 /* The values of a box of a chunk, which may be null: each cell's look, with its material above that.
- * With `flicker`, a burning cell's look changes at random from step to step. */
-typedef void unpack_fn(const grid *cells, const chunk *read, box inside, bool flicker, tile *values);
+ * With `shown` they are for the eye: a burning cell's look changes at random from step to step, and seals
+ * have one. */
+typedef void unpack_fn(const grid *cells, const chunk *read, box inside, bool shown, tile *values);
 
 /* `corner` is the pixel of the box's first cell. */
 typedef void draw_fn(const grid *cells, const chunk *drawn, box inside, tile *values, const uint32_t *palette,

@@ -11,7 +11,7 @@ static size_t slot_count_for(uint32_t count) {
     return (size_t)4 << bit_width(count | 7);
 }
 
-static uint32_t *slot_for(const spreading *job, int32_t x, int32_t y) {
+static uint32_t *index_slot(const spreading *job, int32_t x, int32_t y) {
     for (uint64_t at = mix64(pack_position(x, y)), mask = slot_count_for(job->count) - 1;; at++) {
         uint32_t *slot = (uint32_t *)job->world->scratch[1].items + (at & mask);
         if (!*slot || (spread_part(job, *slot - 1)->x == x && spread_part(job, *slot - 1)->y == y))
@@ -34,7 +34,7 @@ static bool add_part(spreading *job, int32_t x, int32_t y) {
     job->count++;
     if (regrown) memset(job->world->scratch[1].items, 0, slots * sizeof(uint32_t));
     for (uint32_t i = regrown ? 0 : job->count - 1; i < job->count; i++)
-        *slot_for(job, spread_part(job, i)->x, spread_part(job, i)->y) = i + 1;
+        *index_slot(job, spread_part(job, i)->x, spread_part(job, i)->y) = i + 1;
     return true;
 }
 
@@ -44,7 +44,7 @@ static void sow(spreading *job, int32_t x, int32_t y, uint64_t columns, uint64_t
     if (box_is_empty(inside) || (job->active_only && !areas_contain(&job->world->cells.active, x, y))) return;
     const chunk *found = scree_directory_find(&job->world->cells.pages, x, y);
     if (!found && job->world->cells.pages.confined) return;
-    uint32_t place = job->count ? *slot_for(job, x, y) : 0;
+    uint32_t place = job->count ? *index_slot(job, x, y) : 0;
     FOR_EACH_BIT (column, rows ? columns & bit_range(inside.x0, inside.x1) : 0) {
         uint64_t seeds = rows & row_bits(inside.y0, inside.y1) &
                          ~(place ? spread_part(job, place - 1)->cells.columns[column] : 0);

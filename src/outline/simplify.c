@@ -82,16 +82,21 @@ static bool is_clear(const dot *line, int first, int last, bulge shape, dot_set 
     return clear;
 }
 
+/* Whether a line runs along an axis for two edges from a dot, or to the border. */
+static bool runs_straight(const dot *line, int count, bool is_loop, int from, int way) {
+    const int to =
+        is_loop ? (from + 2 * way + count - 1) % (count - 1) : max_i32(0, min_i32(from + 2 * way, count - 1));
+    const int length = is_loop ? 4 : 2 * (to - from) * way;
+    return (line[to].x == line[from].x || line[to].y == line[from].y) &&
+           along(line[from], line[to], line[to].x, line[to].y) == length * length;
+}
+
 /* Where a wall meets a floor, both ends of the bevel stay. With only one, the floor would tilt. */
 static void pin_corners(const dot *line, int count, bool is_loop, uint64_t *pinned) {
-    const int period = count - 1;
-    for (int i = is_loop ? 0 : 2; i < (is_loop ? period : period - 2) && period >= 5; i++) {
-        if (line[i].x == line[i + 1].x || line[i].y == line[i + 1].y) continue;
-        const dot before = line[i >= 2 ? i - 2 : i - 2 + period],
-                  after = line[i + 3 <= period ? i + 3 : i + 3 - period];
-        const int in_x = line[i].x - before.x, in_y = line[i].y - before.y, out_x = after.x - line[i + 1].x,
-                  out_y = after.y - line[i + 1].y;
-        if (in_x * in_x * out_y * out_y + in_y * in_y * out_x * out_x != 4 * 4 * 4 * 4) continue;
+    for (int i = 0; i < count - 1; i++) {
+        if (line[i].x == line[i + 1].x || line[i].y == line[i + 1].y ||
+            !runs_straight(line, count, is_loop, i, -1) || !runs_straight(line, count, is_loop, i + 1, 1))
+            continue;
         bitset_add(pinned, (size_t)i);
         bitset_add(pinned, (size_t)i + 1);
     }

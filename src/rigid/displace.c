@@ -22,8 +22,9 @@ ALWAYS_INLINE uint64_t firm_in(const plot *ground, int32_t x, int32_t y) {
     return plot_word(ground, PLANE_SOLID, x, y) | plot_word(ground, PLANE_BODY, x, y);
 }
 
-/* A row is in its wake if there is loose matter on the side that the body moves away from. So a plough pushes
- * its heap, and water does not turn up on top of a raft. Returns the first cell that is left. */
+/* A row is in its wake if there is loose matter near it, on the side that the body moves away from. So a
+ * plough pushes its heap, and water does not turn up on top of a raft. Returns the first cell that is left.
+ */
 static spill *fill_wake(const displacement *job, spill *next, const uint64_t *vacated, frame all,
                         box around) {
     const plot *ground = job->ground;
@@ -31,8 +32,10 @@ static spill *fill_wake(const displacement *job, spill *next, const uint64_t *va
     const int32_t way = job->body->placed.x - job->before.x;
     FOR_FRAME (part, all) {
         const int32_t y = part.first_band * CHUNK;
-        const uint64_t wake = (way >= 0 ? loose_in(ground, around.x0 - 1, y) : 0) |
-                              (way <= 0 ? loose_in(ground, around.x1, y) : 0);
+        uint64_t wake =
+            (way >= 0 ? loose_in(ground, around.x0 - 1, y) | loose_in(ground, around.x0 - 3, y) : 0) |
+            (way <= 0 ? loose_in(ground, around.x1, y) | loose_in(ground, around.x1 + 2, y) : 0);
+        wake |= wake << 1 | wake >> 1 | wake >> 2;
         cell_planes *planes = plot_planes(ground, part.x0, y);
         uint64_t room[CHUNK], columns = 0;
         FOR_PART (x, part) {
@@ -65,24 +68,26 @@ static scree_point push_at(const displacement *job, const spill *pushed) {
                                             2 * pushed->y + 1 - around.y0 - around.y1};
 }
 
-/* Takes a cell out of the body by the nearer of the two ways that it is pushed. Gives that way, or none. */
+/* Takes a cell out of the body by the nearest of the ways that it is pushed: along each axis, and along both,
+ * which an inside corner needs. Gives that way, or none. */
 static scree_point leave_body(const displacement *job, spill *pushed) {
-    const scree_point push = push_at(job, pushed);
-    scree_point ways[2] = {{0, (push.y > 0) - (push.y < 0)}, {(push.x > 0) - (push.x < 0), 0}};
-    const int first = abs(push.x) > abs(push.y);
-    for (int32_t distance = 1; ways[0].y || ways[1].x; distance++)
-        for (int turn = 0; turn < 2; turn++) {
-            scree_point *way = &ways[turn ^ first];
-            const int32_t x = pushed->x + way->x * distance, y = pushed->y + way->y * distance;
-            if (!(way->x | way->y) || mask_has(rigid_shown(job->body), job->body->frame, x, y)) continue;
+    const scree_point push = push_at(job, pushed),
+                      both = {(push.x > 0) - (push.x < 0), (push.y > 0) - (push.y < 0)}, across = {both.x, 0},
+                      down = {0, both.y};
+    const bool sideways = abs(push.x) > abs(push.y);
+    const scree_point ways[3] = {sideways ? across : down, sideways ? down : across, both};
+    uint64_t open = both.x && both.y ? 7 : both.x || both.y;
+    for (int32_t distance = 1; open; distance++)
+        FOR_EACH_BIT (turn, open) {
+            const int32_t x = pushed->x + ways[turn].x * distance, y = pushed->y + ways[turn].y * distance;
             if (!(firm_in(job->ground, x, y) >> bit_of_row(y) & 1)) {
                 pushed->x = x;
                 pushed->y = y;
-                return *way;
+                return ways[turn];
             }
-            *way = (scree_point){0, 0};
+            if (!mask_has(rigid_shown(job->body), job->body->frame, x, y)) open &= ~((uint64_t)1 << turn);
         }
-    return ways[0];
+    return (scree_point){0, 0};
 }
 
 /* Goes on through loose cells to the first air. */
@@ -119,11 +124,15 @@ static void splash(const displacement *job, spill *pushed) {
 void KERNEL(scree_displace)(displacement *job, const uint64_t *vacated, frame vacated_frame, box around) {
     workbench *bench = job->bench;
     spill *next = bench->spills + bench->spill_count;
+    for (spill *earlier = bench->spills + bench->first_own_spill; earlier < next; earlier++)
+        if (mask_has(rigid_shown(job->body), job->body->frame, earlier->x, earlier->y))
+            leave_body(job, earlier);
     /* The room behind a boat's hull is inside the boat. */
     if (!job->body->hollow) next = fill_wake(job, next, vacated, vacated_frame, around);
     for (; next < job->end; next++) {
         const scree_point way = leave_body(job, next);
         if ((way.x | way.y) && push_on(job, next, way)) continue;
+        next->velocity_x = (int16_t)way.x;
         if (way.y > 0) splash(job, next);
         bench->spills[bench->spill_count++] = *next;
     }

@@ -213,8 +213,7 @@ static void find_load(feeling *job, box seen) {
                 const lanes own = band >= all.first_band
                                       ? lanes_load(rigid_shown(job->body) + frame_index(all, x, band))
                                       : NO_LANES;
-                const lanes resting = view_plane(there, PLANE_FALLS, x) & ~view_moving(there, x) &
-                                      band_rows(seen, band),
+                const lanes resting = view_plane(there, PLANE_FALLS, x) & band_rows(seen, band),
                             stack = stacked_on(above(own, lanes_load(carried + x - all.x0), 1), resting),
                             heavy = stack &
                                     ~(view_plane(there, PLANE_FLOWS, x) & job->wet[band & (MAX_BANDS - 1)]);

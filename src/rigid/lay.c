@@ -184,7 +184,7 @@ static bool lay(workbench *bench, rigid *body, placement at, box reach) {
     const box before = body->around;
     KERNEL(scree_cover)(body, at, &printed);
     body->laid = true;
-    if (job.end > bench->spills + bench->spill_count)
+    if (job.end > bench->spills + bench->first_own_spill)
         KERNEL(scree_displace)(&job, vacated, old, box_union(before, body->around));
     return true;
 }

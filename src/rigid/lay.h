@@ -10,7 +10,8 @@
 typedef struct spill {
     int32_t x, y;
     cell_bits cell;
-    int16_t velocity_x, velocity_y; /* Both 0 unless it is to be thrown from the surface above. */
+    int16_t velocity_x, velocity_y; /* With both, it is thrown from the surface above. With x alone, it is
+                                       pushed on that way. */
 } spill;
 
 /* How far around its print a body pushes cells, and how far it may move and still sweep its way. */
@@ -26,6 +27,7 @@ typedef struct workbench {
     uint64_t *scratch; /* With lay_bytes. */
     spill *spills;     /* Those that found no room nearby. */
     uint32_t spill_count, spill_capacity;
+    uint32_t first_own_spill; /* From here on they are of this body, which must not run them over. */
 } workbench;
 
 typedef struct body_kernels {

@@ -126,12 +126,12 @@ static scree_piece cut_piece(const cutting *job, const scree_materials *set, scr
         *(fit(&runs, height, scale, &made) ? &fits : &too_tall) = height;
     }
     moments sums = {0};
-    for (int row = 0; row < fits; row++)
-        for (scree_point cell = {runs.ends[0][row], runs.top + row}; cell.x < runs.ends[1][row]; cell.x++) {
-            uint16_t *value = value_at(job, cell.x, cell.y);
-            moments_add(&sums, cell, set->traits[*value / LOOKS].density);
-            *value = 0;
-        }
+    for (int row = 0; row < fits; row++) {
+        const box run = {runs.ends[0][row], runs.top + row, runs.ends[1][row], runs.top + row + 1};
+        uint16_t *values = value_at(job, run.x0, run.y0);
+        FOR_EACH_STREAK (each, values, run) moments_add(&sums, each, set);
+        memset(values, 0, (size_t)box_area(run) * sizeof *values);
+    }
     made.mass = scree_mass_of(sums);
     return made;
 }

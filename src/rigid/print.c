@@ -14,10 +14,15 @@ static void read_square(rigid *body, const scree_materials *set, int quarters, s
     const box wanted = {corner.x, corner.y - 1, corner.x + SQUARE + 1, corner.y + SQUARE + 1},
               there = box_intersect(wanted, box_turned(body->extent, quarters));
     memset(square, 0, sizeof *square);
-    FOR_EACH_CELL (cell, there) {
-        const uint16_t value = *rigid_value_at(body, cell_turned(cell, -quarters));
-        tile_row(square, TILE_SIDE + cell.y - wanted.y1)[(cell.x - corner.x) * TILE_STEP] =
-            value_is_solid(set, value) ? value : 0;
+    const ptrdiff_t along =
+        rigid_value_at(
+            body, cell_turned((scree_point){there.x0 + (there.x1 > there.x0 + 1), there.y0}, -quarters)) -
+        rigid_value_at(body, cell_turned((scree_point){there.x0, there.y0}, -quarters));
+    for (int32_t y = there.y0; y < there.y1; y++) {
+        const uint16_t *from = rigid_value_at(body, cell_turned((scree_point){there.x0, y}, -quarters));
+        uint16_t *to = tile_row(square, TILE_SIDE + y - wanted.y1);
+        for (int32_t x = 0; x < there.x1 - there.x0; x++)
+            to[x * TILE_STEP] = !body->torn || value_is_solid(set, from[x * along]) ? from[x * along] : 0;
     }
     const uint64_t *rows[TILE_PLANES];
     for (int i = 0; i < TILE_PLANES; i++) rows[i] = square->words[i];

@@ -34,44 +34,81 @@ scree_mass scree_mass_of(moments sums) {
     return (scree_mass){sums.mass, centre, sums.squares - centre.x * sums.x - centre.y * sums.y};
 }
 
-/* Whether it could hold something: a row or a column of it has a gap. */
-static bool is_hollow(rigid *body) {
-    enum { WIDEST_NICK = 2, NONE_YET = INT16_MAX };
-    const box all = body->extent;
-    int16_t last_row[SCREE_MAX_BODY_SIDE], last_column = NONE_YET;
-    for (int32_t x = 0; x < SCREE_MAX_BODY_SIDE; x++) last_row[x] = NONE_YET;
-    FOR_EACH_CELL (cell, all) {
-        if (cell.x == all.x0) last_column = NONE_YET;
-        if (!*rigid_value_at(body, cell)) continue;
-        if (max_i32(cell.x - last_column, cell.y - last_row[cell.x - all.x0]) > WIDEST_NICK + 1) return true;
-        last_column = (int16_t)cell.x;
-        last_row[cell.x - all.x0] = (int16_t)cell.y;
+/* Four cells at a time. */
+static int32_t end_of_material(const uint16_t *row, int32_t x, int32_t width, unsigned material) {
+    const uint64_t each = 0x0001000100010001u;
+    for (uint64_t four; x + 4 <= width; x += 4) {
+        memcpy(&four, row + x, sizeof four);
+        four = (four ^ each * LOOKS * material) & ~(each * (LOOKS - 1));
+        if (four) return x + lowest_bit(four) / 16;
+    }
+    while (x < width && row[x] / LOOKS == material) x++;
+    return x;
+}
+
+bool scree_next_streak(const uint16_t *values, box extent, streak *at) {
+    const int32_t width = extent.x1 - extent.x0;
+    for (; at->y < extent.y1; at->y++, at->x1 = extent.x0) {
+        const uint16_t *row = values + (at->y - extent.y0) * width;
+        const int32_t first = end_of_material(row, at->x1 - extent.x0, width, SCREE_AIR);
+        if (first == width) continue;
+        at->material = row[first] / LOOKS;
+        at->x0 = extent.x0 + first;
+        at->x1 = extent.x0 + end_of_material(row, first, width, at->material);
+        return true;
     }
     return false;
 }
 
-void scree_rigid_refresh(rigid *body, const scree_materials *set) {
-    const box all = body->extent;
-    const uint16_t *next = rigid_values(body);
-    moments sums = {0};
-    uint64_t hash = hash_at(hash_at(0, all.x0, all.y0), all.x1, all.y1);
-    uint32_t count = 0, common = UINT16_MAX, any = 0, ages = 0;
-    FOR_EACH_CELL (cell, all) {
-        const uint16_t value = *next++;
-        hash = (hash ^ hash >> 32 ^ value) * GOLDEN_GAMMA;
-        if (!value) continue;
-        moments_add(&sums, cell, set->traits[value / LOOKS].density);
-        ages |= set->chemistry[value / LOOKS].life.tick;
-        common &= value;
-        any |= value;
-        count++;
+/* Whether it could hold something: a row or a column of it has a gap. */
+static bool is_hollow(rigid *body) {
+    enum { WIDEST_NICK = 2, NONE_YET = INT16_MAX };
+    int16_t rows_after[SCREE_MAX_BODY_SIDE];
+    for (int32_t x = 0; x < SCREE_MAX_BODY_SIDE; x++) rows_after[x] = NONE_YET;
+    streak last = {.y = NONE_YET};
+    FOR_EACH_STREAK (each, rigid_values(body), body->extent) {
+        int32_t gap = each.y == last.y ? each.x0 - last.x1 : 0;
+        for (int32_t x = each.x0 - body->extent.x0; x < each.x1 - body->extent.x0; x++) {
+            gap = max_i32(gap, each.y - rows_after[x]);
+            rows_after[x] = (int16_t)(each.y + 1);
+        }
+        if (gap > WIDEST_NICK) return true;
+        last = each;
     }
-    body->cell_count = count;
-    body->common_bits = (uint16_t)(common & any);
+    return false;
+}
+
+/* The values are padded with zeroes to a whole word. */
+static void summarise_values(rigid *body) {
+    const uint16_t *values = rigid_values(body);
+    const size_t count = (size_t)box_area(body->extent);
+    uint16_t common = UINT16_MAX, any = 0;
+    for (size_t i = 0; i < count; i++) {
+        common &= values[i] ? values[i] : UINT16_MAX;
+        any |= values[i];
+    }
+    body->common_bits = common & any;
     body->varying_bits = (uint16_t)(any & ~common);
-    body->hollow = is_hollow(body);
-    body->ages = ages != 0;
+    uint64_t hash = hash_at(hash_at(0, body->extent.x0, body->extent.y0), body->extent.x1, body->extent.y1),
+             four;
+    for (size_t i = 0; i < count; i += 4) {
+        memcpy(&four, values + i, sizeof four);
+        hash = (hash ^ hash >> 32 ^ four) * GOLDEN_GAMMA;
+    }
     body->hash = hash;
+}
+
+void scree_rigid_refresh(rigid *body, const scree_materials *set) {
+    moments sums = {0};
+    body->cell_count = 0;
+    body->ages = false;
+    FOR_EACH_STREAK (each, rigid_values(body), body->extent) {
+        moments_add(&sums, each, set);
+        body->cell_count += (uint32_t)(each.x1 - each.x0);
+        body->ages |= set->chemistry[each.material].life.tick != 0;
+    }
+    summarise_values(body);
+    body->hollow = is_hollow(body);
     body->mass = scree_mass_of(sums);
     body->stencil_octant = NO_STENCIL;
     body->thawed = true;

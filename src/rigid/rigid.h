@@ -129,10 +129,23 @@ typedef struct moments {
     double mass, x, y, squares;
 } moments;
 
-static inline void moments_add(moments *sums, scree_point cell, float density) {
-    const double mass = (double)density, x = cell.x + 0.5, y = cell.y + 0.5;
+/* Cells of one material, side by side in a row of a sprite. */
+typedef struct streak {
+    int32_t x0, x1, y;
+    scree_material material;
+} streak;
+
+/* Moves on to the next streak, in reading order. */
+bool scree_next_streak(const uint16_t *values, box extent, streak *at);
+
+#define FOR_EACH_STREAK(at, values, extent)                                                                  \
+    for (streak at = {.x1 = (extent).x0, .y = (extent).y0}; scree_next_streak(values, extent, &at);)
+
+static inline void moments_add(moments *sums, streak cells, const scree_materials *set) {
+    const double length = cells.x1 - cells.x0, mass = length * (double)set->traits[cells.material].density,
+                 x = (cells.x0 + cells.x1) / 2.0, y = cells.y + 0.5;
     *sums = (moments){sums->mass + mass, sums->x + mass * x, sums->y + mass * y,
-                      sums->squares + mass * (x * x + y * y + 1.0 / 6)};
+                      sums->squares + mass * (x * x + y * y + (length * length + 1) / 12)};
 }
 
 scree_mass scree_mass_of(moments sums);

@@ -55,6 +55,20 @@ static void douse(reactor *job, const strip *burning) {
     }
 }
 
+/* Otherwise lava would relight what water has just put out, and boil it for ever. */
+static void spare_the_wet(const reactor *job, strip *catching) {
+    for (int i = 0; i < job->present.count; i++) {
+        if (!chemistry_at(job, i)->douses) continue;
+        cell_set wet;
+        set_clear(job, &wet);
+        set_add_material(job, &wet, job->present.materials[i]);
+        FOR_COLUMNS (x, job->columns)
+            strip_put(catching, x,
+                      strip_at(catching, x) & ~(having(&wet, SIDE_ABOVE, x) | having(&wet, SIDE_LEFT, x) |
+                                                having(&wet, SIDE_RIGHT, x)));
+    }
+}
+
 static void give_off(reactor *job, const chemistry *fuel, const strip *burning) {
     cell_set air;
     set_clear(job, &air);
@@ -92,6 +106,7 @@ static void burn_material(reactor *job, const hearth *fire, scree_material mater
         strip_put(&burning, x, lit);
         any |= lit;
     }
+    if (job->cells->materials->traits[material].phase != SCREE_PHASE_LIQUID) spare_the_wet(job, &catching);
     if (roll_cells(job, &catching, fuel->catches)) {
         report_cells(job, &catching, (report){SCREE_EVENT_IGNITION, .material = material});
         change_cells(job, &catching, LIT);

@@ -1,29 +1,6 @@
 #include "world/directory.h"
 
-#include "base/random.h"
-
 enum { FIRST_SLOT_COUNT = 16 };
-
-/* The slot that has the page, or else the free one where it belongs. */
-static page_slot *slot_for(const directory *pages, uint64_t position) {
-    for (uint64_t at = mix64(position);; at++) {
-        page_slot *slot = &pages->slots[at & (pages->slot_count - 1)];
-        if (!slot->page || slot->position == position) return slot;
-    }
-}
-
-static page *find_page(const directory *pages, int32_t page_x, int32_t page_y) {
-    return pages->slots ? slot_for(pages, pack_position(page_x, page_y))->page : NULL;
-}
-
-static chunk *chunk_in(page *owner, int32_t x, int32_t y) {
-    return &owner->chunks[index_in_page(x, y)];
-}
-
-chunk *scree_directory_find(const directory *pages, int32_t x, int32_t y) {
-    page *owner = find_page(pages, x >> PAGE_SHIFT, y >> PAGE_SHIFT);
-    return owner ? chunk_in(owner, x, y) : NULL;
-}
 
 static bool make_room(heap *memory, directory *pages) {
     if (2 * pages->page_count < pages->slot_count) return true;
@@ -50,7 +27,7 @@ chunk *scree_directory_make(heap *memory, directory *pages, int32_t x, int32_t y
     uint64_t position = pack_position(x >> PAGE_SHIFT, y >> PAGE_SHIFT);
     *slot_for(pages, position) = (page_slot){position, fresh};
     pages->page_count++;
-    return chunk_in(fresh, x, y);
+    return &fresh->chunks[index_in_page(x, y)];
 }
 
 static void visit_page(page *owner, box chunks, chunk_visitor *visit, void *context) {
@@ -58,19 +35,19 @@ static void visit_page(page *owner, box chunks, chunk_visitor *visit, void *cont
     int32_t left = owner->chunks[0].x, top = owner->chunks[0].y;
     box inside = box_intersect(chunks, (box){left, top, left + PAGE_SIDE, top + PAGE_SIDE});
     for (int32_t y = inside.y0; y < inside.y1; y++)
-        for (int32_t x = inside.x0; x < inside.x1; x++) visit(context, chunk_in(owner, x, y));
+        for (int32_t x = inside.x0; x < inside.x1; x++) visit(context, &owner->chunks[index_in_page(x, y)]);
 }
 
 void scree_directory_visit(const directory *pages, box chunks, chunk_visitor *visit, void *context) {
     box wanted = box_in_tiles(chunks, PAGE_SHIFT);
-    if (box_area(wanted) > pages->slot_count) {
+    if (box_area(wanted) >= pages->slot_count) {
         for (size_t i = 0; i < pages->slot_count; i++)
             visit_page(pages->slots[i].page, chunks, visit, context);
         return;
     }
     for (int32_t y = wanted.y0; y < wanted.y1; y++)
         for (int32_t x = wanted.x0; x < wanted.x1; x++)
-            visit_page(find_page(pages, x, y), chunks, visit, context);
+            visit_page(slot_for(pages, pack_position(x, y))->page, chunks, visit, context);
 }
 
 void scree_directory_sweep(heap *memory, directory *pages) {

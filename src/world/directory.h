@@ -3,6 +3,7 @@
 #pragma once
 
 #include "base/memory.h"
+#include "base/random.h"
 #include "world/planes.h"
 
 enum { PAGE_SHIFT = 3, PAGE_SIDE = 1 << PAGE_SHIFT, PAGE_CHUNKS = PAGE_SIDE * PAGE_SIDE };
@@ -100,8 +101,20 @@ typedef struct directory {
     bool confined; /* Then edits make no pages, and so are clipped to those that exist. */
 } directory;
 
+/* The slot that has the page, or else the free one where it belongs. */
+static inline page_slot *slot_for(const directory *pages, uint64_t position) {
+    for (uint64_t at = (position ^ position >> 23) * GOLDEN_GAMMA >> 32;; at++) {
+        page_slot *slot = &pages->slots[at & (pages->slot_count - 1)];
+        if (!slot->page || slot->position == position) return slot;
+    }
+}
+
 /* Null where the page does not exist. */
-chunk *scree_directory_find(const directory *pages, int32_t x, int32_t y);
+static inline chunk *scree_directory_find(const directory *pages, int32_t x, int32_t y) {
+    page *owner =
+        pages->slots ? slot_for(pages, pack_position(x >> PAGE_SHIFT, y >> PAGE_SHIFT))->page : NULL;
+    return owner ? &owner->chunks[index_in_page(x, y)] : NULL;
+}
 
 /* Makes the page if need be. Null if memory runs out. */
 chunk *scree_directory_make(heap *memory, directory *pages, int32_t x, int32_t y);

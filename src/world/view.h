@@ -35,12 +35,6 @@ ALWAYS_INLINE uint64_t view_word(view of, int plane, int x) {
     return of.planes ? of.planes->plane[plane][x & (CHUNK - 1)] : spread_bit(of.uniform, plane);
 }
 
-/* The cells with any speed. */
-ALWAYS_INLINE lanes view_moving(view of, int x) {
-    return view_plane(of, PLANE_SPEED, x) | view_plane(of, PLANE_SPEED + 1, x) |
-           view_plane(of, PLANE_SPEED + 2, x) | view_plane(of, PLANE_SPEED + 3, x);
-}
-
 ALWAYS_INLINE lanes view_matching(view of, int x, scree_material material, int end_plane) {
     lanes same = ~NO_LANES;
     for (int plane = PLANE_MATERIAL; plane < end_plane; plane++)
