@@ -40,6 +40,11 @@ if has_sandbox
   subdir('examples/sandbox')
 endif
 
+box2d = dependency('box2d', version: ['>=2.4.1', '<3'], include_type: 'system', required: get_option('box2d'))
+if box2d.found() and get_option('io') and add_languages('cpp', native: false, required: get_option('box2d'))
+  subdir('examples/box2d')
+endif
+
 cmocka = dependency('cmocka', required: get_option('tests'))
 if cmocka.found() and get_option('threads')
   subdir('tests')

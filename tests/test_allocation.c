@@ -1,4 +1,4 @@
-#include "support.h"
+#include "rigid_support.h"
 
 /* Runs a call, and if it runs out of memory, checks that it changed nothing and runs it again. */
 #define RETRYING(world, call)                                                                                \
@@ -52,9 +52,54 @@ TEST(each_allocation_can_fail_in_turn) {
         assert_int_equal(play(&(ledger){.failing = failing}), expected);
 }
 
+/* A body or an island that lacks storage waits, so the result may differ. The matter may not. */
+static void play_with_bodies(ledger *book) {
+    const size_t failing = book->failing;
+    scree_world_def def = sized(300, 200);
+    def.allocator = ledger_allocator(book);
+    def.collapse = SCREE_COLLAPSE_TO_BODIES;
+    book->failing = 0;
+    scree_world *world = create(def);
+    fill(world, RECT(0, 150, 300, 50), WATER);
+    fill(world, RECT(200, 0, 20, 80), STONE);
+    book->calls = 0;
+    book->failing = failing;
+    scree_body_def plank = {box_sprite(90, 10, 0, STONE), .pose = POSE(60, 140, 0.2)};
+    scree_body body;
+    scree_snapshot *moment = NULL;
+    RETRYING(world, scree_body_create(world, &plank, &body, NULL));
+    RETRYING(world, scree_world_fill(world, RECT(200, 10, 20, 2), AIR));
+    uint64_t dug[SCREE_MAX_MATERIALS];
+    RETRYING(world, scree_world_dig(world, scree_area_rect(RECT(80, 100, 3, 49)), NULL, dug));
+    for (int i = 0; i < 12; i++) {
+        if (i == 3) RETRYING(world, scree_world_snapshot(world, &moment));
+        if (i == 8) RETRYING(world, scree_world_restore(world, moment));
+        assert_ok(scree_body_set_pose(world, body, POSE(60 + i * 9, 140 + i, 0.2)));
+        RETRYING(world, scree_world_step(world));
+        RETRYING(world, scree_world_take_outlines(world, &(scree_outline_def){.scale = 1},
+                                                  &(scree_outline_list){0}));
+        RETRYING(world, scree_body_pieces(world, body, 1, &(scree_piece_list){0}));
+        assert_int_equal(count_all(world, WATER) + dug[WATER], 300 * 50);
+        assert_int_equal(count_all(world, STONE) + count_named(world, "gravel") + dug[STONE], 900 + 20 * 78);
+    }
+    assert_between(scree_world_stats(world).bodies, 2, 3);
+    scree_prefab_destroy(&plank.sprite);
+    scree_world_destroy(world);
+    assert_int_equal(book->bytes, 0);
+}
+
+TEST(bodies_lose_nothing_when_an_allocation_fails) {
+    ledger plenty = {0};
+    play_with_bodies(&plenty);
+    assert_between(plenty.calls, 50, 1000);
+    for (size_t failing = 1; failing <= plenty.calls; failing++)
+        play_with_bodies(&(ledger){.failing = failing});
+}
+
 TEST(an_import_that_runs_out_of_memory_leaves_nothing) {
     scree_world *world = create_scene("mixed", sized(130, 130)), *copy = NULL;
     assert_ok(scree_world_launch(world, 5, 5, SAND, (scree_vector){0, 0}));
+    add_box(world, 20, 9, "wood", POSE(60, 60, 1));
     tape saved = {0};
     assert_ok(scree_world_export(world, tape_sink(&saved), NULL));
     for (size_t failing = 1; !copy; failing++) {
@@ -103,5 +148,6 @@ TEST(a_pool_uses_the_allocator_too) {
     assert_int_equal(book.bytes, 0);
 }
 
-RUN_TESTS(T(each_allocation_can_fail_in_turn), T(an_import_that_runs_out_of_memory_leaves_nothing),
-          T(a_step_allocates_only_at_a_new_peak), T(a_pool_uses_the_allocator_too))
+RUN_TESTS(T(bodies_lose_nothing_when_an_allocation_fails), T(each_allocation_can_fail_in_turn),
+          T(an_import_that_runs_out_of_memory_leaves_nothing), T(a_step_allocates_only_at_a_new_peak),
+          T(a_pool_uses_the_allocator_too))

@@ -58,6 +58,8 @@ TEST(a_load_presses_where_it_lies) {
     fill(world, RECT(70, 110, 10, 10), SAND);
     assert_between(forces_on(world, shelf).load, 2 * 100 * 1600, 2 * 100 * 1600);
     assert_between(forces_on(world, shelf).torque / forces_on(world, shelf).load, 24.999, 25.001);
+    assert_ok(scree_world_flood(world, 0, 0, RECT(0, 0, 200, 200), WATER, NULL));
+    assert_between(forces_on(world, shelf).load, 2 * 200 * 600, 2 * 200 * 600);
     scree_world_destroy(world);
 }
 

@@ -108,7 +108,7 @@ static void assert_follows_cells(const colliders *host, const scree_world *world
 }
 
 TEST(chains_join_never_cross_and_follow_the_cells) {
-    static const float tolerances[] = {0.75f, 0, 2, 16};
+    static const float tolerances[] = {1, 0, 2, 16};
     uint64_t seed = 1;
     scree_pool *pool = create_pool(3);
     for (int round = 0; round < 12; round++) {
@@ -139,7 +139,7 @@ TEST(the_busiest_chunks_fit) {
             if (pattern ? (i / 130 + i % 130) % 2 : i / 130 % 2 && i % 2)
                 assert_ok(scree_world_set(world, i % 130, i / 130, STONE));
         colliders *host = allocate(sizeof *host);
-        take(host, world, scree_outline_def_default());
+        take(host, world, (scree_outline_def){.scale = 1});
         assert_follows_cells(host, world, 0, &(uint64_t){1});
         release(host);
         scree_world_destroy(world);

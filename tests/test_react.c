@@ -237,7 +237,18 @@ TEST(every_default_together_comes_to_a_rest_that_waking_does_not_disturb) {
     }
 }
 
-RUN_TESTS(T(a_pair_reacts_as_often_at_a_chunk_border_as_anywhere),
+TEST(wet_fuel_does_not_catch_so_lava_cannot_boil_water_through_it) {
+    scree_world *world = create(sized(60, 60));
+    fill_named(world, RECT(0, 50, 60, 10), "lava");
+    fill_named(world, RECT(0, 49, 60, 1), "wood");
+    fill(world, RECT(0, 30, 60, 19), WATER);
+    settle(world, 5);
+    assert_int_equal(count_named(world, "wood"), 60);
+    scree_world_destroy(world);
+}
+
+RUN_TESTS(T(wet_fuel_does_not_catch_so_lava_cannot_boil_water_through_it),
+          T(a_pair_reacts_as_often_at_a_chunk_border_as_anywhere),
           T(a_chance_of_one_in_a_million_comes_up_that_often_and_never_sleeps),
           T(a_lone_pair_stays_awake_until_it_reacts), T(a_direction_says_where_the_second_input_is),
           T(a_certain_reaction_spreads_one_cell_a_step_across_borders),

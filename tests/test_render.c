@@ -1,5 +1,5 @@
 /* Pixels, and the rectangles that say which have changed. */
-#include "support.h"
+#include "rigid_support.h"
 
 static scree_canvas create_canvas(scree_rect rect, scree_pixel_format format) {
     size_t stride = (size_t)rect.width * 4 + 12, bytes = stride * (size_t)rect.height;
@@ -140,7 +140,21 @@ TEST(the_overlay_shows_which_chunks_are_awake_and_their_passes) {
     scree_world_destroy(world);
 }
 
-RUN_TESTS(T(pixels_are_the_colours_of_the_raw_planes),
+TEST(a_thin_wall_is_drawn_without_gaps) {
+    scree_world *world = create(sized(64, 64));
+    add_box(world, 50, 1, "stone", POSE(32, 32, 0.6));
+    const scree_canvas canvas = create_canvas(RECT(0, 0, 64, 64), SCREE_RGBA);
+    assert_ok(scree_world_render(world, &canvas));
+    uint64_t rows = 0;
+    for (int32_t i = 0; i < 64 * 64; i++)
+        rows |= (uint64_t)(color_at(&canvas, canvas.pixels, i % 64, i / 64) >> 31) << i / 64;
+    assert_between(count_bits(rows), 28, 30);
+    assert_int_equal(rows, bit_range(lowest_bit(rows), highest_bit(rows) + 1));
+    destroy_canvas(canvas);
+    scree_world_destroy(world);
+}
+
+RUN_TESTS(T(a_thin_wall_is_drawn_without_gaps), T(pixels_are_the_colours_of_the_raw_planes),
           T(an_image_kept_up_from_changes_alone_equals_a_full_render),
           T(changes_are_tight_and_wait_until_their_view_is_taken),
           T(the_overlay_shows_which_chunks_are_awake_and_their_passes))

@@ -1,4 +1,4 @@
-#include "support.h"
+#include "rigid_support.h"
 
 #include <scree/io.h>
 
@@ -162,7 +162,7 @@ TEST(a_full_disk_or_a_kill_leaves_a_whole_save) {
 }
 
 /* The file was made by create_busy_world. It is never made again. */
-TEST(a_version_1_save_opens_whole) {
+TEST(a_version_1_save_opens_whole), T(a_version_2_save_opens_whole) {
     scree_world *world;
     assert_ok(scree_world_load(SAVES "/version-1.scree", NULL, &world, NULL));
     assert_int_equal(scree_world_seed(world), 5);
@@ -176,6 +176,24 @@ TEST(a_version_1_save_opens_whole) {
     for (size_t i = 0; i < COUNT_OF(expected); i++)
         assert_int_equal(count_named(world, expected[i].name), expected[i].count);
     assert_int_equal(scree_world_hash(world), 0x7768230b699a358bu); /* Changes only with the hash function. */
+    scree_world_destroy(world);
+}
+
+/* The file is of create_busy_world with a burning plank that is partly buried, a free berth, and a fresh cut
+ * under a ledge. It is never made again. */
+TEST(a_version_2_save_opens_whole) {
+    scree_world *world;
+    assert_ok(scree_world_load(SAVES "/version-2.scree", NULL, &world, NULL));
+    const scree_body plank = scree_world_next_body(world, (scree_body){0});
+    assert_true(plank.index == 1 && plank.generation == 1);
+    const scree_body_info info = info_of(world, plank);
+    assert_true(info.user_data == 77 && info.cell_count == 240 && info.pose.position.x == -30.5);
+    assert_int_equal(count_named(world, "wood"), 901);
+    assert_int_equal(scree_world_hash(world), 0xcb260594d647f88bu); /* Changes only with the hash function. */
+    step(world, 1);
+    assert_int_equal(count_events(world, SCREE_BODY_COLLAPSED), 1);
+    assert_int_equal(
+        scree_world_body_events(world).items[scree_world_body_events(world).count - 1].body.generation, 2);
     scree_world_destroy(world);
 }
 

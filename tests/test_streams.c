@@ -1,4 +1,4 @@
-#include "support.h"
+#include "rigid_support.h"
 
 #include <scree/stream.h>
 
@@ -58,6 +58,31 @@ TEST(pages_leave_and_return_with_all_their_matter) {
     scree_stream_close(stream);
 }
 
+TEST(a_body_stays_whole_while_its_pages_come_and_go) {
+    const scree_stream_def def = {.folder = scratch_path("body")};
+    scree_stream *stream = open_stream(def);
+    scree_world *world = scree_stream_world(stream);
+    const scree_material wood = scree_world_material(world, "wood");
+    assert_ok(look_at(stream, 0, NULL));
+    const scree_body body = add_box(world, 60, 20, "wood", POSE(0, 40, 0));
+    assert_int_equal(scree_body_bake(world, body), SCREE_OUT_OF_REACH);
+    for (int i = 0; i < 130; i++) {
+        assert_true(fly(stream, 1));
+        if (i < 100) assert_ok(scree_body_set_pose(world, body, POSE(i * 5, 40, i * 0.02)));
+        assert_int_equal(count_all(world, wood), 1200);
+    }
+    assert_ok(scree_stream_checkpoint(stream, NULL));
+    scree_stream_close(stream);
+    stream = open_stream(def);
+    world = scree_stream_world(stream);
+    assert_ok(scree_stream_set_areas(stream, &RECT(-1024, 0, 9 * 512, 256), 1, NULL));
+    step(world, 1);
+    assert_int_equal(count_shown(world, info_of(world, body).cells, wood), 1200);
+    assert_int_equal(count_all(world, wood), 1200);
+    assert_int_equal(count_all(world, SAND), 9 * 500);
+    scree_stream_close(stream);
+}
+
 TEST(neither_timing_nor_a_reopening_changes_a_result) {
     scree_stream *quick = open_stream((scree_stream_def){scratch_path("quick"), .seed = 3});
     const scree_stream_def def = {scratch_path("slow"), .context = quick, .seed = 3};
@@ -91,7 +116,14 @@ static uint64_t wander(scree_stream *stream, uint64_t dice) {
             world,
             &(scree_blast){areas[i % 2].x, areas[i % 2].y, 60, .flame = scree_world_material(world, "fire")},
             NULL));
+        assert_ok(scree_world_set_collapse(world, SCREE_COLLAPSE_TO_BODIES, 0));
+        const scree_body some = scree_world_next_body(world, (scree_body){(uint32_t)roll(&dice, 0, 3), 1});
+        if (i == 0) add_box(world, 30, 9, "wood", POSE(areas[1].x, areas[1].y + 40, areas[1].width));
+        if (some.generation)
+            assert_ok(scree_body_set_pose(world, some, POSE(areas[i % 2].x, areas[i % 2].y, i)));
         step(world, roll(&dice, 0, 2));
+        assert_ok(
+            scree_world_take_outlines(world, &(scree_outline_def){.scale = 1}, &(scree_outline_list){0}));
         if (!roll(&dice, 0, 5)) assert_ok(scree_world_restore(world, moment));
     }
     scree_snapshot_destroy(moment);
@@ -266,7 +298,8 @@ TEST(windows_on_an_endless_cave_agree) {
     scree_map_destroy(part);
 }
 
-RUN_TESTS(T(pages_leave_and_return_with_all_their_matter), T(neither_timing_nor_a_reopening_changes_a_result),
+RUN_TESTS(T(a_body_stays_whole_while_its_pages_come_and_go), T(pages_leave_and_return_with_all_their_matter),
+          T(neither_timing_nor_a_reopening_changes_a_result),
           T(random_wandering_agrees_with_itself_across_checkpoints), T(what_is_not_in_memory_is_left_alone),
           T(a_store_that_fails_loses_nothing), T(a_kill_or_a_full_disk_leaves_one_whole_moment),
           T(a_version_1_stream_opens_whole), T(windows_on_an_endless_cave_agree))

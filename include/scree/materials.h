@@ -45,7 +45,7 @@ typedef struct scree_material_def {
     uint32_t reach_cells;    ///< How far a liquid or gas looks sideways for a way on: 1 to SCREE_MAX_REACH.
     uint32_t repose_degrees; ///< The slope that a powder piles up to: 27 to 63.
     uint32_t hardness;       ///< 0 to 65535, against digging and blasts.
-    char rubble[SCREE_MAX_NAME_BYTES]; ///< What a blast turns a fifth of a solid into, and throws.
+    char rubble[SCREE_MAX_NAME_BYTES]; ///< What a solid crumbles into. A blast throws a fifth as this.
     /// Names with spaces between, which reactions can ask for. The phase is a tag too.
     char tags[SCREE_MAX_TAGS_BYTES];
 

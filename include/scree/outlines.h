@@ -39,7 +39,8 @@ typedef struct scree_outline_list {
 } scree_outline_list;
 
 typedef struct scree_outline_def {
-    float tolerance_cells; ///< How far an edge may stray from the cells: 0 to 16, default 0.75.
+    float tolerance_cells; ///< How far an edge may stray from the cells: 0 to 16, default 1, which keeps a
+                           ///< straight slope straight.
     float scale;           ///< The physics engine's length for a cell. Default 1.
     bool with_powder;      ///< Whether powder at rest is terrain. Default false.
 } scree_outline_def;

@@ -1,7 +1,7 @@
 #include "game/world.h"
 
 scree_outline_def scree_outline_def_default(void) {
-    return (scree_outline_def){.tolerance_cells = 0.75f, .scale = 1};
+    return (scree_outline_def){.tolerance_cells = 1, .scale = 1};
 }
 
 scree_status scree_world_take_outlines(scree_world *world, const scree_outline_def *def,

@@ -82,20 +82,27 @@ static bool is_clear(const dot *line, int first, int last, bulge shape, dot_set 
     return clear;
 }
 
-/* Whether a line runs along an axis for two edges from a dot, or to the border. */
-static bool runs_straight(const dot *line, int count, bool is_loop, int from, int way) {
-    const int to =
-        is_loop ? (from + 2 * way + count - 1) % (count - 1) : max_i32(0, min_i32(from + 2 * way, count - 1));
-    const int length = is_loop ? 4 : 2 * (to - from) * way;
-    return (line[to].x == line[from].x || line[to].y == line[from].y) &&
-           along(line[from], line[to], line[to].x, line[to].y) == length * length;
+/* How many edges a line runs along an axis from a dot, up to a limit. */
+static int straight_run(const dot *line, int count, bool is_loop, int from, int way, int most) {
+    int run = 0;
+    for (int next; run < most; run++, from = next) {
+        next = is_loop ? (from + way + count - 1) % (count - 1) : from + way;
+        if (next < 0 || next == count || (line[next].x != line[from].x && line[next].y != line[from].y))
+            break;
+    }
+    return run;
 }
 
-/* Where a wall meets a floor, both ends of the bevel stay. With only one, the floor would tilt. */
+/* Where a wall meets a floor, both ends of the bevel stay. With only one, the floor would tilt. A bevel on
+ * the border may be just a stair of a slope, so that takes a longer floor to tell. */
 static void pin_corners(const dot *line, int count, bool is_loop, uint64_t *pinned) {
+    enum { SHORTEST_RUN = 2, SHORTEST_LONE_RUN = 16 };
     for (int i = 0; i < count - 1; i++) {
-        if (line[i].x == line[i + 1].x || line[i].y == line[i + 1].y ||
-            !runs_straight(line, count, is_loop, i, -1) || !runs_straight(line, count, is_loop, i + 1, 1))
+        if (line[i].x == line[i + 1].x || line[i].y == line[i + 1].y) continue;
+        const bool first = !is_loop && i == 0, last = !is_loop && i == count - 2;
+        const int wanted = first || last ? SHORTEST_LONE_RUN : SHORTEST_RUN;
+        if ((!first && straight_run(line, count, is_loop, i, -1, wanted) < wanted) ||
+            (!last && straight_run(line, count, is_loop, i + 1, 1, wanted) < wanted))
             continue;
         bitset_add(pinned, (size_t)i);
         bitset_add(pinned, (size_t)i + 1);

@@ -22,7 +22,7 @@ ALWAYS_INLINE uint64_t firm_in(const plot *ground, int32_t x, int32_t y) {
     return plot_word(ground, PLANE_SOLID, x, y) | plot_word(ground, PLANE_BODY, x, y);
 }
 
-/* A row is in its wake if there is loose matter near it, on the side that the body moves away from. So a
+/* A row is in its wake if there is liquid or powder near it, on the side that the body moves away from. So a
  * plough pushes its heap, and water does not turn up on top of a raft. Returns the first cell that is left.
  */
 static spill *fill_wake(const displacement *job, spill *next, const uint64_t *vacated, frame all,
@@ -32,9 +32,10 @@ static spill *fill_wake(const displacement *job, spill *next, const uint64_t *va
     const int32_t way = job->body->placed.x - job->before.x;
     FOR_FRAME (part, all) {
         const int32_t y = part.first_band * CHUNK;
-        uint64_t wake =
-            (way >= 0 ? loose_in(ground, around.x0 - 1, y) | loose_in(ground, around.x0 - 3, y) : 0) |
-            (way <= 0 ? loose_in(ground, around.x1, y) | loose_in(ground, around.x1 + 2, y) : 0);
+        uint64_t wake = 0;
+        for (int32_t gap = 0; gap <= 2; gap += 2)
+            wake |= (way >= 0 ? plot_word(ground, PLANE_FALLS, around.x0 - 1 - gap, y) : 0) |
+                    (way <= 0 ? plot_word(ground, PLANE_FALLS, around.x1 + gap, y) : 0);
         wake |= wake << 1 | wake >> 1 | wake >> 2;
         cell_planes *planes = plot_planes(ground, part.x0, y);
         uint64_t room[CHUNK], columns = 0;
@@ -113,9 +114,14 @@ static void splash(const displacement *job, spill *pushed) {
     const int32_t way = 2 * pushed->x + (int32_t)(random >> 63) * 2 > around.x0 + around.x1 ? 1 : -1,
                   beyond = (int32_t)(random >> 8 & (PUSH_MARGIN - 1)),
                   goal = way > 0 ? around.x1 + beyond : around.x0 - 1 - beyond;
-    while (pushed->x * way < goal * way && box_contains(job->ground->reach, pushed->x + way, pushed->y) &&
-           !(firm_in(job->ground, pushed->x + way, pushed->y) >> bit_of_row(pushed->y) & 1))
-        pushed->x += way;
+    while (pushed->x * way < goal * way) {
+        const bool under_hull =
+            mask_has(rigid_shown(job->body), job->body->frame, pushed->x + way, pushed->y);
+        const int32_t x = pushed->x + (under_hull ? 0 : way), y = pushed->y + under_hull;
+        if (!box_contains(job->ground->reach, x, y) || firm_in(job->ground, x, y) >> bit_of_row(y) & 1) break;
+        pushed->x = x;
+        pushed->y = y;
+    }
     const int32_t speed = (int32_t)clamp_i64(job->body->speed.y, LEAST_SPEED, TOP_SPEED << POSE_BITS);
     pushed->velocity_x = (int16_t)(way * (LEAST_SPEED / 2 + speed * (int32_t)(random >> 16 & 255) / 512));
     pushed->velocity_y = (int16_t)(-speed * (int32_t)(64 + (random >> 24 & 127)) / 256);

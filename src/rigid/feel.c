@@ -173,27 +173,33 @@ static void weigh_surroundings(feeling *job, box seen) {
     }
 }
 
-/* `stacked` has a word for each column of the chunk, and is used up. */
+/* `stacked` has a word for each column of the chunk, and is used up. Under liquid, powder weighs less. */
 static void weigh_load(feeling *job, view there, frame part, uint64_t *stacked, uint64_t columns) {
-    const int end_plane = job->cells->demands.moving_planes;
+    const int end_plane = job->cells->demands.moving_planes, first = part.x0 - job->body->frame.x0,
+              end = first + part.x1 - part.x0;
+    const uint64_t wet = job->wet[part.first_band & (MAX_BANDS - 1)];
+    const double around = job->submerged > 0 ? job->lift.cells / job->submerged : 0;
     while (columns) {
         uint64_t alike;
-        const int first = lowest_bit(columns);
+        const int lowest = lowest_bit(columns);
         const scree_material material =
-            there.planes ? column_material(there.planes, first, stacked[first], end_plane, &alike)
+            there.planes ? column_material(there.planes, lowest, stacked[lowest], end_plane, &alike)
                          : material_of(there.uniform);
-        scales all = {NO_LANES, NO_LANES};
+        const double density = (double)job->cells->materials->traits[material].density,
+                     eased = density > around ? around : density;
+        scales all = {NO_LANES, NO_LANES}, sunk = all;
         columns = 0;
         FOR_PART (x, part) {
             const int column = x & (CHUNK - 1);
             const lanes cells = lanes_load(stacked + column),
                         found = cells & view_matching(there, x, material, end_plane);
             scales_add(&all, lanes_count_bits(found));
+            scales_add(&sunk, lanes_count_bits(found & wet));
             lanes_store(stacked + column, cells ^ found);
             columns |= lanes_nonzero(cells ^ found) << column;
         }
-        add_weight(&job->load, scales_read(all, part.x0 - job->body->frame.x0, part.x1 - job->body->frame.x0),
-                   (double)job->cells->materials->traits[material].density);
+        add_weight(&job->load, scales_read(all, first, end), density);
+        if (lanes_any(sunk.cells)) add_weight(&job->load, scales_read(sunk, first, end), -eased);
     }
 }
 

@@ -60,22 +60,22 @@ bool scree_next_streak(const uint16_t *values, box extent, streak *at) {
     return false;
 }
 
-/* Whether it could hold something: a row or a column of it has a gap. */
+/* Whether it could hold something: the gaps along its rows or its columns come to more than nicks would. */
 static bool is_hollow(rigid *body) {
-    enum { WIDEST_NICK = 2, NONE_YET = INT16_MAX };
+    enum { NONE_YET = INT16_MAX };
     int16_t rows_after[SCREE_MAX_BODY_SIDE];
     for (int32_t x = 0; x < SCREE_MAX_BODY_SIDE; x++) rows_after[x] = NONE_YET;
     streak last = {.y = NONE_YET};
+    int32_t across = 0, down = 0;
     FOR_EACH_STREAK (each, rigid_values(body), body->extent) {
-        int32_t gap = each.y == last.y ? each.x0 - last.x1 : 0;
+        across += each.y == last.y ? each.x0 - last.x1 : 0;
         for (int32_t x = each.x0 - body->extent.x0; x < each.x1 - body->extent.x0; x++) {
-            gap = max_i32(gap, each.y - rows_after[x]);
+            down += max_i32(each.y - rows_after[x], 0);
             rows_after[x] = (int16_t)(each.y + 1);
         }
-        if (gap > WIDEST_NICK) return true;
         last = each;
     }
-    return false;
+    return (uint32_t)max_i32(across, down) > body->cell_count / 3;
 }
 
 /* The values are padded with zeroes to a whole word. */

@@ -2,6 +2,7 @@
  * must come back the same from a save of its own. */
 #include "io/file_bytes.h"
 
+#include <scree/bodies.h>
 #include <scree/io.h>
 
 #include <stdlib.h>
@@ -24,6 +25,14 @@ static scree_world *open_bytes(const void *data, size_t size, bool is_body) {
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     scree_world *world = open_bytes(data, size, size && data[0] != 0x89);
     if (!world) return 0;
+    const scree_body first = scree_world_next_body(world, (scree_body){0});
+    scree_body_info info;
+    if (scree_body_describe(world, first, &info) == SCREE_OK) {
+        scree_world_body_forces(world, &first, 1, 1, &(scree_forces){0});
+        scree_body_pieces(world, first, 1, &(scree_piece_list){0});
+        scree_body_set_pose(world, first,
+                            (scree_pose){{info.pose.position.x + 3, info.pose.position.y + 2}, 1});
+    }
     for (int i = 0; i < 9; i++)
         if (scree_world_step(world) != SCREE_OK) abort();
     char *saved;
