@@ -74,7 +74,7 @@ static double depth_in(scree_piece_list pieces, double x, double y) {
         double depth = 1e9;
         for (uint32_t i = 0; i < each->vertex_count; i++) {
             const scree_vertex from = each->vertices[i], to = each->vertices[(i + 1) % each->vertex_count];
-            depth = fmin(depth, cross(from, to, x, y) / hypot(to.x - from.x, to.y - from.y));
+            depth = fmin(depth, cross(from, to, x, y) / hypotf(to.x - from.x, to.y - from.y));
         }
         deepest = fmax(deepest, depth);
     }

@@ -227,7 +227,20 @@ TEST(powders_pile_to_their_angle_of_repose) {
     }
 }
 
-RUN_TESTS(T(a_dam_runs_out_as_a_wave_and_ends_flat), T(connected_vessels_level_whatever_their_widths),
+TEST(a_film_on_the_edge_of_the_active_areas_drains_from_above_it) {
+    scree_world *world = create(sized(256, 512));
+    assert_ok(
+        scree_world_set_active_areas(world, (scree_rect[]){RECT(0, 0, 128, 512), RECT(128, 0, 128, 64)}, 2));
+    fill(world, RECT(100, 63, 28, 449), WATER);
+    fill(world, RECT(128, 63, 128, 1), WATER);
+    step(world, 20);
+    assert_int_equal(count_all(world, WATER), 28 * 449 + 128);
+    assert_int_equal(count_in(world, RECT(128, 64, 128, 448), WATER), 0);
+    scree_world_destroy(world);
+}
+
+RUN_TESTS(T(a_film_on_the_edge_of_the_active_areas_drains_from_above_it),
+          T(a_dam_runs_out_as_a_wave_and_ends_flat), T(connected_vessels_level_whatever_their_widths),
           T(levelling_can_be_turned_off), T(oil_in_one_arm_stays_there_and_weighs_on_the_water),
           T(a_holed_tank_drains_its_water_first_and_stops_at_the_hole),
           T(basins_that_touch_only_at_a_corner_keep_their_levels), T(a_wall_built_through_a_lake_parts_it),

@@ -75,8 +75,8 @@ static void ask(player *game, scree_point at, scree_rect rect, const scree_filte
 static void add_random_body(player *game, scree_rect rect, scree_pose pose) {
     scree_material cells[40 * 40],
         solid = game->material_count == BASIC_MATERIALS ? STONE : scree_world_material(game->world, "wood");
-    const scree_body_def def = {.sprite = {1 + (rect.width & 63) % 40, 1 + (rect.height & 63) % 40, cells},
-                                .pose = pose};
+    const scree_body_def def = {
+        .sprite = {1 + (rect.width & 63) % 40, 1 + (rect.height & 63) % 40, .cells = cells}, .pose = pose};
     const int32_t gaps = roll(&game->seed, -20, 20);
     int64_t count = 0;
     for (int32_t i = 0; i < def.sprite.width * def.sprite.height; i++)
@@ -122,7 +122,9 @@ static void act(player *game) {
     switch (roll(&game->seed, 0, 14)) {
     case 12:
     case 13: add_random_body(game, rect, (scree_pose){{at.x, at.y}, size.x}); break;
-    case 14: note(game, scree_world_set_collapse(world, (scree_collapse)(size.x % 3), size.y * 8)); break;
+    case 14:
+        note(game, scree_world_set_collapse(world, (scree_collapse)(size.x % 3), size.y % 70 * 8));
+        break;
     case 0:
     case 1: book(game, scree_world_paint(world, area, material, filter, counts), counts, material); break;
     case 2:

@@ -162,7 +162,7 @@ TEST(a_full_disk_or_a_kill_leaves_a_whole_save) {
 }
 
 /* The file was made by create_busy_world. It is never made again. */
-TEST(a_version_1_save_opens_whole), T(a_version_2_save_opens_whole) {
+TEST(a_version_1_save_opens_whole) {
     scree_world *world;
     assert_ok(scree_world_load(SAVES "/version-1.scree", NULL, &world, NULL));
     assert_int_equal(scree_world_seed(world), 5);
@@ -200,4 +200,4 @@ TEST(a_version_2_save_opens_whole) {
 RUN_TESTS(T(a_loaded_world_goes_on_bit_for_bit), T(a_save_brings_its_own_set_with_high_numbers),
           T(another_set_is_matched_by_name), T(every_cut_and_every_flipped_bit_is_refused),
           T(a_file_bounds_the_memory_that_it_takes), T(a_full_disk_or_a_kill_leaves_a_whole_save),
-          T(a_version_1_save_opens_whole))
+          T(a_version_2_save_opens_whole), T(a_version_1_save_opens_whole))

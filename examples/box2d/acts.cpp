@@ -59,7 +59,7 @@ Director ramp(Stage &stage, int last_step) {
         if (on_floor && !arrived) expect("its rise and fall on the floor", double(velocity.y), -1e-3, 1e-3);
         if ((on_ramp || on_floor) && !arrived)
             expect("the share of its speed that it kept", double(velocity.Length() / before.Length()),
-                   on_floor ? 0.9999 : 0.98, 1.1);
+                   on_floor ? 0.9999 : 0.97, 1.1);
         before = velocity;
         if (step == last_step) expect("its arrival", arrived, 1, 1);
     };

@@ -125,6 +125,9 @@ static bool find_source(chooser *job) {
     if (!next) return false;
     job->source = *next;
     job->source_left = next->bare ? job->sinking : 1;
+    if (!areas_contain(&job->cells->active, next->x >> CHUNK_SHIFT,
+                       (next->y + job->source_left - 1) >> CHUNK_SHIFT))
+        job->source_left = CHUNK - (next->y & (CHUNK - 1));
     return true;
 }
 

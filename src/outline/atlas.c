@@ -61,7 +61,7 @@ static void move_leaflets(atlas *all, heap *memory, const active_areas *wanted, 
             }
             next++;
         }
-    for (uint64_t i = 0, count = chunks_in(&all->areas); i < count; i++) {
+    for (uint64_t i = 0, count = chunks_in(&all->areas); all->leaflets.items && i < count; i++) {
         leaflet *old = (leaflet *)all->leaflets.items + i;
         if (old->block.items || old->news)
             ((scree_point *)all->dropped.items)[all->dropped_count++] = (scree_point){old->x, old->y};

@@ -98,12 +98,14 @@ static const uint64_t *volume_of(const feeling *job, int32_t band, uint64_t *scr
     const uint64_t *covered = rigid_covered(job->body) + frame_index(all, all.x0, band);
     if (!job->body->hollow) return covered;
     uint64_t passed = 0;
-    for (int x = all.x1 - all.x0; x-- > 0;) scratch[x] = passed |= covered[x];
+    for (int32_t x = all.x1; x-- > all.x0;) scratch[x - all.x0] = passed |= covered[x - all.x0];
     passed = 0;
     FOR_FRAME (part, ((frame){all.x0, all.x1, band, band + 1})) {
         const view there = view_at(job->cells, part.x0 >> CHUNK_SHIFT, band);
         for (int32_t x = part.x0; x < part.x1; x++) {
             passed |= covered[x - all.x0];
+            /* NOLINTNEXTLINE(clang-analyzer-core.uninitialized.Assign): it supposes that a part can outgrow
+             * its frame. */
             scratch[x - all.x0] &=
                 passed & ~(view_word(there, PLANE_FALLS, x) & view_word(there, PLANE_FLOWS, x));
         }
@@ -220,10 +222,10 @@ static void find_load(feeling *job, box seen) {
                                       ? lanes_load(rigid_shown(job->body) + frame_index(all, x, band))
                                       : NO_LANES;
                 const lanes resting = view_plane(there, PLANE_FALLS, x) & band_rows(seen, band),
-                            stack = stacked_on(above(own, lanes_load(carried + x - all.x0), 1), resting),
+                            stack = stacked_on(above(own, lanes_load(carried + (x - all.x0)), 1), resting),
                             heavy = stack &
                                     ~(view_plane(there, PLANE_FLOWS, x) & job->wet[band & (MAX_BANDS - 1)]);
-                lanes_store(carried + x - all.x0, own | stack);
+                lanes_store(carried + (x - all.x0), own | stack);
                 any_carried |= (own | stack) >> (CHUNK - 1);
                 lanes_store(stacked + (x & (CHUNK - 1)), heavy);
                 columns |= lanes_nonzero(heavy) << (x & (CHUNK - 1));
