@@ -54,14 +54,14 @@ static void time_frames(bench *state, const void *context) {
         bench_pause(state);
         scree_world *world =
             open_scene(settings->scene, settings->side, settings->side, SCREE_SIMD_BEST, pool);
-        uint64_t started = clock_ns();
+        uint64_t started = scree_clock_ns();
         for (int i = 0; i < STEPS; i++) must(scree_world_step(world));
-        plain_ns += clock_ns() - started;
+        plain_ns += scree_clock_ns() - started;
         scree_world_destroy(world);
         world = open_scene(settings->scene, settings->side, settings->side, SCREE_SIMD_BEST, pool);
         add_bodies(world, settings, bodies);
         bench_resume(state);
-        started = clock_ns();
+        started = scree_clock_ns();
         for (int32_t step = 1; step <= STEPS; step++) {
             for (int32_t i = 0; i < settings->count; i++)
                 must(scree_body_set_pose(world, bodies[i], poses[step * settings->count + i]));
@@ -71,7 +71,7 @@ static void time_frames(bench *state, const void *context) {
             const scree_stats stats = scree_world_stats(world);
             for (int phase = 0; phase < SCREE_STEP_EFFECTS; phase++) cells_ns += stats.phase_ns[phase];
         }
-        frames_ns += clock_ns() - started;
+        frames_ns += scree_clock_ns() - started;
         bench_pause(state);
         scree_world_destroy(world);
         bench_resume(state);

@@ -28,7 +28,7 @@ static scree_status grow_page(void *context, scree_world *world, scree_rect page
 }
 
 static double now_us(void) {
-    return (double)clock_ns() / 1e3;
+    return (double)scree_clock_ns() / 1e3;
 }
 
 static int by_value(const void *one, const void *other) {

@@ -40,7 +40,7 @@ CALL(keep_largest, scree_map_keep_largest(at->map, 1, 4), plain_keep_largest(&at
 CALL(remove_small, scree_map_remove_small(at->map, SCREE_OPEN, 40, 4),
      plain_remove_small(&at->plain, SCREE_OPEN, 40, 4))
 CALL(bridge, scree_map_bridge_diagonals(at->map), plain_bridge_diagonals(&at->plain))
-CALL(join, scree_map_join(at->map, &(scree_join_def){1, 1, 1}, NULL), plain_join(&at->plain))
+CALL(join, scree_map_join(at->map, &(scree_join_def){1, 1, .player_height = 1}, NULL), plain_join(&at->plain))
 CALL(blob_attempt, (at->blob.seed++, scree_map_grow_blob(at->map, &at->blob, NULL, NULL)),
      (at->blob.seed++, plain_grow_blob(&at->plain, &at->blob)))
 CALL(lakes, scree_map_place_lakes(at->map, &at->water, at->lakes, NULL, NULL),
@@ -79,7 +79,8 @@ static workshop open_workshop(const shaping_settings *settings, scree_pool *pool
     must(scree_map_create(&def, &at.lakes, NULL));
     must(scree_map_noise(at.input, 0.55, 1, NULL));
     must(scree_map_run(at.input, &at.blob.automaton, NULL));
-    if (settings->call.needs_one_region) must(scree_map_join(at.input, &(scree_join_def){1, 1, 1}, NULL));
+    if (settings->call.needs_one_region)
+        must(scree_map_join(at.input, &(scree_join_def){1, 1, .player_height = 1}, NULL));
     must(scree_map_find_spot(at.input, (scree_rect){0, 0, 1, 1}, false, &at.start));
     must(scree_map_stamp(at.map, at.input, 0, 0, SCREE_STAMP_COPY));
     at.plain_input = plain_from_map(at.input);

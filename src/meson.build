@@ -1,6 +1,7 @@
 core_args = ['-DSCREE_BUILDING', '-DSCREE_VERSION="@0@"'.format(meson.project_version())]
 core_deps = []
 core_sources = files(
+  'base/clock.c',
   'base/memory.c',
   'base/sort.c',
   'base/status.c',
@@ -100,13 +101,24 @@ kernel_sources = files(
   'world/merge.c',
 )
 instruction_sets = {'portable': []}
-if host_machine.cpu_family() == 'x86_64'
+# The wide kernels are in GNU C's vectors.
+cpu = cc.get_define('__GNUC__') == '' ? '' : host_machine.cpu_family()
+if cpu == 'x86_64'
   core_args += '-DSCREE_HAS_X86_KERNELS'
   avx2_flags = ['-mavx2', '-mbmi', '-mbmi2', '-mpopcnt']
+  if host_machine.system() == 'windows' and cc.get_id() == 'gcc'
+    avx2_flags += '-Wa,-muse-unaligned-vector-move' # gcc misaligns spilt vectors there: its bug 54412.
+  endif
   instruction_sets += {
     'avx2': ['-DSCREE_ISA_AVX2', avx2_flags],
     'avx512': ['-DSCREE_ISA_AVX512', '-mavx512f', avx2_flags],
   }
+elif cpu == 'aarch64'
+  core_args += '-DSCREE_HAS_NEON_KERNELS'
+  instruction_sets += {'neon': ['-DSCREE_ISA_NEON']}
+elif cpu == 'wasm32'
+  core_args += '-DSCREE_HAS_WASM_KERNELS'
+  instruction_sets += {'wasm': ['-DSCREE_ISA_WASM', '-msimd128']}
 endif
 
 has_hwloc = get_option('threads') and get_option('hwloc')
@@ -134,15 +146,22 @@ foreach name, flags : instruction_sets
   ).extract_all_objects(recursive: false)
 endforeach
 
-libscree = library('scree', core_sources,
+# The programs here link the static libraries, so those are always built.
+installs_static = get_option('default_library') != 'shared' and not meson.is_subproject()
+has_shared = get_option('default_library') == 'shared' or (get_option('default_library') == 'both' and not meson.is_subproject())
+libscree = static_library('scree', core_sources,
   objects: kernel_objects,
   c_args: [strict_warnings, core_args],
   include_directories: private_includes,
   dependencies: core_deps,
   gnu_symbol_visibility: 'hidden',
-  install: true,
+  install: installs_static,
 )
 scree_dep = declare_dependency(link_with: libscree, include_directories: public_includes)
+if has_shared
+  shared_scree = shared_library('scree', link_whole: libscree, dependencies: core_deps, version: meson.project_version(), install: true)
+endif
+meson.override_dependency('scree', get_option('default_library') == 'shared' ? declare_dependency(link_with: shared_scree, include_directories: public_includes) : scree_dep)
 
 scenes_dep = declare_dependency(
   link_with: static_library('scenes', files('scenes/scenes.c', 'scenes/sketch.c'),
@@ -154,7 +173,7 @@ scenes_dep = declare_dependency(
   dependencies: scree_dep,
 )
 
-if get_option('io')
+if has_io
   io_sources = files(
     'io/material_export.c',
     'io/material_file.c',
@@ -170,15 +189,22 @@ if get_option('io')
     'io/text_file.c',
     'io/yaml_reader.c',
   )
-  libscree_io = library('scree-io', io_sources,
+  io_packages = ['spng >= 0.7', 'yaml-0.1', 'libzstd >= 1.4', 'zlib']
+  io_deps = [dependency('spng', version: '>=0.7'), dependency('yaml-0.1'), dependency('libzstd', version: '>=1.4'),
+    dependency('zlib'), dependency('threads')]
+  libscree_io = static_library('scree-io', io_sources,
     c_args: [strict_warnings, '-DSCREE_BUILDING'],
     include_directories: private_includes,
-    dependencies: [scree_dep, dependency('spng', version: '>=0.7'), dependency('yaml-0.1'),
-      dependency('libzstd', version: '>=1.4'), dependency('zlib'), dependency('threads')],
+    dependencies: io_deps,
     gnu_symbol_visibility: 'hidden',
-    install: true,
+    install: installs_static,
   )
   scree_io_dep = declare_dependency(link_with: libscree_io, dependencies: scree_dep)
+  if has_shared
+    shared_scree_io = shared_library('scree-io', link_whole: libscree_io, link_with: shared_scree, dependencies: io_deps,
+      version: meson.project_version(), install: true, install_rpath: '$ORIGIN')
+  endif
+  meson.override_dependency('scree-io', get_option('default_library') == 'shared' ? declare_dependency(link_with: [shared_scree_io, shared_scree], include_directories: public_includes) : scree_io_dep)
 
   cli_sources = files(
     'cli/cave.c',

@@ -1,6 +1,3 @@
-# Tests reach inside the library, so they need its hidden symbols.
-assert(get_option('default_library') == 'static', 'the tests need -Ddefault_library=static')
-
 test_deps = [scenes_dep, core_deps, cmocka, cc.find_library('m', required: false)]
 support = static_library('support', 'plain.c', 'support.c', c_args: core_args, dependencies: test_deps, build_by_default: false)
 
@@ -42,10 +39,10 @@ suites = {
 if has_hwloc
   suites += {'topology': {'suite': 'threaded'}}
 endif
-if has_sandbox
+if sdl.found()
   suites += {'sandbox': {'dependencies': sandbox_dep}}
 endif
-if get_option('io')
+if has_io
   old_saves = '-DSAVES="@0@"'.format(meson.current_source_dir() / 'saves')
   suites += {
     'command': {'c_args': '-DSCREE_COMMAND="@0@"'.format(scree_command.full_path()), 'depends': scree_command},
@@ -56,9 +53,19 @@ if get_option('io')
   }
 endif
 
+if has_io and has_shared and host_machine.system() == 'linux'
+  suites += {'guest': {
+    'c_args': ['-DSHARED_LIBRARY="@0@"'.format(shared_scree.full_path()), '-DHAS_HWLOC=@0@'.format(has_hwloc.to_int())],
+    'link_args': '-Wl,--wrap=pthread_create',
+    'dependencies': [scree_io_dep, cc.find_library('dl')],
+    'depends': shared_scree,
+  }}
+endif
+
 foreach name, extra : suites
   program = executable('test_' + name, 'test_@0@.c'.format(name), extra.get('sources', []),
     c_args: [core_args, extra.get('c_args', [])],
+    link_args: extra.get('link_args', []),
     link_with: [support, extra.get('link_with', [])],
     dependencies: [test_deps, extra.get('dependencies', [])],
   )

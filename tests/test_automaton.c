@@ -103,7 +103,7 @@ static uint64_t shaped_hash(scree_map_def def) {
     scree_region_list regions;
     uint32_t *labels = allocate(sizeof(uint32_t) * 2100 * 1001);
     assert_ok(scree_map_label(map, SCREE_OPEN, 4, &regions, labels, 2100));
-    assert_ok(scree_map_join(map, &(scree_join_def){1, 1, 1}, NULL));
+    assert_ok(scree_map_join(map, &(scree_join_def){1, 1, .player_height = 1}, NULL));
     uint64_t hash = scree_map_count(map, SCREE_OPEN);
     for (int32_t i = 0; i < 2100 * 1001; i++) hash = hash * 1000003 + labels[i];
     free(labels);
@@ -209,7 +209,8 @@ TEST(bad_input_is_named_and_leaves_the_map_untouched) {
     assert_int_equal(scree_map_noise(map, NAN, 0, &error), SCREE_BAD_ARGUMENT);
     assert_int_equal(scree_map_run(map, &(scree_automaton){.neighbors = 6}, &error), SCREE_BAD_ARGUMENT);
     assert_int_equal(scree_map_keep_largest(map, 1, 5), SCREE_BAD_ARGUMENT);
-    assert_int_equal(scree_map_join(map, &(scree_join_def){1, 39, 2}, &error), SCREE_BAD_ARGUMENT);
+    assert_int_equal(scree_map_join(map, &(scree_join_def){1, 39, .player_height = 2}, &error),
+                     SCREE_BAD_ARGUMENT);
     assert_mentions(error.message, "39x2 player does not fit");
 
     scree_blob_def def = scree_blob_def_preset(SCREE_BLOB_CAVERN);

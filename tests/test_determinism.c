@@ -1,19 +1,8 @@
 /* One result for every thread count, kind of executor and instruction set. */
+#include "goldens.h"
 #include "support.h"
 
 #include <pthread.h>
-
-/* A commit that changes one of these says why. */
-static const struct golden {
-    const char *scene;
-    int32_t width, height;
-    int steps;
-    uint64_t hash;
-} goldens[] = {
-    {"mixed", 517, 389, 90, 0xd89de92dca1dd335},    {"cascade", 480, 270, 350, 0x8b1bd12cbc6bc6ed},
-    {"forest", 400, 300, 120, 0x578a9a67b89e5a49},  {"vessels", 400, 225, 200, 0x715258200a1aeba7},
-    {"volcano", 320, 180, 500, 0x3a4cdb4e0afcfbab}, {"hourglass", 128, 200, 150, 0x9a69a613583050b5},
-};
 
 static uint64_t play(const struct golden *golden, scree_simd simd, scree_executor executor, uint64_t seed) {
     scree_world_def def = sized(golden->width, golden->height);
@@ -32,7 +21,7 @@ static uint64_t play(const struct golden *golden, scree_simd simd, scree_executo
 
 static void assert_golden(scree_simd simd, scree_executor executor) {
     for (size_t i = 0; i < COUNT_OF(goldens); i++)
-        assert_int_equal(play(&goldens[i], simd, executor, 7), goldens[i].hash);
+        assert_int_equal(play(&goldens[i], simd, executor, GOLDEN_SEED), goldens[i].hash);
 }
 
 /* On eight threads, so that ThreadSanitizer sees the portable path, where it misses nothing. */

@@ -66,7 +66,7 @@ PROPERTY(tunnels_are_a_minimum_spanning_tree, 400) {
     assert_int_equal(length, plain_join(&shortest));
     plain_destroy(&shortest);
 
-    assert_ok(scree_map_join(map, &(scree_join_def){1, 1, 1}, NULL));
+    assert_ok(scree_map_join(map, &(scree_join_def){1, 1, .player_height = 1}, NULL));
     assert_int_equal(count_regions(map), regions > 0);
     assert_between(scree_map_count(map, SCREE_OPEN) - open, 0, regions ? length - (regions - 1) : 0);
     assert_only_opened(map, twin);
@@ -81,7 +81,7 @@ static void close_rim(scree_map *map, plain *twin) {
 }
 
 PROPERTY(a_player_gets_everywhere_and_the_rim_stays_closed, 300) {
-    scree_join_def def = {roll(seed, 1, 4), 0, 0};
+    scree_join_def def = {.tunnel_width = roll(seed, 1, 4)};
     def.player_width = roll(seed, 1, 4);
     def.player_height = roll(seed, 1, 6);
     if (def.player_width > twin->width - 2 || def.player_height > twin->height - 2) return;
@@ -115,7 +115,7 @@ TEST(a_tunnel_has_its_width) {
         scree_map *map = create_map(40, 12);
         assert_ok(scree_map_fill(map, RECT(1, 1, 3, 3), SCREE_OPEN));
         assert_ok(scree_map_fill(map, RECT(36, 1, 3, 3), SCREE_OPEN));
-        assert_ok(scree_map_join(map, &(scree_join_def){width, 1, 1}, NULL));
+        assert_ok(scree_map_join(map, &(scree_join_def){width, 1, .player_height = 1}, NULL));
         int32_t across = 0;
         for (int32_t y = 0; y < 12; y++) across += (int32_t)scree_map_get(map, 20, y);
         assert_int_equal(across, width);
@@ -181,7 +181,7 @@ static scree_status shape_with(int call, scree_map *map, scree_map *lakes) {
     switch (call) {
     case 0: return scree_map_run(map, &blob.automaton, NULL);
     case 1: return scree_map_remove_small(map, SCREE_CLOSED, 5, 8);
-    case 2: return scree_map_join(map, &(scree_join_def){1, 2, 3}, NULL);
+    case 2: return scree_map_join(map, &(scree_join_def){1, 2, .player_height = 3}, NULL);
     case 3: return scree_map_flood(map, (scree_point){0, 0}, 4, SCREE_FLOOD_KEEP, NULL);
     case 4: return scree_map_grow_blob(map, &blob, NULL, NULL);
     default: return scree_map_place_lakes(map, &water, lakes, NULL, NULL);

@@ -3,7 +3,7 @@
 
 static scree_canvas create_canvas(scree_rect rect, scree_pixel_format format) {
     size_t stride = (size_t)rect.width * 4 + 12, bytes = stride * (size_t)rect.height;
-    return (scree_canvas){rect, allocate(bytes), stride, format, allocate(bytes), false};
+    return (scree_canvas){rect, allocate(bytes), stride, format, .glow = allocate(bytes)};
 }
 
 static void destroy_canvas(scree_canvas canvas) {

@@ -33,7 +33,8 @@ static void restrict_to(hwloc_topology_t machine, const char *cpus) {
 
 TEST(a_server_gets_a_thread_for_each_physical_core) {
     hwloc_topology_t machine = imagine("pack:2 l3:4 l2:8 core:1 pu:2");
-    scree_topology expected = {2, 8, 64, 64, 128, 0, 64}, found = scree_seats_summary(machine, 0);
+    scree_topology expected = {2, 8, 64, 64, 128, 0, .default_threads = 64},
+                   found = scree_seats_summary(machine, 0);
     assert_memory_equal(&found, &expected, sizeof found);
     assert_int_equal(scree_seats_summary(machine, 5).default_threads, 5);
     assert_int_equal(scree_seats_summary(machine, 500).default_threads, 64);
@@ -70,7 +71,7 @@ TEST(performance_cores_are_seated_first) {
 
 TEST(a_machine_may_report_no_cores_or_caches) {
     hwloc_topology_t machine = imagine("pu:300");
-    scree_topology expected = {1, 1, 300, 300, 300, 0, SCREE_MAX_THREADS},
+    scree_topology expected = {1, 1, 300, 300, 300, 0, .default_threads = SCREE_MAX_THREADS},
                    found = scree_seats_summary(machine, 0);
     assert_memory_equal(&found, &expected, sizeof found);
     assert_seat(machine, 2, SCREE_PIN_CORE, "2");

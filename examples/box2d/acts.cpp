@@ -44,8 +44,8 @@ Director tank(Stage &stage, int last_step) {
 // Down a ramp and along a floor that lies on a row of seams, over nine columns of them.
 Director ramp(Stage &stage, int last_step) {
     const scree_point corners[] = {{0, 240}, {330, 320}, {640, 320}, {640, 360}, {0, 360}};
-    must(scree_world_paint(stage.coupled.world, scree_area_polygon(corners, 5), stage.material("stone"),
-                           nullptr, nullptr));
+    scree::check(scree_world_paint(stage.coupled.world, scree_area_polygon(corners, 5),
+                                   stage.material("stone"), nullptr, nullptr));
     const b2Body *ball = stage.add_ball(12, {{20, 231}, 0});
     return [=, before = b2Vec2(0, 0), arrived = false](int step) mutable {
         const b2Vec2 velocity = ball->GetLinearVelocity();
@@ -72,7 +72,7 @@ Director bridge(Stage &stage, int last_step) {
     stage.add_crate("wood", 340, 12, {{320, 164}, 0});
     stage.add_crate("metal", 20, 20, {{320, 148}, 0});
     for (int32_t x : {235, 400})
-        must(scree_world_ignite(stage.coupled.world, scree_area_rect({x, 156, 8, 16})));
+        scree::check(scree_world_ignite(stage.coupled.world, scree_area_rect({x, 156, 8, 16})));
     return [=, &stage, fragments = 0](int step) mutable {
         const scree_body_event_list events = scree_world_body_events(stage.coupled.world);
         for (uint32_t i = 0; i < events.count; i++) fragments += events.items[i].type == SCREE_BODY_SPLIT_OFF;
@@ -89,8 +89,8 @@ Director bridge(Stage &stage, int last_step) {
 Director overhang(Stage &stage, int last_step) {
     const scree_point cliff[] = {{0, 70},    {200, 80},  {360, 100}, {390, 130}, {330, 160}, {200, 170},
                                  {150, 250}, {170, 330}, {640, 330}, {640, 360}, {0, 360}};
-    must(scree_world_paint(stage.coupled.world, scree_area_polygon(cliff, 11), stage.material("stone"),
-                           nullptr, nullptr));
+    scree::check(scree_world_paint(stage.coupled.world, scree_area_polygon(cliff, 11),
+                                   stage.material("stone"), nullptr, nullptr));
     stage.fill({250, 60, 60, 20}, "sand");
     stage.fill({170, 305, 470, 25}, "water");
     stage.fill({480, 90, 60, 8}, "glass");
@@ -98,8 +98,8 @@ Director overhang(Stage &stage, int last_step) {
         std::vector<uint64_t> dug(SCREE_MAX_MATERIALS);
         const scree_filter solids = scree_filter_of(SCREE_ANY_SOLID);
         if (step < 110)
-            must(scree_world_dig(stage.coupled.world, scree_area_disc(215 - step / 4, 180 - step, 7), &solids,
-                                 dug.data()));
+            scree::check(scree_world_dig(stage.coupled.world, scree_area_disc(215 - step / 4, 180 - step, 7),
+                                         &solids, dug.data()));
         stone -= dug[stage.material("stone")];
         expect("stone and gravel", double(stage.count("stone") + stage.count("gravel")), double(stone),
                double(stone));

@@ -1,6 +1,5 @@
 #include "coupling.hpp"
 
-#include <stdexcept>
 #include <vector>
 
 namespace {
@@ -20,10 +19,6 @@ std::vector<b2Vec2> points_of(const scree_vertex *vertices, uint32_t count) {
 
 } // namespace
 
-void must(scree_status status) {
-    if (status != SCREE_OK) throw std::runtime_error(scree_status_text(status));
-}
-
 Coupling::Coupling(scree_world *coupled)
     : world(coupled), physics({0, float(gravity * metres * per_second * per_second)}) {
     for (scree_body each{}; (each = scree_world_next_body(world, each)).generation;) adopt(each);
@@ -34,7 +29,7 @@ b2Body *Coupling::add(const scree_prefab &sprite, scree_pose pose) {
     def.sprite = sprite;
     def.pose = pose;
     scree_body id;
-    must(scree_body_create(world, &def, &id, nullptr));
+    scree::check(scree_body_create(world, &def, &id, nullptr));
     return adopt(id);
 }
 
@@ -45,7 +40,7 @@ b2Body *Coupling::body_at(scree_point cell) const {
 
 b2Body *Coupling::adopt(scree_body id) {
     scree_body_info info;
-    must(scree_body_describe(world, id, &info));
+    scree::check(scree_body_describe(world, id, &info));
     b2BodyDef def;
     def.type = b2_dynamicBody;
     def.position = scaled(info.pose.position, metres);
@@ -58,8 +53,8 @@ b2Body *Coupling::adopt(scree_body id) {
 void Coupling::reshape(const Twin &twin) {
     scree_piece_list pieces;
     scree_body_info info;
-    must(scree_body_pieces(world, twin.id, metres_a_cell, &pieces));
-    must(scree_body_describe(world, twin.id, &info));
+    scree::check(scree_body_pieces(world, twin.id, metres_a_cell, &pieces));
+    scree::check(scree_body_describe(world, twin.id, &info));
     const b2Vec2 centre = scaled(info.mass.centre, metres),
                  velocity = twin.body->GetLinearVelocityFromLocalPoint(centre);
     const float spin = twin.body->GetAngularVelocity();
@@ -98,7 +93,7 @@ void Coupling::follow_terrain() {
     scree_outline_def def = scree_outline_def_default();
     def.scale = metres_a_cell;
     scree_outline_list outlines;
-    must(scree_world_take_outlines(world, &def, &outlines));
+    scree::check(scree_world_take_outlines(world, &def, &outlines));
     for (const scree_outline *each = outlines.items; each != outlines.items + outlines.count; each++) {
         b2Body *&ground = terrain[{each->corner.x, each->corner.y}];
         if (ground) physics.DestroyBody(ground);
@@ -122,7 +117,7 @@ void Coupling::apply_forces() {
     std::vector<scree_body> ids;
     for (const auto &[index, twin] : twins) ids.push_back(twin.id);
     std::vector<scree_forces> forces(ids.size());
-    must(scree_world_body_forces(world, ids.data(), uint32_t(ids.size()), gravity, forces.data()));
+    scree::check(scree_world_body_forces(world, ids.data(), uint32_t(ids.size()), gravity, forces.data()));
     for (size_t i = 0; i < ids.size(); i++) {
         Twin &twin = twins.at(ids[i].index);
         const b2Vec2 force = scaled(forces[i].force, newtons);
@@ -141,10 +136,10 @@ void Coupling::step() {
     physics.Step(1 / steps_a_second, 8, 3);
     for (const auto &[index, twin] : twins) {
         const b2Vec2 at = twin.body->GetPosition();
-        must(scree_body_set_pose(
+        scree::check(scree_body_set_pose(
             world, twin.id, {{double(at.x) / metres, double(at.y) / metres}, double(twin.body->GetAngle())}));
     }
-    must(scree_world_step(world));
+    scree::check(scree_world_step(world));
     const scree_body_event_list events = scree_world_body_events(world);
     for (uint32_t i = 0; i < events.count; i++) follow(events.items[i]);
 }

@@ -2,13 +2,10 @@
 #pragma once
 
 #include <box2d/box2d.h>
-#include <scree/scree.h>
+#include <scree.hpp>
 
 #include <map>
 #include <utility>
-
-// Throws on failure.
-void must(scree_status status);
 
 class Coupling {
   public:

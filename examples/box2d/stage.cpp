@@ -2,29 +2,27 @@
 
 #include <vector>
 
-static scree_world *create_world() {
+static scree::Owned<scree_world> create_world() {
     scree_world_def def = scree_world_def_default();
     def.width_cells = Stage::width;
     def.height_cells = Stage::height;
     def.collapse = SCREE_COLLAPSE_TO_BODIES;
-    scree_world *world = nullptr;
-    must(scree_world_create(&def, &world, nullptr));
-    return world;
+    return scree::create(scree_world_create, def);
 }
 
-Stage::Stage() : owned(create_world(), scree_world_destroy), coupled(owned.get()) {}
+Stage::Stage() : owned(create_world()), coupled(owned.get()) {}
 
 scree_material Stage::material(const char *name) const {
     return scree_world_material(coupled.world, name);
 }
 
 void Stage::fill(scree_rect rect, const char *name) const {
-    must(scree_world_fill(coupled.world, rect, material(name)));
+    scree::check(scree_world_fill(coupled.world, rect, material(name)));
 }
 
 uint64_t Stage::count(const char *name, scree_rect rect) const {
     std::vector<uint64_t> counts(SCREE_MAX_MATERIALS);
-    must(scree_world_count(coupled.world, rect, counts.data()));
+    scree::check(scree_world_count(coupled.world, rect, counts.data()));
     return counts[material(name)];
 }
 

@@ -20,7 +20,7 @@ class Stage {
     b2Body *add_ball(int32_t radius, scree_pose pose);
 
   private:
-    std::unique_ptr<scree_world, decltype(&scree_world_destroy)> owned;
+    scree::Owned<scree_world> owned;
 
   public:
     Coupling coupled;

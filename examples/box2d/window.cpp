@@ -33,17 +33,19 @@ struct Show {
         if (key >= SDLK_1 && key <= SDLK_4) start(acts[size_t(key - SDLK_1)]);
         if (key == SDLK_c || key == SDLK_m) stage->add_crate(key == SDLK_c ? "wood" : "metal", 28, 20, here);
         if (key == SDLK_b) stage->add_ball(10, here);
-        if (key == SDLK_f) must(scree_world_ignite(world, scree_area_disc(pointer.x, pointer.y, 8)));
-        if (key == SDLK_x) must(scree_world_explode(world, &blast, nullptr));
+        if (key == SDLK_f) scree::check(scree_world_ignite(world, scree_area_disc(pointer.x, pointer.y, 8)));
+        if (key == SDLK_x) scree::check(scree_world_explode(world, &blast, nullptr));
     }
 
     void advance(uint32_t buttons) {
         const scree_filter air = scree_filter_of(SCREE_ANY_AIR);
         const scree_area brush = scree_area_disc(pointer.x, pointer.y, 6);
         if (buttons) director = nullptr;
-        if (buttons & SDL_BUTTON_LMASK) must(scree_world_dig(stage->coupled.world, brush, nullptr, nullptr));
+        if (buttons & SDL_BUTTON_LMASK)
+            scree::check(scree_world_dig(stage->coupled.world, brush, nullptr, nullptr));
         if (buttons & SDL_BUTTON_RMASK)
-            must(scree_world_paint(stage->coupled.world, brush, stage->material("water"), &air, nullptr));
+            scree::check(
+                scree_world_paint(stage->coupled.world, brush, stage->material("water"), &air, nullptr));
         stage->coupled.step();
         if (director) director(step++);
     }
@@ -87,7 +89,7 @@ void play() {
         if (due == done) continue;
         done = due;
         show.advance(SDL_GetMouseState(nullptr, nullptr));
-        must(scree_world_render(show.stage->coupled.world, &canvas));
+        scree::check(scree_world_render(show.stage->coupled.world, &canvas));
         SDL_UpdateTexture(texture, nullptr, pixels.data(), pitch);
         SDL_RenderClear(renderer);
         SDL_RenderCopy(renderer, texture, nullptr, nullptr);

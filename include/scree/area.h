@@ -67,6 +67,7 @@ typedef struct scree_filter {
     uint32_t material_count;
     const char *tags;  ///< Names with spaces between. An unknown one is a bad argument.
     bool resting_only; ///< Leaves out cells that are falling.
+    uint64_t reserved[2];
 } scree_filter;
 
 /// Passes every cell of some phases: scree_filter_of(SCREE_ANY_AIR) is "only into air".

@@ -1,5 +1,8 @@
 /// @file
 /// What every other header needs: statuses, errors, rectangles, memory and instruction sets.
+///
+/// A struct with `reserved` words can grow without changing its size. Leave them 0, as a default function or
+/// an initializer does.
 #ifndef SCREE_BASE_H
 #define SCREE_BASE_H
 
@@ -65,6 +68,8 @@ typedef enum scree_simd {
     SCREE_SIMD_PORTABLE,
     SCREE_SIMD_AVX2,
     SCREE_SIMD_AVX512,
+    SCREE_SIMD_NEON,
+    SCREE_SIMD_WASM,
     SCREE_SIMD_COUNT,
 } scree_simd;
 

@@ -39,6 +39,7 @@ typedef struct scree_body_def {
     scree_prefab sprite;
     scree_pose pose;
     uint64_t user_data; ///< The host's own. It is saved, and fragments inherit it.
+    uint64_t reserved[4];
 } scree_body_def;
 
 typedef struct scree_mass {
@@ -54,6 +55,7 @@ typedef struct scree_body_info {
     scree_rect cells;  ///< Around the cells that it covers in the world.
     uint32_t cell_count;
     uint64_t user_data;
+    uint64_t reserved[4];
 } scree_body_info;
 
 /// Puts a body into the world, and displaces the loose matter there.

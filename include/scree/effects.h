@@ -37,6 +37,7 @@ typedef struct scree_blast {
     float speed; ///< Of loose matter at the centre, in cells a step. 0 means 2 plus a tenth of the radius.
     scree_material
         flame; ///< Scattered through the crater, unless it is air. If it ignites, so does the blast.
+    uint64_t reserved[2];
 } scree_blast;
 
 /// Destroys the solids that it reaches, or breaks them into rubble, and throws powders and liquids.

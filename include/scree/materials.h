@@ -69,6 +69,7 @@ typedef struct scree_material_def {
     float ash_chance;                 ///< Of leaving ash when it has burnt. Otherwise it leaves a flame.
     char flame[SCREE_MAX_NAME_BYTES], smoke[SCREE_MAX_NAME_BYTES], ash[SCREE_MAX_NAME_BYTES];
     char boils_to[SCREE_MAX_NAME_BYTES]; ///< What dousing turns it into. None leaves it as it is.
+    uint64_t reserved[8];
 } scree_material_def;
 
 /// Where a reaction's second input must be, seen from the first.
@@ -90,6 +91,7 @@ typedef struct scree_reaction_def {
     /// An explosion at the first input that is not air, as in scree_blast. A radius of 0 means none.
     /// Its flame is that input's output, if that is a gas.
     uint32_t explosion_cells, explosion_energy;
+    uint64_t reserved[4];
 } scree_reaction_def;
 
 /// A checked, immutable set of materials and reactions. Any thread may read one.
@@ -101,6 +103,7 @@ typedef struct scree_materials_def {
     const scree_reaction_def *reactions; ///< Copied.
     uint32_t reaction_count;
     scree_allocator allocator;
+    uint64_t reserved[4];
 } scree_materials_def;
 
 /// A nameless material of the given phase that neither ages nor burns, with usual values for the rest.

@@ -43,6 +43,7 @@ typedef struct scree_outline_def {
                            ///< straight slope straight.
     float scale;           ///< The physics engine's length for a cell. Default 1.
     bool with_powder;      ///< Whether powder at rest is terrain. Default false.
+    uint64_t reserved[2];
 } scree_outline_def;
 
 SCREE_API scree_outline_def scree_outline_def_default(void);

@@ -49,6 +49,7 @@ typedef struct scree_mover {
     float submerged;       ///< The share of its cells that are liquid.
     scree_material liquid; ///< The lowest of those, or air.
     scree_material ground; ///< What it stands on, or air.
+    uint64_t reserved[2];
 } scree_mover;
 
 /// Moves a box, sliding along what stops it. One that is buried can still move where the way is clear.

@@ -31,6 +31,7 @@ typedef struct scree_rule_def {
     /// no storage. Null, the default, means all but air.
     const scree_material *subjects;
     uint32_t subject_count;
+    uint64_t reserved[4];
 } scree_rule_def;
 
 SCREE_API scree_rule_def scree_rule_def_default(void);

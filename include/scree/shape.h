@@ -26,6 +26,7 @@ typedef struct scree_map_def {
     scree_executor executor; ///< Used for large maps. It never changes a result.
     scree_simd simd;
     scree_allocator allocator;
+    uint64_t reserved[4];
 } scree_map_def;
 
 SCREE_API scree_map_def scree_map_def_default(void);
@@ -89,6 +90,7 @@ typedef struct scree_automaton {
     uint32_t rounds;    ///< 0 to SCREE_MAX_ROUNDS.
     double open_chance; ///< Of the noise that it starts from.
     bool open_edge;     ///< Whether cells beyond the edge count as open.
+    uint64_t reserved[2];
 } scree_automaton;
 
 /// The same thing from the walls' side.
@@ -169,6 +171,7 @@ typedef struct scree_join_def {
     /// Default 1 by 1. Afterwards a box of this size can slide from any place where it fits to any other,
     /// and into every former region. It must fit inside the map's rim.
     int32_t player_width, player_height;
+    uint64_t reserved[2];
 } scree_join_def;
 
 SCREE_API scree_join_def scree_join_def_default(void);
@@ -184,6 +187,7 @@ typedef struct scree_blob_def {
     int32_t min_width, min_height; ///< Of the blob's box. 0 means half the rectangle's.
     uint32_t max_attempts;         ///< Default 100.
     uint64_t seed;
+    uint64_t reserved[2];
 } scree_blob_def;
 
 typedef struct scree_blob {
@@ -215,6 +219,7 @@ typedef struct scree_lakes_def {
     int32_t last_width, last_height; ///< The rectangles shrink evenly to this. Default 20x10.
     uint32_t count;                  ///< Default 6.
     uint32_t tries;                  ///< Random places for each lake. Default 20.
+    uint64_t reserved[2];
 } scree_lakes_def;
 
 SCREE_API scree_lakes_def scree_lakes_def_default(void);

@@ -49,6 +49,7 @@ typedef struct scree_load_def {
     scree_executor executor;
     scree_simd simd;
     scree_allocator allocator;
+    uint64_t reserved[8];
 } scree_load_def;
 
 /// Writes the body of a save: all but the material set, with no compression and no checksum.

@@ -38,6 +38,7 @@ typedef struct scree_stream_def {
     bool without_levelling;
     /// For a new world or a stored one. Its replacements must last as long as the stream.
     scree_load_def world;
+    uint64_t reserved[8];
 } scree_stream_def;
 
 typedef struct scree_stream scree_stream;

@@ -38,6 +38,7 @@ typedef struct scree_topology {
     uint32_t hardware_threads;
     uint32_t quota_cpus;      ///< The cgroup's CPU quota, rounded up; 0 if there is none.
     uint32_t default_threads; ///< `cores`, limited by the quota.
+    uint64_t reserved[4];
 } scree_topology;
 
 /// Reads the topology, which takes milliseconds. A build without hwloc reports one core.
@@ -55,6 +56,7 @@ typedef struct scree_pool_def {
     uint32_t spin_us;      ///< How long an idle worker polls before it sleeps. Default 50.
     scree_pinning pinning;
     scree_allocator allocator;
+    uint64_t reserved[4];
 } scree_pool_def;
 
 /// Worker threads, which any number of worlds and host threads may share.

@@ -47,6 +47,7 @@ typedef struct scree_world_def {
     scree_collapse collapse;
     /// An island that is wider or taller stays up. At most SCREE_MAX_ISLAND_SIDE; 0, the default, means 256.
     int32_t island_side_cells;
+    uint64_t reserved[8];
 } scree_world_def;
 
 /// The parts of a step, in order.
@@ -70,6 +71,7 @@ typedef struct scree_stats {
     uint64_t memory_bytes;                     ///< All that the world has from its allocator.
     uint64_t phase_ns[SCREE_STEP_PHASE_COUNT]; ///< Wall time in the last step.
     scree_simd simd;                           ///< The instruction set in use.
+    uint64_t reserved[16];
 } scree_stats;
 
 SCREE_API scree_world_def scree_world_def_default(void);

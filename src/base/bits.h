@@ -1,29 +1,17 @@
-/* Integer helpers, and the few things that C11 leaves to the compiler. */
+/* Integer helpers. */
 #pragma once
+
+#include "base/compiler.h"
 
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
-#define ALWAYS_INLINE static inline __attribute__((always_inline))
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 
 enum { CACHE_LINE = 64 };
 
 #define ALL_BITS (~(uint64_t)0)
-
-/* These two need at least one bit set. */
-static inline int lowest_bit(uint64_t bits) {
-    return __builtin_ctzll(bits);
-}
-
-static inline int highest_bit(uint64_t bits) {
-    return 63 - __builtin_clzll(bits);
-}
-
-static inline int count_bits(uint64_t bits) {
-    return __builtin_popcountll(bits);
-}
 
 /* How many bits it takes to write the value. */
 static inline int bit_width(uint64_t value) {
@@ -32,8 +20,13 @@ static inline int bit_width(uint64_t value) {
 
 /* Bits `first` up to but not including `end`, where 0 <= first < end <= 64. */
 static inline uint64_t bit_range(int first, int end) {
-    if (first < 0 || first >= end || end > 64) __builtin_unreachable();
+    if (first < 0 || first >= end || end > 64) UNREACHABLE();
     return (ALL_BITS >> (64 - (end - first))) << first;
+}
+
+/* Up by a count, or down by a negative one. */
+static inline uint64_t shift_by(uint64_t bits, uint64_t count) {
+    return count < 64 ? bits << count : 0 - count < 64 ? bits >> (0 - count) : 0;
 }
 
 /* All ones if the bit is set, else zero. */

@@ -1,8 +1,10 @@
 #pragma once
 
+#include "base/compiler.h"
+
 /* Our own invariants. The checked build traps on a broken one; any other build pays nothing. */
 #ifdef SCREE_CHECKED
-#define CHECK(condition) ((condition) ? (void)0 : __builtin_trap())
+#define CHECK(condition) ((condition) ? (void)0 : TRAP())
 #else
 #define CHECK(condition) ((void)(0 && (condition)))
 #endif

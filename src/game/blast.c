@@ -240,7 +240,7 @@ static scree_status detonate(scree_world *world, scree_blast blast, bool destroy
 }
 
 scree_status scree_world_explode(scree_world *world, const scree_blast *wanted, uint64_t *counts) {
-    if (!wanted) return SCREE_BAD_ARGUMENT;
+    if (!wanted || !RESERVED_IS_ZERO(wanted)) return SCREE_BAD_ARGUMENT;
     scree_blast blast = *wanted;
     if (!blast.energy) blast.energy = 30 * (uint32_t)blast.radius_cells;
     if (blast.speed == 0) blast.speed = 2 + (float)blast.radius_cells / 10;
@@ -249,5 +249,5 @@ scree_status scree_world_explode(scree_world *world, const scree_blast *wanted, 
 
 scree_status scree_world_impulse(scree_world *world, int32_t x, int32_t y, int32_t radius_cells,
                                  float speed) {
-    return detonate(world, (scree_blast){x, y, radius_cells, 0, speed, SCREE_AIR}, false, NULL);
+    return detonate(world, (scree_blast){x, y, radius_cells, .speed = speed}, false, NULL);
 }

@@ -54,6 +54,7 @@ scree_status scree_body_create(scree_world *world, const scree_body_def *def, sc
                                scree_error *error) {
     scree_status status = def && id ? world_check(world) : SCREE_BAD_ARGUMENT;
     if (status != SCREE_OK) return fail_plainly(error, status);
+    if (!RESERVED_IS_ZERO(def)) return fail_reserved(error);
     status = check_sprite(world->materials, &def->sprite, error);
     if (status != SCREE_OK) return status;
     pose at;
@@ -134,8 +135,9 @@ scree_status scree_body_describe(const scree_world *world, scree_body id, scree_
     rigid *body;
     const scree_status status = find_body(world, id, info != NULL, &body);
     if (status == SCREE_OK)
-        *info = (scree_body_info){scree_pose_widen(body->next), body->mass,       box_to_rect(body->extent),
-                                  box_to_rect(body->around),    body->cell_count, body->user_data};
+        *info =
+            (scree_body_info){scree_pose_widen(body->next), body->mass,       box_to_rect(body->extent),
+                              box_to_rect(body->around),    body->cell_count, .user_data = body->user_data};
     return status;
 }
 

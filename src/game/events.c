@@ -31,8 +31,8 @@ static void record(event_log *log, scree_event event) {
 /* One that lacks memory is lost, since the reaction has happened, and is counted as dropped. */
 static void explode(scree_world *world, scree_event cause) {
     const reaction *source = &world->materials->reactions[cause.reaction];
-    const scree_blast blast = {
-        cause.x, cause.y, source->blast_radius, source->blast_energy, 0, source->blast_flame};
+    const scree_blast blast = {cause.x, cause.y, source->blast_radius, source->blast_energy,
+                               .flame = source->blast_flame};
     if (scree_world_explode(world, &blast, NULL) == SCREE_OK)
         record(&world->log, cause);
     else

@@ -89,10 +89,10 @@ static bool is_box_size(int32_t width, int32_t height) {
 
 scree_status scree_world_move(const scree_world *world, scree_mover *mover, scree_vector by) {
     const double farthest = 2.0 * SCREE_COORDINATE_LIMIT;
-    if (!mover || !is_box_size(mover->width, mover->height) || mover->step_cells < 0 ||
-        mover->step_cells > SCREE_MAX_BOX_SIDE || !is_within(mover->position.x, farthest) ||
-        !is_within(mover->position.y, farthest) || !is_within(by.x, SCREE_MAX_MOVE_CELLS) ||
-        !is_within(by.y, SCREE_MAX_MOVE_CELLS))
+    if (!mover || !RESERVED_IS_ZERO(mover) || !is_box_size(mover->width, mover->height) ||
+        mover->step_cells < 0 || mover->step_cells > SCREE_MAX_BOX_SIDE ||
+        !is_within(mover->position.x, farthest) || !is_within(mover->position.y, farthest) ||
+        !is_within(by.x, SCREE_MAX_MOVE_CELLS) || !is_within(by.y, SCREE_MAX_MOVE_CELLS))
         return SCREE_BAD_ARGUMENT;
     sieve blocking;
     scree_status status = scree_sieve_init(&blocking, world, mover->blocking, SCREE_ANY_GROUND);

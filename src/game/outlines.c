@@ -6,7 +6,7 @@ scree_outline_def scree_outline_def_default(void) {
 
 scree_status scree_world_take_outlines(scree_world *world, const scree_outline_def *def,
                                        scree_outline_list *outlines) {
-    scree_status status = def && outlines ? world_check(world) : SCREE_BAD_ARGUMENT;
+    scree_status status = def && outlines && RESERVED_IS_ZERO(def) ? world_check(world) : SCREE_BAD_ARGUMENT;
     if (status != SCREE_OK) return status;
     if (!(def->tolerance_cells >= 0 && def->tolerance_cells <= 16) || !is_scale(def->scale))
         return SCREE_BAD_ARGUMENT;

@@ -91,7 +91,7 @@ static void draw_overlay(const drawing *job) {
 }
 
 static scree_status check_canvas(const scree_world *world, const scree_canvas *canvas) {
-    if (!canvas) return SCREE_BAD_ARGUMENT;
+    if (!canvas || !RESERVED_IS_ZERO(canvas)) return SCREE_BAD_ARGUMENT;
     return world_check_rect(world, canvas->rect,
                             canvas->pixels &&
                                 canvas->stride_bytes / PIXEL_BYTES >= (size_t)canvas->rect.width &&

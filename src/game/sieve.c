@@ -33,7 +33,8 @@ scree_status scree_sieve_init(sieve *made, const scree_world *world, const scree
                     .material_count = filter->material_count};
     for (uint32_t i = 0; i < filter->material_count; i++)
         if (!filter->materials || filter->materials[i] >= world->materials->count) return SCREE_BAD_ARGUMENT;
-    if (filter->phases > SCREE_ANYTHING || !add_tags(made, filter->tags)) return SCREE_BAD_ARGUMENT;
+    if (filter->phases > SCREE_ANYTHING || !RESERVED_IS_ZERO(filter) || !add_tags(made, filter->tags))
+        return SCREE_BAD_ARGUMENT;
     made->by_material = made->listed || filter->max_hardness < UINT16_MAX;
     return SCREE_OK;
 }

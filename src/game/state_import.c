@@ -149,6 +149,7 @@ static bool create_world(importing *job, const saved_world *header, const scree_
 scree_status scree_world_import(scree_source source, const scree_load_def *def, scree_world **world,
                                 scree_error *error) {
     if (!source.read || !world) return fail_plainly(error, SCREE_BAD_ARGUMENT);
+    if (def && !RESERVED_IS_ZERO(def)) return fail_reserved(error);
     importing job = {.source = source, .error = error};
     saved_world header;
     if (take(&job, &header, sizeof header) && create_world(&job, &header, def ? def : &(scree_load_def){0}))

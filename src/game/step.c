@@ -18,7 +18,7 @@ static void update_window(const void *context, site *owner) {
 }
 
 static void end_phase(scree_world *world, scree_step_phase phase, uint64_t *started) {
-    uint64_t now = clock_ns();
+    uint64_t now = scree_clock_ns();
     world->phase_ns[phase] += now - *started;
     *started = now;
 }
@@ -45,7 +45,7 @@ static void run_effects(scree_world *world, bool was_busy) {
 scree_status scree_world_step(scree_world *world) {
     scree_status status = world_check(world);
     if (status != SCREE_OK) return status;
-    uint64_t started = clock_ns();
+    uint64_t started = scree_clock_ns();
     roster *list = &world->roster;
     grid *cells = &world->cells;
     memset(world->phase_ns, 0, sizeof world->phase_ns);

@@ -18,6 +18,7 @@ scree_world_def scree_world_def_default(void) {
 }
 
 static scree_status validate(const scree_world_def *def, scree_error *error) {
+    if (!RESERVED_IS_ZERO(def)) return fail_reserved(error);
     if (!def->unbounded && (def->width_cells < 1 || def->height_cells < 1))
         return FAIL(error, SCREE_BAD_ARGUMENT, "a world is at least 1x1, not %dx%d", def->width_cells,
                     def->height_cells);
@@ -120,7 +121,9 @@ scree_rule_def scree_rule_def_default(void) {
 }
 
 static bool rule_is_valid(const scree_world *world, const scree_rule_def *def) {
-    if (!def || !def->run || def->wake_cells < 1 || def->wake_cells > SCREE_MAX_REACH) return false;
+    if (!def || !RESERVED_IS_ZERO(def) || !def->run || def->wake_cells < 1 ||
+        def->wake_cells > SCREE_MAX_REACH)
+        return false;
     for (uint32_t i = 0; i < def->subject_count; i++)
         if (!def->subjects || def->subjects[i] >= world->materials->count) return false;
     return true;

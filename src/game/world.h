@@ -1,6 +1,7 @@
 /* The public world: the grid, the scheduler and the rules, put together. */
 #pragma once
 
+#include "base/error.h"
 #include "game/events.h"
 #include "game/fleet.h"
 #include "game/particle.h"

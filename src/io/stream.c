@@ -177,7 +177,8 @@ static scree_status check_areas(const scree_rect *areas, uint32_t count, scree_e
 
 scree_status scree_stream_set_areas(scree_stream *stream, const scree_rect *areas, uint32_t count,
                                     scree_error *error) {
-    scree_status status = stream ? check_areas(areas, count, error) : fail_plainly(error, SCREE_BAD_ARGUMENT);
+    scree_status status = stream_check(stream, error);
+    if (status == SCREE_OK) status = check_areas(areas, count, error);
     if (status != SCREE_OK) return status;
     status = evict_some(stream, areas, count);
     if (status != SCREE_OK) return fail_plainly(error, status);
@@ -229,9 +230,10 @@ static scree_status set_up(scree_stream *stream, scree_error *error) {
 
 scree_status scree_stream_open(const scree_stream_def *def, scree_stream **opened, scree_error *error) {
     if (!def || !opened) return fail_plainly(error, SCREE_BAD_ARGUMENT);
+    if (!RESERVED_IS_ZERO(def) || !RESERVED_IS_ZERO(&def->world)) return fail_reserved(error);
     scree_stream *stream = malloc(sizeof *stream);
     if (!stream) return fail_plainly(error, SCREE_OUT_OF_MEMORY);
-    *stream = (scree_stream){*def, .lock = -1, .mutex = PTHREAD_MUTEX_INITIALIZER,
+    *stream = (scree_stream){*def, .lock = -1, .starter = getpid(), .mutex = PTHREAD_MUTEX_INITIALIZER,
                              .changed = PTHREAD_COND_INITIALIZER};
     const scree_status status = set_up(stream, error);
     if (status == SCREE_OK)
@@ -242,7 +244,9 @@ scree_status scree_stream_open(const scree_stream_def *def, scree_stream **opene
 }
 
 void scree_stream_close(scree_stream *stream) {
-    if (!stream) return;
+    /* In a forked child, what the worker had may be half made. */
+    if (stream && is_forked_from(stream->starter)) close(stream->lock);
+    if (stream_check(stream, NULL) != SCREE_OK) return;
     scree_stream_stop_worker(stream);
     for (sheet *page = stream->sheets, *next; page; page = next) {
         next = page->next;
@@ -268,8 +272,8 @@ uint64_t scree_stream_hash(scree_stream *stream) {
 }
 
 scree_status scree_stream_health(scree_stream *stream, scree_error *error) {
-    if (!stream) return fail_plainly(error, SCREE_BAD_ARGUMENT);
-    scree_status status = SCREE_OK;
+    scree_status status = stream_check(stream, error);
+    if (status != SCREE_OK) return status;
     pthread_mutex_lock(&stream->mutex);
     for (const sheet *page = stream->live; page; page = page->next_live)
         if (!page->queued && page->unsaved)

@@ -2,9 +2,10 @@
  * other. */
 #pragma once
 
-#include <scree/stream.h>
+#include "base/error.h"
+#include "threads/start.h"
 
-#include <pthread.h>
+#include <scree/stream.h>
 
 /* A page has two slots in the store, and is never written to the one that the last checkpoint names. */
 enum { NO_SLOT = 2, PAGE_NAME_BYTES = 40 };
@@ -41,6 +42,7 @@ struct scree_stream {
     scree_rect areas[SCREE_MAX_ACTIVE_AREAS];
     uint32_t area_count;
 
+    pid_t starter;
     pthread_t worker;
     bool has_worker;
     pthread_mutex_t mutex; /* For `queued`, and all from here on. */
@@ -50,6 +52,14 @@ struct scree_stream {
     bool closing;
     scree_error fetch_error, write_error;
 };
+
+/* The first check of every call that needs the worker. */
+static inline scree_status stream_check(const scree_stream *stream, scree_error *error) {
+    if (!stream) return fail_plainly(error, SCREE_BAD_ARGUMENT);
+    return is_forked_from(stream->starter)
+               ? FAIL(error, SCREE_UNSUPPORTED, "a stream does not work in a forked child")
+               : SCREE_OK;
+}
 
 /* stream.c. Null if memory runs out. */
 sheet *scree_stream_sheet(scree_stream *stream, scree_point at);

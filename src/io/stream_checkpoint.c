@@ -36,12 +36,13 @@ static uint32_t checksum(const saved_index *index) {
 }
 
 scree_status scree_stream_checkpoint(scree_stream *stream, scree_error *error) {
-    if (!stream) return fail_plainly(error, SCREE_BAD_ARGUMENT);
+    scree_status status = stream_check(stream, error);
+    if (status != SCREE_OK) return status;
     scree_stream_wait(stream, NULL, 0);
     for (sheet *page = stream->live; page; page = page->next_live)
         if (page->unsaved) scree_stream_queue(stream, page);
     scree_stream_wait(stream, NULL, 0);
-    scree_status status = scree_stream_health(stream, error);
+    status = scree_stream_health(stream, error);
     if (status != SCREE_OK) return status;
 
     size_t most = 0;

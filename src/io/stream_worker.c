@@ -3,7 +3,6 @@
 #include "io/stream.h"
 #include "io/text_file.h"
 
-#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -95,11 +94,7 @@ static void *work(void *context) {
 }
 
 scree_status scree_stream_start_worker(scree_stream *stream, scree_error *error) {
-    sigset_t all, hosts;
-    sigfillset(&all);
-    pthread_sigmask(SIG_SETMASK, &all, &hosts);
-    const int failure = pthread_create(&stream->worker, NULL, work, stream);
-    pthread_sigmask(SIG_SETMASK, &hosts, NULL);
+    const int failure = start_thread(&stream->worker, work, stream);
     stream->has_worker = !failure;
     return failure ? FAIL(error, SCREE_SYSTEM_ERROR, "cannot start a thread: %s", strerror(failure))
                    : SCREE_OK;

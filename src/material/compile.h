@@ -6,8 +6,7 @@
 
 /* Entries are the materials and then the reactions. A field is named as material files name it. */
 scree_status scree_materials_blame(const scree_materials_def *def, uint32_t entry, const char *field,
-                                   scree_error *error, const char *format, ...)
-    __attribute__((format(printf, 5, 6)));
+                                   scree_error *error, const char *format, ...) LIKE_PRINTF(5, 6);
 
 /* Checks all that can be said of one entry without looking at the others, air apart. */
 scree_status scree_materials_validate(const scree_materials_def *def, uint32_t entry, scree_error *error);

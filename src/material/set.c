@@ -85,6 +85,7 @@ scree_status scree_materials_create(const scree_materials_def *def, scree_materi
     if (!def || !created || !def->materials || !def->material_count ||
         (def->reaction_count && !def->reactions) || !allocator_is_valid(def->allocator))
         return fail_plainly(error, SCREE_BAD_ARGUMENT);
+    if (!RESERVED_IS_ZERO(def)) return fail_reserved(error);
     if (def->material_count > SCREE_MAX_MATERIALS || def->reaction_count > SCREE_MAX_REACTIONS)
         return FAIL(error, SCREE_TOO_LARGE, "a set has at most %d materials and %d reactions, not %u and %u",
                     SCREE_MAX_MATERIALS, SCREE_MAX_REACTIONS, def->material_count, def->reaction_count);

@@ -86,6 +86,7 @@ static scree_status validate_material(const scree_materials_def *set, uint32_t e
         {IS_MADE_OF(def->smoke, NAME_LETTERS), "smoke", bad_name},
         {IS_MADE_OF(def->ash, NAME_LETTERS), "ash", bad_name},
         {IS_MADE_OF(def->boils_to, NAME_LETTERS), "boils_to", bad_name},
+        {RESERVED_IS_ZERO(def), "reserved", "must be 0"},
     };
     return check_all(set, entry, demands, COUNT_OF(demands), error);
 }
@@ -102,6 +103,7 @@ scree_status scree_materials_validate(const scree_materials_def *set, uint32_t e
          "must be a radius of at most 512 cells"},
         {is_chance(def->chance), "chance", bad_chance},
         {(unsigned)def->direction <= SCREE_BESIDE, "direction", "must be anywhere, above, below or beside"},
+        {RESERVED_IS_ZERO(def), "reserved", "must be 0"},
     };
     return check_all(set, entry, demands, COUNT_OF(demands), error);
 }

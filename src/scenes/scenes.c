@@ -1,9 +1,8 @@
 #include "scenes/scenes.h"
 
 #include "base/bits.h"
+#include "base/text.h"
 #include "scenes/sketch.h"
-
-#include <strings.h>
 
 static void draw_cascade(sketch *on) {
     PATH(on, 26, "stone", {70, 130}, {130, 250}, {190, 340}, {215, 350});
@@ -142,6 +141,44 @@ static void draw_forest(sketch *on) {
     }
 }
 
+static scree_pose mill_pose(const sketch *on, uint64_t wheel) {
+    const scree_rect hub = sketch_rect(on, (spot){wheel ? 700 : 300, wheel ? 450 : 740}, (spot){0, 0});
+    return (scree_pose){{hub.x, hub.y}, (double)on->step * (wheel ? -0.01 : 0.03)};
+}
+
+static void add_wheel(sketch *on, uint64_t wheel, scree_material material) {
+    const int32_t side = max_i32(min_i32(on->bounds.height / 3, SCREE_MAX_BODY_SIDE), 3);
+    scree_body_def def = {.pose = mill_pose(on, wheel), .user_data = wheel};
+    sketch_note(on, scree_prefab_create(side, side, (scree_allocator){0}, &def.sprite));
+    for (int32_t i = 0; on->status == SCREE_OK && i < side * side; i++)
+        if (min_i32(abs(i % side - side / 2), abs(i / side - side / 2)) <= side / 16)
+            def.sprite.cells[i] = material;
+    if (on->status == SCREE_OK) sketch_note(on, scree_body_create(on->world, &def, &(scree_body){0}, NULL));
+    scree_prefab_destroy(&def.sprite);
+}
+
+static void draw_mill(sketch *on) {
+    add_wheel(on, 0, sketch_material(on, "metal"));
+    add_wheel(on, 1, sketch_material(on, "wood"));
+    BOX(on, 0, 930, 1000, 1000, "water");
+    BOX(on, 0, 780, 190, 930, "water");
+    BOX(on, 410, 780, 1000, 930, "water");
+    BOX(on, 480, 0, 490, 100, "plant");
+    BOX(on, 430, 100, 540, 200, "stone");
+    BOX(on, 470, 40, 480, 100, "fire");
+    BOX(on, 760, 490, 800, 540, "fire");
+    sketch_note(on, scree_world_set_collapse(on->world, SCREE_COLLAPSE_TO_RUBBLE, 0));
+}
+
+/* Fragments keep turning with their wheel, since there is no physics engine here. */
+static void feed_mill(sketch *on) {
+    SCATTER(on, 320, 0, 335, 5, {"sand", 50});
+    scree_body_info info;
+    for (scree_body each = {0}; (each = scree_world_next_body(on->world, each)).generation;)
+        if (scree_body_describe(on->world, each, &info) == SCREE_OK)
+            sketch_note(on, scree_body_set_pose(on->world, each, mill_pose(on, info.user_data)));
+}
+
 static void draw_sandfall(sketch *on) {
     SCATTER(on, 0, 0, 1000, 500, {"sand", 50});
 }
@@ -161,6 +198,8 @@ static const scene scenes[] = {
     {"cascade", "sand, water and oil pour over ledges while gas fills a dome", 640, 360, 1200, draw_cascade,
      feed_cascade},
     {"cave", "sand and water pour through a cave grown from the seed", 640, 360, 1200, draw_cave, feed_cave},
+    {"mill", "wheels turn through water and fire, and a hanging rock falls", 640, 360, 600, draw_mill,
+     feed_mill},
     {"hourglass", "sand runs through a narrow neck", 256, 400, 1500, draw_hourglass, NULL},
     {"layers", "a shaken tank sorts itself by density", 384, 256, 400, draw_layers, NULL},
     {"sandfall", "a cloud of sand falls: a benchmark", 1024, 1024, 100, draw_sandfall, NULL},
@@ -173,7 +212,7 @@ const scene *scene_at(size_t index) {
 
 const scene *scene_find(const char *name) {
     for (size_t i = 0; i < COUNT_OF(scenes); i++)
-        if (strcasecmp(scenes[i].name, name) == 0) return &scenes[i];
+        if (same_name(scenes[i].name, name)) return &scenes[i];
     return NULL;
 }
 

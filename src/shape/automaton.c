@@ -19,6 +19,7 @@ static scree_status check_chance(double chance, scree_error *error) {
 }
 
 scree_status scree_automaton_check(const scree_automaton *automaton, scree_error *error) {
+    if (!RESERVED_IS_ZERO(automaton)) return fail_reserved(error);
     if (!neighbors_are_valid(automaton->neighbors))
         return FAIL(error, SCREE_BAD_ARGUMENT, "a cell has 4 or 8 neighbours, not %u", automaton->neighbors);
     uint32_t counts = automaton->birth | automaton->survival;

@@ -14,12 +14,13 @@ scree_blob_def scree_blob_def_preset(scree_blob_preset preset) {
     static const int32_t sizes[][4] = {{12, 8, 3, 4}, {12, 27, 3, 15}, {27, 8, 20, 4}, {77, 27, 50, 20}};
     if ((unsigned)preset >= COUNT_OF(sizes)) return scree_blob_def_default();
     const int32_t *size = sizes[preset];
-    return (scree_blob_def){scree_automaton_default(), size[0], size[1], size[2], size[3],
-                            PRESET_ATTEMPTS,           0};
+    return (scree_blob_def){scree_automaton_default(),      size[0], size[1], size[2], size[3],
+                            .max_attempts = PRESET_ATTEMPTS};
 }
 
 /* Fills in what the def leaves to defaults, and checks it. */
 static scree_status settle_def(const scree_map *map, scree_blob_def *def, scree_error *error) {
+    if (!RESERVED_IS_ZERO(def)) return fail_reserved(error);
     if (!def->width) def->width = map->cells.width;
     if (!def->height) def->height = map->cells.height;
     if (!def->min_width) def->min_width = def->width / 2;
@@ -73,7 +74,8 @@ scree_status scree_map_grow_blob(scree_map *map, const scree_blob_def *def, scre
 }
 
 scree_lakes_def scree_lakes_def_default(void) {
-    scree_lakes_def def = {{scree_automaton_default(), 30, 15, 4, 4, 100, 0}, 20, 10, 6, 20};
+    scree_lakes_def def = {
+        {scree_automaton_default(), 30, 15, 4, 4, .max_attempts = 100}, 20, 10, 6, .tries = 20};
     scree_automaton_parse("lake", &def.blob.automaton, NULL);
     return def;
 }
@@ -120,6 +122,7 @@ static scree_status lay_lakes(scree_map *level, const scree_lakes_def *def, scre
 scree_status scree_map_place_lakes(scree_map *level, const scree_lakes_def *def, scree_map *lakes,
                                    uint32_t *placed, scree_error *error) {
     if (!level || !def || !lakes || level == lakes) return fail_plainly(error, SCREE_BAD_ARGUMENT);
+    if (!RESERVED_IS_ZERO(def)) return fail_reserved(error);
     if (!scree_bitmap_label(level, &level->cells, 4) ||
         !bitmap_shape_like(&level->memory, &level->draft, &level->cells) ||
         !bitmap_shape_like(&level->memory, &level->spare, &level->cells) ||

@@ -11,7 +11,7 @@ scree_status scree_map_endless(scree_map *map, const scree_automaton *automaton,
     const uint32_t margin = automaton->rounds;
     const scree_map_def def = {map->cells.width + 2 * (int32_t)margin,
                                map->cells.height + 2 * (int32_t)margin, map->executor, map->simd,
-                               map->memory.allocator};
+                               .allocator = map->memory.allocator};
     scree_map *padded;
     status = scree_map_create(&def, &padded, error);
     if (status != SCREE_OK) return status;

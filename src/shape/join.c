@@ -72,6 +72,7 @@ static bool join_in_draft(scree_map *map, const scree_join_def *def) {
 scree_status scree_map_join(scree_map *map, const scree_join_def *def, scree_error *error) {
     enum { WIDEST = 1024 };
     if (!map || !def) return fail_plainly(error, SCREE_BAD_ARGUMENT);
+    if (!RESERVED_IS_ZERO(def)) return fail_reserved(error);
     if (min_i32(def->tunnel_width, min_i32(def->player_width, def->player_height)) < 1 ||
         max_i32(def->tunnel_width, max_i32(def->player_width, def->player_height)) > WIDEST)
         return FAIL(error, SCREE_BAD_ARGUMENT, "a tunnel's width and a player's sides are 1 to %d", WIDEST);

@@ -20,6 +20,7 @@ scree_status scree_map_check_size(int32_t width, int32_t height, scree_error *er
 scree_status scree_map_create(const scree_map_def *def, scree_map **created, scree_error *error) {
     if (!def || !created || !executor_is_valid(def->executor) || !allocator_is_valid(def->allocator))
         return fail_plainly(error, SCREE_BAD_ARGUMENT);
+    if (!RESERVED_IS_ZERO(def)) return fail_reserved(error);
     scree_simd simd = def->simd;
     scree_status status = scree_map_check_size(def->width, def->height, error);
     if (status == SCREE_OK) status = scree_simd_resolve(&simd, error);

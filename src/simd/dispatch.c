@@ -3,7 +3,7 @@
 #include "base/error.h"
 
 const char *scree_simd_name(scree_simd simd) {
-    static const char *const names[SCREE_SIMD_COUNT] = {"best", "portable", "avx2", "avx512"};
+    static const char *const names[SCREE_SIMD_COUNT] = {"best", "portable", "avx2", "avx512", "neon", "wasm"};
     return (unsigned)simd < SCREE_SIMD_COUNT ? names[simd] : NULL;
 }
 
@@ -14,6 +14,10 @@ bool scree_simd_available(scree_simd simd) {
                 __builtin_cpu_supports("bmi2") && __builtin_cpu_supports("popcnt");
     if (simd == SCREE_SIMD_AVX2) return avx2;
     if (simd == SCREE_SIMD_AVX512) return avx2 && __builtin_cpu_supports("avx512f");
+#elif defined(SCREE_HAS_NEON_KERNELS)
+    if (simd == SCREE_SIMD_NEON) return true; /* Every aarch64 CPU has it. */
+#elif defined(SCREE_HAS_WASM_KERNELS)
+    if (simd == SCREE_SIMD_WASM) return true; /* An engine without it cannot load the module. */
 #endif
     return simd == SCREE_SIMD_BEST || simd == SCREE_SIMD_PORTABLE;
 }

@@ -14,6 +14,12 @@ enum { MAX_LANES = 8 };
     ((simd) == SCREE_SIMD_AVX512 ? &name##_avx512                                                            \
      : (simd) == SCREE_SIMD_AVX2 ? &name##_avx2                                                              \
                                  : &name##_portable)
+#elif defined(SCREE_HAS_NEON_KERNELS)
+#define DECLARE_KERNEL(type, name) extern type name##_portable, name##_neon
+#define KERNEL_FOR(simd, name) ((simd) == SCREE_SIMD_NEON ? &name##_neon : &name##_portable)
+#elif defined(SCREE_HAS_WASM_KERNELS)
+#define DECLARE_KERNEL(type, name) extern type name##_portable, name##_wasm
+#define KERNEL_FOR(simd, name) ((simd) == SCREE_SIMD_WASM ? &name##_wasm : &name##_portable)
 #else
 #define DECLARE_KERNEL(type, name) extern type name##_portable
 #define KERNEL_FOR(simd, name) ((void)(simd), &name##_portable)

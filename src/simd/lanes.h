@@ -13,6 +13,10 @@
 #include "simd/lanes_avx512.h"
 #elif defined(SCREE_ISA_AVX2)
 #include "simd/lanes_avx2.h"
+#elif defined(SCREE_ISA_NEON)
+#include "simd/lanes_neon.h"
+#elif defined(SCREE_ISA_WASM)
+#include "simd/lanes_wasm.h"
 #else
 #include "simd/lanes_portable.h"
 #endif

@@ -38,7 +38,7 @@ ALWAYS_INLINE lanes lanes_load_half(const uint64_t *words, int half) {
 
 /* Each lane up by its own count, or down by a negative one. Counts are from -191 to 191. */
 ALWAYS_INLINE lanes lanes_shift_by(lanes value, lanes counts) {
-    return counts < 64 ? value << counts : 0 - counts < 64 ? value >> (0 - counts) : 0;
+    return shift_by(value, counts);
 }
 
 /* The rest treat each word as two pixels of 32 bits. */

@@ -3,11 +3,10 @@
 #include "base/clock.h"
 #include "base/error.h"
 #include "base/memory.h"
+#include "threads/start.h"
 #include "threads/topology.h"
 
-#include <pthread.h>
 #include <sched.h>
-#include <signal.h>
 #include <stdalign.h>
 #include <stdatomic.h>
 #include <string.h>
@@ -29,6 +28,7 @@ struct scree_pool {
     size_t bytes;
     uint32_t worker_count;
     uint64_t spin_ns;
+    pid_t starter;
     pthread_mutex_t sleep_lock;
     pthread_cond_t work_offered, work_done;
 
@@ -60,7 +60,8 @@ static bool swap_mail(worker *self, mail from, mail to) {
 /* Waits for a mailbox to leave `state`. After the spin, marks it `sleeping` and sleeps on `change`. */
 static void wait_out(worker *self, mail state, mail sleeping, pthread_cond_t *change) {
     scree_pool *pool = self->pool;
-    for (uint64_t start = clock_ns(), waited = 0; waited < pool->spin_ns; waited = clock_ns() - start) {
+    for (uint64_t start = scree_clock_ns(), waited = 0; waited < pool->spin_ns;
+         waited = scree_clock_ns() - start) {
         for (int poll = 0; poll < POLLS_PER_CLOCK_READ; poll++) {
             if (atomic_load(&self->mailbox) != state) return;
             relax_cpu();
@@ -96,7 +97,8 @@ static void post(scree_pool *pool, uint32_t worker_count, mail message) {
     bool asleep = false;
     for (uint32_t i = 0; i < worker_count; i++)
         asleep |= atomic_exchange(&pool->workers[i].mailbox, message) == ASLEEP;
-    if (asleep) wake(pool, &pool->work_offered);
+    /* In a forked child nobody takes up an offer, so the caller does the work. */
+    if (asleep && !is_forked_from(pool->starter)) wake(pool, &pool->work_offered);
 }
 
 static void *start_batch(void *context, scree_job_fn *job, void *job_context, uint32_t job_count) {
@@ -124,20 +126,6 @@ static void finish_batch(void *context, void *batch) {
     atomic_flag_clear_explicit(&pool->taken, memory_order_release);
 }
 
-/* Returns an errno. A thread inherits its creator's mask, so it never sees a signal meant for the host. */
-static int start_worker(worker *self) {
-#ifdef _WIN32
-    return pthread_create(&self->thread, NULL, serve, self);
-#else
-    sigset_t all, hosts;
-    sigfillset(&all);
-    pthread_sigmask(SIG_SETMASK, &all, &hosts);
-    int failure = pthread_create(&self->thread, NULL, serve, self);
-    pthread_sigmask(SIG_SETMASK, &hosts, NULL);
-    return failure;
-#endif
-}
-
 static scree_status start_workers(scree_pool *pool, uint32_t count, scree_pinning pinning,
                                   scree_error *error) {
     pthread_t threads[SCREE_MAX_THREADS];
@@ -145,7 +133,7 @@ static scree_status start_workers(scree_pool *pool, uint32_t count, scree_pinnin
         worker *self = &pool->workers[i];
         self->index = i;
         self->pool = pool;
-        int failure = start_worker(self);
+        int failure = start_thread(&self->thread, serve, self);
         if (failure)
             return FAIL(error, SCREE_SYSTEM_ERROR, "cannot start worker %u of %u: %s", i + 1, count,
                         strerror(failure));
@@ -161,6 +149,7 @@ scree_pool_def scree_pool_def_default(void) {
 scree_status scree_pool_create(const scree_pool_def *def, scree_pool **created, scree_error *error) {
     if (!def || !created || !allocator_is_valid(def->allocator) || (unsigned)def->pinning > SCREE_PIN_CORE)
         return fail_plainly(error, SCREE_BAD_ARGUMENT);
+    if (!RESERVED_IS_ZERO(def)) return fail_reserved(error);
     if (def->thread_count > SCREE_MAX_THREADS)
         return FAIL(error, SCREE_TOO_LARGE, "a pool has at most %d threads, not %u", SCREE_MAX_THREADS,
                     def->thread_count);
@@ -172,6 +161,7 @@ scree_status scree_pool_create(const scree_pool_def *def, scree_pool **created, 
     if (!pool) return fail_plainly(error, SCREE_OUT_OF_MEMORY);
     pool->memory = memory;
     pool->bytes = bytes;
+    pool->starter = getpid();
     pool->spin_ns = (uint64_t)def->spin_us * 1000;
     atomic_flag_clear(&pool->taken);
     pthread_mutex_init(&pool->sleep_lock, NULL);
@@ -188,11 +178,13 @@ scree_status scree_pool_create(const scree_pool_def *def, scree_pool **created, 
 
 void scree_pool_destroy(scree_pool *pool) {
     if (!pool) return;
-    post(pool, pool->worker_count, QUIT);
-    for (uint32_t i = 0; i < pool->worker_count; i++) pthread_join(pool->workers[i].thread, NULL);
-    pthread_cond_destroy(&pool->work_done);
-    pthread_cond_destroy(&pool->work_offered);
-    pthread_mutex_destroy(&pool->sleep_lock);
+    if (!is_forked_from(pool->starter)) {
+        post(pool, pool->worker_count, QUIT);
+        for (uint32_t i = 0; i < pool->worker_count; i++) pthread_join(pool->workers[i].thread, NULL);
+        pthread_cond_destroy(&pool->work_done);
+        pthread_cond_destroy(&pool->work_offered);
+        pthread_mutex_destroy(&pool->sleep_lock);
+    }
     scree_heap_give(&pool->memory, pool, pool->bytes);
 }
 
