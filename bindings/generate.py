@@ -149,7 +149,7 @@ def main() -> int:
     core = {node.name for node in parse(preprocess("scree.h"))}
     wanted = {
         "bindings/layout.txt": facts,
-        "bindings/lua/scree_declarations.lua": f"-- {NOTICE}\nreturn [[\n{text.replace('FILE', 'void')}]]\n",
+        "bindings/lua/scree_declarations.lua": f"-- {NOTICE}\nreturn [[\n{text.replace('FILE *', 'void *')}]]\n",
         "bindings/csharp/Native.g.cs": CSharp(nodes, constants).text(core),
     }
     # A compiled caller depends on every size and offset. Only the reserved words may move, and only counts and

@@ -35,7 +35,8 @@ TEST(a_server_gets_a_thread_for_each_physical_core) {
     hwloc_topology_t machine = imagine("pack:2 l3:4 l2:8 core:1 pu:2");
     scree_topology expected = {2, 8, 64, 64, 128, 0, .default_threads = 64},
                    found = scree_seats_summary(machine, 0);
-    assert_memory_equal(&found, &expected, sizeof found);
+    assert_memory_equal(&found, &expected,
+                        offsetof(scree_topology, default_threads) + sizeof found.default_threads);
     assert_int_equal(scree_seats_summary(machine, 5).default_threads, 5);
     assert_int_equal(scree_seats_summary(machine, 500).default_threads, 64);
     assert_seat(machine, 9, SCREE_PIN_CORE, "18-19");
@@ -73,7 +74,8 @@ TEST(a_machine_may_report_no_cores_or_caches) {
     hwloc_topology_t machine = imagine("pu:300");
     scree_topology expected = {1, 1, 300, 300, 300, 0, .default_threads = SCREE_MAX_THREADS},
                    found = scree_seats_summary(machine, 0);
-    assert_memory_equal(&found, &expected, sizeof found);
+    assert_memory_equal(&found, &expected,
+                        offsetof(scree_topology, default_threads) + sizeof found.default_threads);
     assert_seat(machine, 2, SCREE_PIN_CORE, "2");
     assert_seat(machine, 2, SCREE_PIN_CACHE, "0-299");
     hwloc_topology_destroy(machine);

@@ -704,7 +704,7 @@ scree_status scree_world_load(const char *path, const scree_load_def *def, scree
                                         scree_error *error);
 scree_status scree_world_load_from(scree_source source, const scree_load_def *def,
                                              scree_world **world, scree_error *error);
-enum { SCREE_MAX_MATERIAL_void_BYTES = 16 << 20 };
+enum { SCREE_MAX_MATERIAL_FILE_BYTES = 16 << 20 };
 scree_status scree_materials_parse(const char *text, size_t text_bytes, scree_materials **materials,
                                              scree_error *error);
 scree_status scree_materials_load(const char *path, scree_materials **materials,

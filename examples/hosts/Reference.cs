@@ -44,8 +44,10 @@ static unsafe class Reference {
             Check(scree_world_step(world));
         }
         KeepLeast(1);
-        Check(scree_world_render(world, &canvas));
-        KeepLeast(2);
+        for (int picture = 0; picture < 10; picture++) {
+            Check(scree_world_render(world, &canvas));
+            KeepLeast(2);
+        }
         ulong hash = scree_world_hash(world);
         scree_world_destroy(world);
         return hash;

@@ -30,7 +30,7 @@ static double keep_least(double *least, double started) {
 
 int main(void) {
     static scree_material cells[SIDE * SIDE], crate[32 * 32];
-    static uint32_t pixels[SIDE * SIDE];
+    uint32_t *pixels = calloc(SIDE * SIDE, sizeof *pixels);
     static const scree_material kinds[10] = {2, 2, 3, 3, 4, 5};
     for (uint32_t i = 0, dice = 1; i < SIDE * SIDE; i++)
         cells[i] = kinds[(dice = (dice * 75 + 74) % 65537) % 10];
@@ -57,11 +57,14 @@ int main(void) {
             check(scree_world_step(world));
         }
         started = keep_least(&least[1], started);
-        check(scree_world_render(world, &(scree_canvas){all, pixels, .stride_bytes = SIDE * 4}));
-        keep_least(&least[2], started);
+        for (int picture = 0; picture < 10; picture++) {
+            check(scree_world_render(world, &(scree_canvas){all, pixels, .stride_bytes = SIDE * 4}));
+            started = keep_least(&least[2], started);
+        }
         hash = scree_world_hash(world);
         scree_world_destroy(world);
     }
+    free(pixels);
     printf("%016" PRIx64 " %.0f %.0f %.0f\n", hash, least[0], least[1], least[2]);
     return 0;
 }

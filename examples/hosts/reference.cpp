@@ -70,7 +70,8 @@ struct Host {
                 scree::check(scree_world_step(world));
             }
         });
-        time(2, [&] { scree::check(scree_world_render(world, &canvas)); });
+        for (int picture = 0; picture < 10; picture++)
+            time(2, [&] { scree::check(scree_world_render(world, &canvas)); });
         if (memory.bytes_out != scree_world_stats(world).memory_bytes)
             throw std::runtime_error("memory came from elsewhere");
         return scree_world_hash(world);

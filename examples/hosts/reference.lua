@@ -38,8 +38,10 @@ for _ = 1, ROUNDS do
         check(scree.world_step(world))
     end
     keep_least(2)
-    check(scree.world_render(world, ffi.new("scree_canvas", all, pixels, SIDE * 4)))
-    keep_least(3)
+    for _ = 1, 10 do
+        check(scree.world_render(world, ffi.new("scree_canvas", all, pixels, SIDE * 4)))
+        keep_least(3)
+    end
     hash = scree.world_hash(world)
     scree.world_destroy(world)
 end

@@ -97,8 +97,9 @@ static void cast_ray(const crater *job, ptrdiff_t major, ptrdiff_t minor, int32_
     uint8_t *marks = job->marks;
     /* A slanting ray crosses more matter in each of its fewer cells. */
     int64_t energy = radius ? job->blast.energy * length / radius : job->blast.energy;
-    for (ptrdiff_t step = 0, before = (job->side + 1) * radius, centre = before; step <= length; step++) {
-        const ptrdiff_t at = centre + step * major + ((step * slope + 0x8000) >> 16) * minor;
+    for (ptrdiff_t step = 0, before = (job->side + 1) * job->blast.radius_cells, centre = before;
+         step <= length; step++) {
+        const ptrdiff_t at = centre + step * major + (ptrdiff_t)((step * slope + 0x8000) >> 16) * minor;
         uint32_t cost = cost_at(values, fates, at);
         /* It cannot slip between two cells that touch at a corner. On a straight step these are no dearer. */
         if (step)

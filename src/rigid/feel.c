@@ -98,14 +98,13 @@ static const uint64_t *volume_of(const feeling *job, int32_t band, uint64_t *scr
     const uint64_t *covered = rigid_covered(job->body) + frame_index(all, all.x0, band);
     if (!job->body->hollow) return covered;
     uint64_t passed = 0;
-    for (int32_t x = all.x1; x-- > all.x0;) scratch[x - all.x0] = passed |= covered[x - all.x0];
+    memcpy(scratch, covered, (size_t)(all.x1 - all.x0) * sizeof *scratch);
+    for (int x = all.x1 - all.x0; x-- > 0;) scratch[x] = passed |= covered[x];
     passed = 0;
     FOR_FRAME (part, ((frame){all.x0, all.x1, band, band + 1})) {
         const view there = view_at(job->cells, part.x0 >> CHUNK_SHIFT, band);
         for (int32_t x = part.x0; x < part.x1; x++) {
             passed |= covered[x - all.x0];
-            /* NOLINTNEXTLINE(clang-analyzer-core.uninitialized.Assign): it supposes that a part can outgrow
-             * its frame. */
             scratch[x - all.x0] &=
                 passed & ~(view_word(there, PLANE_FALLS, x) & view_word(there, PLANE_FLOWS, x));
         }

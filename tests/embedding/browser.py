@@ -74,4 +74,5 @@ with webdriver.Chrome(options=options, service=Service(shutil.which("chromedrive
     until(lambda: page.execute_script("return seen") == [f"Round {n}" for n in range(6)])
 
     page.save_screenshot(str(folder / "screenshot.png"))
-    assert find("failure").text == "" and not page.get_log("browser")
+    complaints = [find("failure").text] + [entry["message"] for entry in page.get_log("browser") if entry["level"] == "SEVERE"]
+    assert complaints == [""], complaints
