@@ -10,6 +10,7 @@
 #include "effects.h"
 #include "materials.h"
 #include "outlines.h"
+#include "profile.h"
 #include "query.h"
 #include "render.h"
 #include "rule.h"

@@ -11,7 +11,6 @@
 #define LIKE_PRINTF(text, first_value) __attribute__((format(printf, text, first_value)))
 #define UNREACHABLE() __builtin_unreachable()
 #define TRAP() __builtin_trap()
-#define PREFETCH(address) __builtin_prefetch(address)
 
 static inline int count_bits(uint64_t bits) {
     return __builtin_popcountll(bits);
@@ -32,7 +31,6 @@ static inline int highest_bit(uint64_t bits) {
 #define LIKE_PRINTF(text, first_value)
 #define UNREACHABLE() ((void)0)
 #define TRAP() abort()
-#define PREFETCH(address) ((void)(address))
 
 static inline int count_bits(uint64_t bits) {
     bits -= bits >> 1 & 0x5555555555555555u;

@@ -260,10 +260,10 @@ void scree_move_bodies(scree_world *world) {
     uint32_t ends[WAVE_COUNT];
     if (trip_count && form_convoys(world, trip_count, ends)) {
         convoy *convoys = all->convoys.items;
-        const scree_executor team =
-            executor_limit(world->executor, trip_count / min_u32(world->chunks_per_thread, TRIPS_PER_THREAD));
+        const crew team =
+            crew_limit(world_crew(world), trip_count / min_u32(world->chunks_per_thread, TRIPS_PER_THREAD));
         for (uint32_t wave = 0, first = 0; wave < WAVE_COUNT; first = ends[wave++])
-            scree_parallel_for(&team, ends[wave] - first, drive, convoys + first);
+            scree_crew_for(&team, ends[wave] - first, drive, convoys + first);
         for (uint32_t i = 0; i < ends[WAVE_COUNT - 1]; i++) release_spills(world, &convoys[i].bench);
     }
     trip *trips = all->trips.items;

@@ -152,7 +152,8 @@ static void fly_batch(void *context, uint32_t index) {
 bool scree_fly_particles(scree_world *world) {
     if (world->air.count == world->air.held_count) return false;
     flying job = {world, false};
-    scree_parallel_for(&world->executor, (world->air.count + BATCH - 1) / BATCH, fly_batch, &job);
+    const crew team = world_crew(world);
+    scree_crew_for(&team, (world->air.count + BATCH - 1) / BATCH, fly_batch, &job);
     world->air.moved = true;
     return atomic_load_explicit(&job.some_are_landing, memory_order_relaxed);
 }

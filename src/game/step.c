@@ -17,9 +17,11 @@ static void update_window(const void *context, site *owner) {
     if (work->custom->count) scree_custom_rules_run(work->custom, work->facts->cells, owner);
 }
 
-static void end_phase(scree_world *world, scree_step_phase phase, uint64_t *started) {
+/* Ends the phase that was under way. */
+static void begin_phase(scree_world *world, scree_step_phase phase, uint64_t *started) {
     uint64_t now = scree_clock_ns();
-    world->phase_ns[phase] += now - *started;
+    world->phase_ns[world->profile.phase] += now - *started;
+    world->profile.phase = phase;
     *started = now;
 }
 
@@ -49,20 +51,20 @@ scree_status scree_world_step(scree_world *world) {
     roster *list = &world->roster;
     grid *cells = &world->cells;
     memset(world->phase_ns, 0, sizeof world->phase_ns);
+    world->profile = (timeline){&world->memory, world->profile.loops, world->profile.tasks,
+                                .phase = SCREE_STEP_LEVEL, .origin_ns = started};
     const bool levels = world->levelling && cells->demands.liquids;
-    if (levels && !scree_level_plan(&world->level, list, world->executor, world->chunks_per_thread))
+    if (levels && !scree_level_plan(&world->level, list, world_crew(world), world->chunks_per_thread))
         return SCREE_OUT_OF_MEMORY;
-    end_phase(world, SCREE_STEP_LEVEL, &started);
+    begin_phase(world, SCREE_STEP_PREPARE, &started);
     if (!scree_roster_prepare(list)) return SCREE_OUT_OF_MEMORY;
-    end_phase(world, SCREE_STEP_PREPARE, &started);
+    begin_phase(world, SCREE_STEP_LEVEL, &started);
 
     const bool was_busy = list->awake_count > 0;
     world->stepping = true;
-    if (levels) {
-        scree_level_apply(&world->level);
-        end_phase(world, SCREE_STEP_LEVEL, &started);
-    }
-    scree_executor team = executor_limit(world->executor, list->awake_count / world->chunks_per_thread);
+    if (levels) scree_level_apply(&world->level);
+    begin_phase(world, SCREE_STEP_GRAVITY, &started);
+    const crew team = crew_limit(world_crew(world), list->awake_count / world->chunks_per_thread);
     step_facts facts = {.cells = cells,
                         .gravity_key = grid_key(cells, PURPOSE_GRAVITY, 0),
                         .flow_key = grid_key(cells, PURPOSE_FLOW, cells->step),
@@ -71,18 +73,30 @@ scree_status scree_world_step(scree_world *world) {
                         .watched_events = world->log.types,
                         .levelling = levels};
     scree_run_stacks(list, &team, KERNEL_FOR(world->cells.simd, scree_fall), &facts);
-    end_phase(world, SCREE_STEP_GRAVITY, &started);
+    begin_phase(world, SCREE_STEP_PASSES, &started);
 
     pass_work work = {&facts, KERNEL_FOR(world->cells.simd, scree_react),
                       KERNEL_FOR(world->cells.simd, scree_flow), &world->custom};
     scree_run_passes(list, &team, update_window, &work);
-    end_phase(world, SCREE_STEP_PASSES, &started);
+    begin_phase(world, SCREE_STEP_FINISH, &started);
 
     scree_run_finish(list, &team);
-    end_phase(world, SCREE_STEP_FINISH, &started);
+    begin_phase(world, SCREE_STEP_EFFECTS, &started);
     world->stepping = false;
     run_effects(world, was_busy);
-    end_phase(world, SCREE_STEP_EFFECTS, &started);
+    begin_phase(world, SCREE_STEP_EFFECTS, &started);
     cells->step++;
     return SCREE_OK;
+}
+
+scree_status scree_world_set_profiling(scree_world *world, bool profiling) {
+    const scree_status status = world_check(world);
+    if (status == SCREE_OK) world->profiling = profiling;
+    return status;
+}
+
+scree_profile scree_world_profile(const scree_world *world) {
+    if (world_check(world) != SCREE_OK) return (scree_profile){0};
+    const timeline *record = &world->profile;
+    return (scree_profile){record->loops.items, record->tasks.items, record->loop_count, record->task_count};
 }

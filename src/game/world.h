@@ -29,7 +29,8 @@ struct scree_world {
 
     uint32_t gravity;
     uint32_t chunks_per_thread; /* A thread joins a step only if it would get this many awake chunks. */
-    bool levelling, stepping;
+    bool levelling, stepping, profiling;
+    timeline profile;
     uint64_t phase_ns[SCREE_STEP_PHASE_COUNT];
 };
 
@@ -42,6 +43,11 @@ static inline scree_status world_check(const scree_world *world) {
 static inline scree_status world_check_rect(const scree_world *world, scree_rect rect, bool valid) {
     scree_status status = world_check(world);
     return status == SCREE_OK && !(valid && rect_is_valid(rect)) ? SCREE_BAD_ARGUMENT : status;
+}
+
+/* For the loops of a step. */
+static inline crew world_crew(scree_world *world) {
+    return (crew){world->executor, world->profiling ? &world->profile : NULL};
 }
 
 /* A physics engine's length for a cell. */

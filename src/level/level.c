@@ -1,6 +1,5 @@
 #include "level/level.h"
 
-#include "threads/parallel.h"
 #include "world/wake.h"
 
 typedef struct stale_chunk {
@@ -115,7 +114,7 @@ static uint32_t class_for(size_t bytes) {
 }
 
 /* Tasks cannot allocate. So each gets a block that is likely to do, and those that run out go again. */
-static bool survey_stale(leveller *level, scree_executor executor, uint32_t chunks_per_thread) {
+static bool survey_stale(leveller *level, crew workers, uint32_t chunks_per_thread) {
     enum { FIRST_GUESS_BYTES = 2048 };
     stale_chunk *entries = level->stale.items;
     for (uint32_t i = 0; i < level->stale_count; i++) {
@@ -125,8 +124,8 @@ static bool survey_stale(leveller *level, scree_executor executor, uint32_t chun
             return false;
     }
     for (uint32_t waiting = level->stale_count; waiting;) {
-        scree_executor team = executor_limit(executor, waiting / chunks_per_thread);
-        scree_parallel_for(&team, level->stale_count, survey_chunk, level);
+        crew team = crew_limit(workers, waiting / chunks_per_thread);
+        scree_crew_for(&team, level->stale_count, survey_chunk, level);
         waiting = 0;
         for (stale_chunk *each = entries; each < entries + level->stale_count; each++) {
             if (each->result != SURVEY_TOO_SMALL) continue;
@@ -175,7 +174,7 @@ static void choose_moves(void *context, uint32_t index) {
     scree_transfer_choose(level->cells, (transfer *)level->transfers.items + index);
 }
 
-static bool plan_transfers(leveller *level, scree_executor executor) {
+static bool plan_transfers(leveller *level, crew workers) {
     enum { MOVES_PER_THREAD = 200 };
     heap *memory = level->cells->memory;
     transfer *transfers = level->transfers.items;
@@ -200,15 +199,14 @@ static bool plan_transfers(leveller *level, scree_executor executor) {
                            &transfers[i]};
     }
     scree_sort_keyed(order, order + count, count);
-    executor = executor_limit(executor, moves / MOVES_PER_THREAD);
-    scree_parallel_for(&executor, count, choose_moves, level);
+    workers = crew_limit(workers, moves / MOVES_PER_THREAD);
+    scree_crew_for(&workers, count, choose_moves, level);
     return true;
 }
 
-bool scree_level_plan(leveller *level, const roster *list, scree_executor executor,
-                      uint32_t chunks_per_thread) {
-    if (!list_stale(level, list) || !survey_stale(level, executor, chunks_per_thread) ||
-        !commit_surveys(level) || !list_transfers(level) || !plan_transfers(level, executor))
+bool scree_level_plan(leveller *level, const roster *list, crew workers, uint32_t chunks_per_thread) {
+    if (!list_stale(level, list) || !survey_stale(level, workers, chunks_per_thread) ||
+        !commit_surveys(level) || !list_transfers(level) || !plan_transfers(level, workers))
         return false;
     for (uint32_t i = 0; i < level->transfer_count; i++)
         scree_transfer_wake(level->cells, (const transfer *)level->transfers.items + i);

@@ -5,6 +5,7 @@
 #include "level/moves.h"
 #include "level/survey.h"
 #include "schedule/roster.h"
+#include "threads/parallel.h"
 
 typedef struct leveller {
     grid *cells;
@@ -21,8 +22,7 @@ void scree_leveller_free(leveller *level);
 
 /* Brings the cache up to date, chooses the step's moves and wakes their cells. It comes before the roster is
  * prepared. False if memory runs out, which changes no cell and can be tried again. */
-bool scree_level_plan(leveller *level, const roster *list, scree_executor executor,
-                      uint32_t chunks_per_thread);
+bool scree_level_plan(leveller *level, const roster *list, crew workers, uint32_t chunks_per_thread);
 
 /* Makes the moves, body by body in order of position. It comes after the roster is prepared. */
 void scree_level_apply(leveller *level);

@@ -21,12 +21,6 @@ static inline span span_of_box(box cells) {
     return (span){round_down(cells.x0, MAX_LANES), round_up(cells.x1, MAX_LANES)};
 }
 
-/* Widened to take in each column whose bit is set. */
-static inline span span_with(span columns, uint64_t more) {
-    if (!span_is_empty(columns)) more |= bit_range(columns.first, columns.end);
-    return span_of_box(box_of_bits(more, 1));
-}
-
 ALWAYS_INLINE lanes plane_at(const cell_planes *cells, int plane, int x) {
     return lanes_load(&cells->plane[plane][x]);
 }

@@ -15,12 +15,22 @@ typedef struct shaft {
     /* Where gas was pushed up in this step. It cannot be pushed again, or a bubble would cross a lake. */
     uint64_t spent_gas[CHUNK];
     site *site;
-    span columns;
-    unsigned speed_bits; /* Those that any cell here may have. */
+    uint64_t hopping[SPEED_BITS]; /* The vectors that may have a cell with each bit of speed, by their first
+                                     columns. */
 } shaft;
+
+#define EACH_VECTOR (ALL_BITS / ((1u << LANE_COUNT) - 1))
+
+/* Whole groups, so that every instruction set and every cut of a stack visits the same columns. */
+ALWAYS_INLINE uint64_t vectors_holding(uint64_t columns) {
+    for (int distance = 1; distance < MAX_LANES; distance *= 2) columns |= columns >> distance;
+    return (columns & ALL_BITS / 255) * 255 & EACH_VECTOR;
+}
 
 typedef struct sweep {
     const step_facts *facts;
+    slice owned;
+    cell_bits carried, traded; /* The planes that only what falls may have set, and those that gas may. */
     noise timing;
     uint64_t loose_tops; /* The columns where the chunk last released has a loose cell on top. */
 } sweep;
@@ -94,12 +104,14 @@ ALWAYS_INLINE speeds brake(speeds speed, lanes resting, lanes resting_below) {
 static void release(sweep *state, shaft *own, shaft *lower) {
     cell_planes *cells = site_cells(own->site);
     const cell_planes *below = own->site->cells[ROW_BELOW][COLUMN_OWN];
-    own->columns = span_with(span_of_box(own->site->chunk->dirty), state->loose_tops);
+    const box dirty = own->site->chunk->dirty;
+    const uint64_t visited =
+        vectors_holding(((box_is_empty(dirty) ? 0 : bit_range(dirty.x0, dirty.x1)) & state->owned.columns) |
+                        state->loose_tops);
     const bool reacts = state->facts->cells->demands.chemistry;
-    uint64_t loose_tops = 0, leaving = 0;
+    uint64_t loose_tops = 0, leaving = 0, hopping[SPEED_BITS] = {0};
     tally marks = {NO_LANES, 0};
-    speeds seen = {{NO_LANES}};
-    FOR_COLUMNS (x, own->columns) {
+    FOR_EACH_BIT (x, visited) {
         lanes falls = plane_at(cells, PLANE_FALLS, x);
         lanes air = air_at(cells, x), loose_below = lanes_from_bits(state->loose_tops >> x);
         lanes loose = stacked_on(above(air, air_at(below, x) | loose_below, 1), falls);
@@ -119,20 +131,18 @@ static void release(sweep *state, shaft *own, shaft *lower) {
             speed = brake(speed, resting, resting_below);
         FOR_SPEED_BITS (i) {
             lanes_store(&cells->plane[PLANE_SPEED + i][x], speed.bit[i]);
-            seen.bit[i] |= speed.bit[i];
+            hopping[i] |= (uint64_t)lanes_any(speed.bit[i]) << x;
         }
         tally_add(&marks, x, falling);
         leaving |= lanes_nonzero(falling << (CHUNK - TOP_SPEED)) << x;
     }
     state->loose_tops = loose_tops;
     own->marks = marks;
-    own->speed_bits = 0;
-    FOR_SPEED_BITS (i) own->speed_bits |= (unsigned)lanes_any(seen.bit[i]) << i;
-    memset(own->spent_gas, 0, sizeof own->spent_gas);
-    if (lower && leaving) {
-        lower->columns = span_with(lower->columns, leaving);
-        lower->speed_bits |= own->speed_bits;
-    }
+    memcpy(own->hopping, hopping, sizeof hopping);
+    if (state->traded) memset(own->spent_gas, 0, sizeof own->spent_gas);
+    if (!lower) return;
+    leaving = vectors_holding(leaving);
+    FOR_SPEED_BITS (i) lower->hopping[i] |= hopping[i] & leaving;
 }
 
 /* The movers that reach air, or the place of another that does. */
@@ -149,68 +159,80 @@ ALWAYS_INLINE lanes follow_into_air(lanes movers, lanes over_air, int rows) {
 
 /* Moves every cell with one bit of speed set. One that lands on gas trades places with it. */
 ALWAYS_INLINE void hop(const sweep *state, shaft *own, const shaft *lower, int speed_bit) {
-    if (!(own->speed_bits >> speed_bit & 1)) return;
-    const int rows = 1 << speed_bit, end_plane = state->facts->cells->demands.moving_planes;
-    const int unused_plane = state->facts->cells->demands.heat ? -1 : PLANE_BURNING;
+    const int rows = 1 << speed_bit;
     /* At top speed the lower bits are all clear. */
-    const int first_plane = rows == TOP_SPEED ? PLANE_SPEED + speed_bit : PLANE_SPEED;
+    const cell_bits carried = state->carried & ~(rows == TOP_SPEED ? plane_bit(speed_bit) - 1 : 0),
+                    traded = state->traded;
     cell_planes *cells = site_cells(own->site), *below = own->site->cells[ROW_BELOW][COLUMN_OWN];
     const uint64_t *spent_below = (lower ? lower : own)->spent_gas;
-    FOR_COLUMNS (x, own->columns) {
-        lanes movers = plane_at(cells, PLANE_SPEED + speed_bit, x);
-        if (!lanes_any(movers)) continue;
-        lanes spent = lanes_load(&own->spent_gas[x]);
-        lanes trading =
-            movers & above(gas_at(cells, x) & ~spent, gas_at(below, x) & ~lanes_load(spent_below + x), rows);
-        lanes leaving =
+    FOR_EACH_BIT (x, own->hopping[speed_bit]) {
+        const lanes movers = plane_at(cells, PLANE_SPEED + speed_bit, x);
+        lanes trading = NO_LANES;
+        if (traded) {
+            const lanes spent = lanes_load(&own->spent_gas[x]);
+            trading = movers &
+                      above(gas_at(cells, x) & ~spent, gas_at(below, x) & ~lanes_load(spent_below + x), rows);
+            lanes_store(&own->spent_gas[x], spent | trading);
+        }
+        const lanes leaving =
             trading | follow_into_air(movers, above(air_at(cells, x), air_at(below, x), rows), rows);
-        lanes_store(&own->spent_gas[x], spent | trading);
-
-        lanes staying = ~(leaving | leaving >> rows), crossing = leaving << (CHUNK - rows);
-        /* With nothing crossing, the loop's stores below would change nothing. They are aimed at this chunk
-         * instead, since the one below may be the wall that all threads share. */
+        const lanes staying = ~(leaving | leaving >> rows), crossing = leaving << (CHUNK - rows);
+        /* With nothing crossing, the stores below would change nothing. They are aimed at this chunk instead,
+         * since the one below may be the wall that all threads share. */
         cell_planes *landing = lanes_any(crossing) ? below : cells;
         CHECK(landing == cells || lower);
-        for (int plane = first_plane; plane < end_plane; plane++) {
-            if (plane == unused_plane) continue;
-            lanes here = plane_at(cells, plane, x), there = plane_at(landing, plane, x);
-            lanes_store(&landing->plane[plane][x], lanes_select(crossing, here << (CHUNK - rows), there));
+        FOR_EACH_BIT (plane, carried) {
+            const lanes here = plane_at(cells, plane, x), moved = here & leaving;
+            lanes_or_into(&landing->plane[plane][x], moved << (CHUNK - rows));
+            lanes_store(&cells->plane[plane][x], (here & staying) | moved >> rows);
+        }
+        FOR_EACH_BIT (plane, traded) {
+            const lanes here = plane_at(cells, plane, x), there = plane_at(landing, plane, x),
+                        moved = here & leaving;
+            lanes_store(&landing->plane[plane][x], (there & ~crossing) | moved << (CHUNK - rows));
             lanes_store(&cells->plane[plane][x],
-                        (here & staying) | (here & leaving) >> rows | (above(here, there, rows) & trading));
+                        (here & staying) | moved >> rows | (above(here, there, rows) & trading));
         }
     }
 }
 
 /* Stops what now stands on something at rest, and leaves the busy plane set for what still falls. */
-static void land(shaft *own) {
+static void land(const sweep *state, shaft *own) {
     cell_planes *cells = site_cells(own->site);
     const cell_planes *below = own->site->cells[ROW_BELOW][COLUMN_OWN];
-    if (!own->speed_bits && !own->marks.columns) return;
     tally marks = own->marks;
-    FOR_COLUMNS (x, own->columns) {
+    FOR_EACH_BIT (x, own->hopping[0] | own->hopping[1] | own->hopping[2] | own->hopping[3] |
+                         vectors_holding(marks.columns)) {
         speeds speed = speeds_at(cells, x);
         lanes falling = moving(speed);
         lanes resting = plane_at(cells, PLANE_SOLID, x) | (plane_at(cells, PLANE_FALLS, x) & ~falling);
         lanes landed = stacked_on(above(resting, resting_at(below, x), 1), falling);
         lanes_store(&cells->plane[PLANE_BUSY][x], falling & ~landed);
-        tally_add(&marks, x, falling | lanes_load(&own->spent_gas[x]));
+        tally_add(&marks, x, falling | (state->traded ? lanes_load(&own->spent_gas[x]) : NO_LANES));
         if (lanes_any(landed))
             FOR_SPEED_BITS (i) lanes_store(&cells->plane[PLANE_SPEED + i][x], speed.bit[i] & ~landed);
     }
-    window_mark(own->site, tally_box(&marks));
+    own->site->slice_marks[state->owned.index] = box_shrink(tally_box(&marks));
 }
 
 /* A stage can run on a chunk only after the stage before has run on the chunk above, which may drop
  * cells into it. So the stages trail each other up the stack, one chunk apart, while it is in cache. */
 enum { STAGE_COUNT = SPEED_BITS + 2, SHAFT_RING = 8 };
 
-void KERNEL(scree_fall)(const void *context, site *bottom) {
+void KERNEL(scree_fall)(const void *context, slice owned) {
     const step_facts *facts = context;
-    sweep state = {facts,
-                   noise_draw(&facts->cells->noise, hash_at(facts->gravity_key, bottom->chunk->x, 0), 0), 0};
+    const demands *needs = &facts->cells->demands;
+    const cell_bits used = needs->heat ? ~0u : ~plane_bit(PLANE_BURNING);
+    sweep state = {
+        facts,
+        owned,
+        needs->falling_bits & ~needs->gas_bits & used,
+        needs->gas_bits & used,
+        noise_draw(&facts->cells->noise, hash_at(facts->gravity_key, owned.bottom->chunk->x, 0), 0),
+        0};
     shaft ring[SHAFT_RING];
     shaft *at[STAGE_COUNT + 1] = {NULL}; /* The chunk at each stage, and the one below the last. */
-    site *next = bottom;
+    site *next = owned.bottom;
     for (unsigned turn = 0, idle = 0; idle < STAGE_COUNT - 1; turn++) {
         memmove(at + 1, at, STAGE_COUNT * sizeof(shaft *));
         at[0] = next ? &ring[turn % SHAFT_RING] : NULL;
@@ -225,6 +247,6 @@ void KERNEL(scree_fall)(const void *context, site *bottom) {
         if (at[2]) hop(&state, at[2], at[3], 2);
         if (at[3]) hop(&state, at[3], at[4], 1);
         if (at[4]) hop(&state, at[4], at[5], 0);
-        if (at[5]) land(at[5]);
+        if (at[5]) land(&state, at[5]);
     }
 }

@@ -13,6 +13,6 @@ typedef struct step_facts {
 } step_facts;
 
 /* Their context is the step_facts. */
-DECLARE_KERNEL(site_task, scree_fall);  /* For a stack. */
+DECLARE_KERNEL(slice_task, scree_fall);
 DECLARE_KERNEL(site_task, scree_flow);  /* For a window. */
 DECLARE_KERNEL(site_task, scree_react); /* For a window. */

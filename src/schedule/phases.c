@@ -1,6 +1,5 @@
 #include "schedule/phases.h"
 
-#include "threads/parallel.h"
 #include "world/wake.h"
 
 typedef struct phase {
@@ -10,39 +9,54 @@ typedef struct phase {
     const void *context;
 } phase;
 
-static void run_stack(void *context, uint32_t index) {
-    const phase *job = context;
-    site *bottom = ((const stack *)job->list->stacks.items)[index].bottom;
-    for (site *each = bottom; each; each = site_above(each)) {
-        each->marks = each->early_marks;
-        each->early_marks = NO_BOX;
-    }
-    job->task(job->context, bottom);
+typedef struct sweep {
+    const roster *list;
+    slice_task *task;
+    const void *context;
+} sweep;
+
+static void run_slice(void *context, uint32_t item) {
+    const sweep *job = context;
+    const uint32_t count = job->list->slice_count;
+    const int index = (int)(item % count), width = CHUNK / (int)count;
+    job->task(job->context, (slice){((const stack *)job->list->stacks.items)[item / count].bottom,
+                                    bit_range(index * width, (index + 1) * width), index});
 }
 
-void scree_run_stacks(const roster *list, const scree_executor *team, site_task *task, const void *context) {
-    phase job = {.list = list, .task = task, .context = context};
-    scree_parallel_for(team, list->stack_count, run_stack, &job);
+void scree_run_stacks(roster *list, const crew *team, slice_task *task, const void *context) {
+    enum { TASKS_PER_HELPER = 4 };
+    list->slice_count = 1;
+    while (list->slice_count < MAX_SLICES &&
+           list->slice_count * list->stack_count < TASKS_PER_HELPER * (crew_size(team) - 1))
+        list->slice_count *= 2;
+    scree_crew_for(team, list->stack_count * list->slice_count, run_slice, &(sweep){list, task, context});
 }
 
 static void run_window(void *context, uint32_t index) {
     const phase *job = context;
-    if (site_is_awake(job->sites[index])) job->task(job->context, job->sites[index]);
+    site *own = job->sites[index];
+    own->marks = own->early_marks;
+    own->early_marks = NO_BOX;
+    for (uint32_t i = 0; i < job->list->slice_count; i++)
+        own->marks = box_union(own->marks, box_widen(own->slice_marks[i]));
+    if (site_is_awake(own)) job->task(job->context, own);
 }
 
-void scree_run_passes(const roster *list, const scree_executor *team, site_task *task, const void *context) {
+void scree_run_passes(const roster *list, const crew *team, site_task *task, const void *context) {
     if (!list->site_count) return;
     for (unsigned turn = 0; turn < PASS_COUNT; turn++) {
         /* The earlier pass wins a contested border, so each side goes first equally often. */
         uint64_t pass = (turn ^ list->cells->step) % PASS_COUNT;
         uint32_t first = list->pass_start[pass];
-        phase job = {
-            .sites = (site *const *)list->pass_sites.items + first, .task = task, .context = context};
-        scree_parallel_for(team, list->pass_start[pass + 1] - first, run_window, &job);
+        phase job = {.list = list,
+                     .sites = (site *const *)list->pass_sites.items + first,
+                     .task = task,
+                     .context = context};
+        scree_crew_for(team, list->pass_start[pass + 1] - first, run_window, &job);
     }
 }
 
-static void gather_marks(grid *cells, const site *own) {
+static void gather_marks(const grid *cells, const site *own, journal_batch *news) {
     box dirty = NO_BOX, changed = NO_BOX;
     for (int turn = 0; turn < 9 && !box_equals(changed, WHOLE_CHUNK); turn++) {
         const int row = (turn / 3 + 1) % 3,
@@ -53,24 +67,29 @@ static void gather_marks(grid *cells, const site *own) {
             box_union(dirty, box_within_chunk(wake_box(&cells->demands, near->marks), 1 - column, 1 - row));
         changed = box_union(changed, box_within_chunk(near->marks, 1 - column, 1 - row));
     }
-    grid_set_dirty(cells, own->chunk, dirty);
-    grid_note_change(cells, own->chunk, changed);
+    if (!box_is_empty(dirty) || site_is_awake(own)) journal_batch_add(news, FOR_SNAPSHOT, own->chunk);
+    own->chunk->dirty = dirty;
+    if (box_is_empty(changed)) return;
+    chunk_note_change(own->chunk, changed);
+    for (journal reader = 0; reader < JOURNAL_COUNT; reader++) journal_batch_add(news, reader, own->chunk);
 }
 
 static void finish_stack(void *context, uint32_t index) {
     const roster *list = context;
     stack *finished = (stack *)list->stacks.items + index;
     finished->awake_count = 0;
+    journal_batch news = {0};
     for (site *each = finished->bottom; each; each = site_above(each)) {
-        gather_marks(list->cells, each);
+        gather_marks(list->cells, each, &news);
         if (!site_is_awake(each)) continue;
         finished->awake_count++;
         finished->outgrown |= !each->surrounded;
     }
+    journal_batch_post(list->cells, &news);
 }
 
-void scree_run_finish(roster *list, const scree_executor *team) {
-    scree_parallel_for(team, list->stack_count, finish_stack, list);
+void scree_run_finish(roster *list, const crew *team) {
+    scree_crew_for(team, list->stack_count, finish_stack, list);
     list->awake_count = 0;
     for (uint32_t i = 0; i < list->stack_count; i++)
         list->awake_count += ((const stack *)list->stacks.items)[i].awake_count;

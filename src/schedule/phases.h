@@ -2,15 +2,26 @@
 #pragma once
 
 #include "schedule/roster.h"
+#include "threads/parallel.h"
 
 typedef void site_task(const void *context, site *owned);
 
-/* A task gets the bottom of a stack, and owns the cells and marks of all its sites.
- * This comes first in a step, since it also clears the marks. */
-void scree_run_stacks(const roster *list, const scree_executor *team, site_task *task, const void *context);
+/* Some columns of a stack: a bit for each, in whole groups of MAX_LANES. */
+typedef struct slice {
+    site *bottom;
+    uint64_t columns;
+    int index;
+} slice;
+
+typedef void slice_task(const void *context, slice owned);
+
+/* A task owns its columns in every site of the stack, and must set each one's slice marks for its index.
+ * Stacks are cut only when there are too few to go round, so a result must not depend on how. This comes
+ * first in a step. */
+void scree_run_stacks(roster *list, const crew *team, slice_task *task, const void *context);
 
 /* The checkerboard. A task gets an awake site, and owns its window and its marks. */
-void scree_run_passes(const roster *list, const scree_executor *team, site_task *task, const void *context);
+void scree_run_passes(const roster *list, const crew *team, site_task *task, const void *context);
 
 /* Turns the marks into the next step's dirty boxes. Each site gathers from its neighbours. */
-void scree_run_finish(roster *list, const scree_executor *team);
+void scree_run_finish(roster *list, const crew *team);

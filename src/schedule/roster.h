@@ -24,6 +24,7 @@ typedef struct roster {
     array stacks;              /* Of stack, in the same order. */
     array pass_sites;          /* Of site pointers, pass after pass. */
     uint32_t site_count, stack_count;
+    uint32_t slice_count; /* Of each stack, in this step. */
     uint32_t pass_start[PASS_COUNT + 1];
     uint32_t awake_count, surrounded_count;
     uint32_t steps_since_trim;

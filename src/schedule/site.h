@@ -15,12 +15,16 @@ typedef struct report {
 
 enum { MAX_EVENT_REPORTS = 256, MAX_BLAST_REPORTS = 16 };
 
+/* A slice of a stack is at least two cache lines wide, since CPUs fetch lines in pairs. */
+enum { MAX_SLICES = 4 };
+
 typedef struct site {
     /* What its tasks changed in this step, or want looked at again, in the chunk's own coordinates.
      * It may stick out into the window. Only the site's own tasks write it, so it needs no lock, and it
      * has a cache line to itself. */
     alignas(CACHE_LINE) box marks;
-    box early_marks; /* What changed between preparing the step and its first task. */
+    box early_marks;                   /* What changed between preparing the step and its first task. */
+    small_box slice_marks[MAX_SLICES]; /* What each task of its stack changed. */
     uint32_t report_count, blast_count, dropped_reports;
 
     alignas(CACHE_LINE) chunk *chunk;

@@ -1,6 +1,7 @@
 #include "threads/parallel.h"
 
 #include "base/bits.h"
+#include "base/clock.h"
 
 #include <stdalign.h>
 #include <stdatomic.h>
@@ -15,6 +16,8 @@ typedef struct loop {
     task_fn *task;
     void *context;
     uint32_t thread_count;
+    scree_task *times; /* May be null. */
+    uint64_t origin_ns;
     share shares[SCREE_MAX_THREADS];
 } loop;
 
@@ -31,13 +34,22 @@ static bool claim(share *from, bool front, uint32_t *item) {
     return true;
 }
 
+static void run_items(const loop *job, uint32_t thread, uint32_t item, uint32_t end) {
+    for (uint64_t now = job->times ? scree_clock_ns() - job->origin_ns : 0; item < end; item++) {
+        job->task(job->context, item);
+        if (!job->times) continue;
+        job->times[item] = (scree_task){now, scree_clock_ns() - job->origin_ns, thread};
+        now = job->times[item].end_ns;
+    }
+}
+
 /* Visits shares nearest first (0, -1, +1, -2, ...), since near threads are likeliest to share a cache. */
 static void work(loop *job, uint32_t thread) {
     uint32_t count = job->thread_count;
     for (uint32_t turn = 0; turn < count; turn++) {
         uint32_t offset = turn % 2 ? count - (turn + 1) / 2 : turn / 2;
         share *from = &job->shares[(thread + offset) % count];
-        for (uint32_t item; claim(from, turn == 0, &item);) job->task(job->context, item);
+        for (uint32_t item; claim(from, turn == 0, &item);) run_items(job, thread, item, item + 1);
     }
 }
 
@@ -45,21 +57,48 @@ static void help(void *job, uint32_t job_index) {
     work(job, job_index + 1);
 }
 
-void scree_parallel_for(const scree_executor *executor, uint32_t item_count, task_fn *task, void *context) {
-    uint32_t thread_count = executor->start ? min_u32(executor->thread_count, item_count) : 1;
-    if (thread_count <= 1) {
-        for (uint32_t item = 0; item < item_count; item++) task(context, item);
+static void share_out(loop *job, const scree_executor *executor, uint32_t item_count) {
+    const uint64_t count = job->thread_count;
+    if (count <= 1) {
+        run_items(job, 0, 0, item_count);
         return;
     }
+    for (uint64_t thread = 0; thread < count; thread++)
+        atomic_init(&job->shares[thread].items,
+                    (thread + 1) * item_count / count << 32 | thread * item_count / count);
+    void *batch = executor->start(executor->context, help, job, job->thread_count - 1);
+    work(job, 0);
+    executor->finish(executor->context, batch);
+}
+
+/* Null if there is nothing to record, or no room to. */
+static scree_loop *add_loop(timeline *record, uint32_t item_count) {
+    if (!record || !item_count ||
+        !scree_array_reserve(record->memory, &record->loops, (record->loop_count + 1) * sizeof(scree_loop)) ||
+        !scree_array_reserve(record->memory, &record->tasks,
+                             (record->task_count + (size_t)item_count) * sizeof(scree_task)))
+        return NULL;
+    scree_loop *added = (scree_loop *)record->loops.items + record->loop_count++;
+    *added = (scree_loop){.phase = record->phase, .first_task = record->task_count, .task_count = item_count};
+    record->task_count += item_count;
+    return added;
+}
+
+void scree_crew_for(const crew *team, uint32_t item_count, task_fn *task, void *context) {
+    scree_loop *recorded = add_loop(team->record, item_count);
     loop job;
     job.task = task;
     job.context = context;
-    job.thread_count = thread_count;
-    for (uint64_t thread = 0; thread < thread_count; thread++) {
-        uint64_t first = thread * item_count / thread_count, end = (thread + 1) * item_count / thread_count;
-        atomic_init(&job.shares[thread].items, end << 32 | first);
-    }
-    void *batch = executor->start(executor->context, help, &job, thread_count - 1);
-    work(&job, 0);
-    executor->finish(executor->context, batch);
+    job.thread_count = min_u32(crew_size(team), item_count);
+    job.times = recorded ? (scree_task *)team->record->tasks.items + recorded->first_task : NULL;
+    job.origin_ns = recorded ? team->record->origin_ns : 0;
+    if (recorded) recorded->start_ns = scree_clock_ns() - job.origin_ns;
+    share_out(&job, &team->executor, item_count);
+    if (!recorded) return;
+    recorded->end_ns = scree_clock_ns() - job.origin_ns;
+    recorded->thread_count = job.thread_count;
+}
+
+void scree_parallel_for(const scree_executor *executor, uint32_t item_count, task_fn *task, void *context) {
+    scree_crew_for(&(crew){*executor, NULL}, item_count, task, context);
 }

@@ -1,7 +1,7 @@
 /* The one parallel loop that everything in scree runs on. */
 #pragma once
 
-#include <scree/threads.h>
+#include "threads/timeline.h"
 
 typedef void task_fn(void *context, uint32_t item);
 
@@ -18,3 +18,20 @@ static inline scree_executor executor_limit(scree_executor executor, uint64_t th
 /* Runs `task` once for each item below `item_count`, and returns when all are done.
  * Each thread starts on the same stretch of items every time, which keeps them in its cache. */
 void scree_parallel_for(const scree_executor *executor, uint32_t item_count, task_fn *task, void *context);
+
+/* The threads of a step, and where to record what they do. */
+typedef struct crew {
+    scree_executor executor;
+    timeline *record; /* May be null. */
+} crew;
+
+static inline crew crew_limit(crew all, uint64_t thread_count) {
+    return (crew){executor_limit(all.executor, thread_count), all.record};
+}
+
+static inline uint32_t crew_size(const crew *team) {
+    return team->executor.start && team->executor.thread_count ? team->executor.thread_count : 1;
+}
+
+/* scree_parallel_for, recorded. */
+void scree_crew_for(const crew *team, uint32_t item_count, task_fn *task, void *context);

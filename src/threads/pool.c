@@ -11,26 +11,34 @@
 #include <stdatomic.h>
 #include <string.h>
 
-/* IDLE and ASLEEP become OFFERED (by the caller), then RUNNING and IDLE again (by the worker).
+/* IDLE becomes OFFERED (by the caller), then RUNNING and IDLE again (by the worker).
  * The caller takes back an offer that it no longer needs, so it never waits for a late worker. */
-typedef enum mail { IDLE, ASLEEP, OFFERED, RUNNING, AWAITED, QUIT } mail;
+typedef enum mail { IDLE, OFFERED, RUNNING, QUIT } mail;
+
+/* Where one thread sleeps. It sets `occupied` and then looks at a mailbox, and its waker writes the mailbox
+ * and then looks at `occupied`, so one of them sees the other. */
+typedef struct bed {
+    atomic_bool occupied;
+    pthread_mutex_t lock;
+    pthread_cond_t alarm;
+} bed;
 
 typedef struct worker {
     /* OFFERED publishes the pool's job. IDLE after RUNNING publishes what the job wrote. */
     alignas(CACHE_LINE) _Atomic mail mailbox;
     uint32_t index;
     scree_pool *pool;
+    bed bed;
     pthread_t thread;
 } worker;
 
 struct scree_pool {
     heap memory;
     size_t bytes;
-    uint32_t worker_count;
+    uint32_t worker_count, bed_count;
     uint64_t spin_ns;
     pid_t starter;
-    pthread_mutex_t sleep_lock;
-    pthread_cond_t work_offered, work_done;
+    bed callers_bed;
 
     /* Held from start to finish. Publishes the fields below from one caller to the next. */
     alignas(CACHE_LINE) atomic_flag taken;
@@ -57,10 +65,19 @@ static bool swap_mail(worker *self, mail from, mail to) {
     return atomic_compare_exchange_strong(&self->mailbox, &from, to);
 }
 
-/* Waits for a mailbox to leave `state`. After the spin, marks it `sleeping` and sleeps on `change`. */
-static void wait_out(worker *self, mail state, mail sleeping, pthread_cond_t *change) {
-    scree_pool *pool = self->pool;
-    for (uint64_t start = scree_clock_ns(), waited = 0; waited < pool->spin_ns;
+static void bed_init(bed *made) {
+    pthread_mutex_init(&made->lock, NULL);
+    pthread_cond_init(&made->alarm, NULL);
+}
+
+static void bed_destroy(bed *made) {
+    pthread_cond_destroy(&made->alarm);
+    pthread_mutex_destroy(&made->lock);
+}
+
+/* Waits for a mailbox to leave a state: spinning at first, and then asleep. */
+static void wait_out(worker *self, mail state, bed *sleeper) {
+    for (uint64_t start = scree_clock_ns(), waited = 0; waited < self->pool->spin_ns;
          waited = scree_clock_ns() - start) {
         for (int poll = 0; poll < POLLS_PER_CLOCK_READ; poll++) {
             if (atomic_load(&self->mailbox) != state) return;
@@ -68,37 +85,43 @@ static void wait_out(worker *self, mail state, mail sleeping, pthread_cond_t *ch
         }
         if (waited > BUSY_SPIN_NS) sched_yield();
     }
-    pthread_mutex_lock(&pool->sleep_lock);
-    swap_mail(self, state, sleeping);
-    while (atomic_load(&self->mailbox) == sleeping) pthread_cond_wait(change, &pool->sleep_lock);
-    pthread_mutex_unlock(&pool->sleep_lock);
+    pthread_mutex_lock(&sleeper->lock);
+    atomic_store(&sleeper->occupied, true);
+    /* Only once, so that a worker whose offer was taken back spins again, in time for the next pass. */
+    if (atomic_load(&self->mailbox) == state) pthread_cond_wait(&sleeper->alarm, &sleeper->lock);
+    atomic_store(&sleeper->occupied, false);
+    pthread_mutex_unlock(&sleeper->lock);
 }
 
-static void wake(scree_pool *pool, pthread_cond_t *change) {
+/* In a forked child nobody takes up an offer, so the caller does the work. */
+static void wake(const scree_pool *pool, bed *sleeper) {
+    if (!atomic_load(&sleeper->occupied) || !atomic_exchange(&sleeper->occupied, false) ||
+        is_forked_from(pool->starter))
+        return;
     /* A sleeper holds the lock from its last look at the mailbox until it waits. */
-    pthread_mutex_lock(&pool->sleep_lock);
-    pthread_mutex_unlock(&pool->sleep_lock);
-    pthread_cond_broadcast(change);
+    pthread_mutex_lock(&sleeper->lock);
+    pthread_mutex_unlock(&sleeper->lock);
+    pthread_cond_signal(&sleeper->alarm);
+}
+
+/* Waking a thread takes microseconds, so it goes down a tree: the caller wakes two, and each of those two
+ * more. */
+static void wake_pair(scree_pool *pool, uint32_t first) {
+    for (uint32_t i = first; i < min_u32(first + 2, pool->job_count); i++) wake(pool, &pool->workers[i].bed);
 }
 
 static void *serve(void *argument) {
     worker *self = argument;
     scree_pool *pool = self->pool;
     while (atomic_load(&self->mailbox) != QUIT) {
-        wait_out(self, IDLE, ASLEEP, &pool->work_offered);
+        wait_out(self, IDLE, &self->bed);
         if (!swap_mail(self, OFFERED, RUNNING)) continue;
+        wake_pair(pool, 2 * self->index + 2);
         pool->job(pool->job_context, self->index);
-        if (atomic_exchange(&self->mailbox, IDLE) == AWAITED) wake(pool, &pool->work_done);
+        atomic_store(&self->mailbox, IDLE);
+        wake(pool, &pool->callers_bed);
     }
     return NULL;
-}
-
-static void post(scree_pool *pool, uint32_t worker_count, mail message) {
-    bool asleep = false;
-    for (uint32_t i = 0; i < worker_count; i++)
-        asleep |= atomic_exchange(&pool->workers[i].mailbox, message) == ASLEEP;
-    /* In a forked child nobody takes up an offer, so the caller does the work. */
-    if (asleep && !is_forked_from(pool->starter)) wake(pool, &pool->work_offered);
 }
 
 static void *start_batch(void *context, scree_job_fn *job, void *job_context, uint32_t job_count) {
@@ -108,7 +131,12 @@ static void *start_batch(void *context, scree_job_fn *job, void *job_context, ui
     pool->job = job;
     pool->job_context = job_context;
     pool->job_count = min_u32(job_count, pool->worker_count);
-    post(pool, pool->job_count, OFFERED);
+    /* Plain stores, so that their cache misses overlap, and each worker's after those that it wakes. The
+     * fence publishes nothing: it only keeps the look at a bed behind them. */
+    for (uint32_t i = pool->job_count; i-- > 0;)
+        atomic_store_explicit(&pool->workers[i].mailbox, OFFERED, memory_order_release);
+    atomic_thread_fence(memory_order_seq_cst);
+    wake_pair(pool, 0);
     return pool;
 }
 
@@ -121,7 +149,7 @@ static void finish_batch(void *context, void *batch) {
     }
     for (uint32_t i = 0; i < pool->job_count; i++) {
         worker *helper = &pool->workers[i];
-        if (atomic_load(&helper->mailbox) == RUNNING) wait_out(helper, RUNNING, AWAITED, &pool->work_done);
+        while (atomic_load(&helper->mailbox) == RUNNING) wait_out(helper, RUNNING, &pool->callers_bed);
     }
     atomic_flag_clear_explicit(&pool->taken, memory_order_release);
 }
@@ -164,9 +192,8 @@ scree_status scree_pool_create(const scree_pool_def *def, scree_pool **created, 
     pool->starter = getpid();
     pool->spin_ns = (uint64_t)def->spin_us * 1000;
     atomic_flag_clear(&pool->taken);
-    pthread_mutex_init(&pool->sleep_lock, NULL);
-    pthread_cond_init(&pool->work_offered, NULL);
-    pthread_cond_init(&pool->work_done, NULL);
+    bed_init(&pool->callers_bed);
+    for (; pool->bed_count < workers; pool->bed_count++) bed_init(&pool->workers[pool->bed_count].bed);
 
     scree_status status = start_workers(pool, workers, def->pinning, error);
     if (status == SCREE_OK)
@@ -179,11 +206,13 @@ scree_status scree_pool_create(const scree_pool_def *def, scree_pool **created, 
 void scree_pool_destroy(scree_pool *pool) {
     if (!pool) return;
     if (!is_forked_from(pool->starter)) {
-        post(pool, pool->worker_count, QUIT);
+        for (uint32_t i = 0; i < pool->worker_count; i++) {
+            atomic_store(&pool->workers[i].mailbox, QUIT);
+            wake(pool, &pool->workers[i].bed);
+        }
         for (uint32_t i = 0; i < pool->worker_count; i++) pthread_join(pool->workers[i].thread, NULL);
-        pthread_cond_destroy(&pool->work_done);
-        pthread_cond_destroy(&pool->work_offered);
-        pthread_mutex_destroy(&pool->sleep_lock);
+        for (uint32_t i = 0; i < pool->bed_count; i++) bed_destroy(&pool->workers[i].bed);
+        bed_destroy(&pool->callers_bed);
     }
     scree_heap_give(&pool->memory, pool, pool->bytes);
 }

@@ -3,7 +3,7 @@
 #include "world/planes.h"
 
 demands scree_demands_of_air(void) {
-    return (demands){PLANE_MATERIAL, PLANE_MATERIAL, 1, 1, 1, .present = {1 << SCREE_AIR}};
+    return (demands){PLANE_MATERIAL, PLANE_MATERIAL, 0, 0, 1, 1, 1, .present = {1 << SCREE_AIR}};
 }
 
 /* Returns whether it is new. */
@@ -20,6 +20,8 @@ static bool add(demands *needs, const scree_materials *set, scree_material mater
     needs->material_planes = max_i32(needs->material_planes, planes);
     needs->liquids |= moves.phase == SCREE_PHASE_LIQUID;
     if (!phase_moves(moves.phase)) return true;
+    *(phase_falls(moves.phase) ? &needs->falling_bits : &needs->gas_bits) |=
+        cell_of(set, material) | cell_freedom(set, material);
     int *reach = phase_falls(moves.phase) ? &needs->down_reach : &needs->up_reach;
     *reach = max_i32(*reach, moves.reach);
     needs->moving_planes = max_i32(needs->moving_planes, planes);

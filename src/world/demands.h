@@ -5,12 +5,13 @@
 #include "material/set.h"
 
 typedef struct demands {
-    int moving_planes;        /* Planes from this one on are zero in every cell that moves. */
-    int material_planes;      /* The same for every cell, up to the solid plane. */
-    int down_reach, up_reach; /* The farthest sideways look of a falling material, and of a gas. */
-    int rule_reach;           /* The farthest look of a custom rule, in any direction. */
-    bool liquids, chemistry;  /* Whether there is anything to level, and anything that can age or react. */
-    bool heat;                /* Whether anything can set a fire. */
+    int moving_planes;               /* Planes from this one on are zero in every cell that moves. */
+    int material_planes;             /* The same for every cell, up to the solid plane. */
+    uint32_t falling_bits, gas_bits; /* The planes that a powder or liquid may have set, and a gas. */
+    int down_reach, up_reach;        /* The farthest sideways look of a falling material, and of a gas. */
+    int rule_reach;                  /* The farthest look of a custom rule, in any direction. */
+    bool liquids, chemistry; /* Whether there is anything to level, and anything that can age or react. */
+    bool heat;               /* Whether anything can set a fire. */
     /* Every material that was placed or can come of those, and their tags. */
     uint64_t present[SELECTOR_COUNT / 64];
 } demands;

@@ -3,12 +3,32 @@
 
 #include "world/grid.h"
 
-/* Tasks may call this at once, each for its own chunks. */
+/* Puts a chain of chunks in front. Tasks may call this at once, each for its own chunks. */
+static inline void journal_splice(grid *cells, journal reader, chunk *first, chunk *last) {
+    chunk *rest = atomic_exchange_explicit(&cells->journals[reader], first, memory_order_relaxed);
+    chunk_history(last)->next[reader] = rest ? rest : last;
+}
+
 static inline void journal_add(grid *cells, journal reader, chunk *changed) {
+    if (!chunk_history(changed)->next[reader]) journal_splice(cells, reader, changed, changed);
+}
+
+/* A task's additions, kept apart so that it touches the shared heads only once. */
+typedef struct journal_batch {
+    chunk *first[JOURNAL_COUNT], *last[JOURNAL_COUNT];
+} journal_batch;
+
+static inline void journal_batch_add(journal_batch *batch, journal reader, chunk *changed) {
     chunk **next = &chunk_history(changed)->next[reader];
     if (*next) return;
-    chunk *first = atomic_exchange_explicit(&cells->journals[reader], changed, memory_order_relaxed);
-    *next = first ? first : changed;
+    if (!batch->first[reader]) batch->first[reader] = batch->last[reader] = changed;
+    *next = batch->first[reader];
+    batch->first[reader] = changed;
+}
+
+static inline void journal_batch_post(grid *cells, const journal_batch *batch) {
+    for (journal reader = 0; reader < JOURNAL_COUNT; reader++)
+        if (batch->first[reader]) journal_splice(cells, reader, batch->first[reader], batch->last[reader]);
 }
 
 /* The same as a chunk_visitor. */

@@ -1,0 +1,14 @@
+/* The loops and tasks of one step, when the host asks for them. */
+#pragma once
+
+#include "base/memory.h"
+
+#include <scree/profile.h>
+
+typedef struct timeline {
+    heap *memory;
+    array loops, tasks;
+    uint32_t loop_count, task_count;
+    scree_step_phase phase; /* Of the loops to come. */
+    uint64_t origin_ns;
+} timeline;
