@@ -164,7 +164,7 @@ endif
 meson.override_dependency('scree', get_option('default_library') == 'shared' ? declare_dependency(link_with: shared_scree, include_directories: public_includes) : scree_dep)
 
 scenes_dep = declare_dependency(
-  link_with: static_library('scenes', files('scenes/scenes.c', 'scenes/sketch.c'),
+  link_with: static_library('scenes', files('scenes/player.c', 'scenes/scenes.c', 'scenes/sketch.c'),
     c_args: strict_warnings,
     include_directories: private_includes,
     build_by_default: false,
@@ -218,5 +218,10 @@ if has_io
     'cli/progress.c',
     'cli/run.c',
     'cli/run_options.c',
+    'cli/soak.c',
+    'cli/stress.c',
+    'cli/stress_chart.c',
+    'cli/stress_report.c',
+    'cli/stress_sweep.c',
   )
 endif

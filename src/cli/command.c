@@ -1,5 +1,7 @@
 #include "cli/command.h"
 
+#include "base/clock.h"
+
 #include <ctype.h>
 #include <errno.h>
 #include <getopt.h>
@@ -9,7 +11,6 @@
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
-#include <time.h>
 #include <unistd.h>
 
 enum { MAX_OPTIONS = 48, FIRST_OPTION_CODE = 256 };
@@ -93,6 +94,12 @@ void parse_size(given option, int32_t *width, int32_t *height) {
     *height = (int32_t)down;
 }
 
+scree_simd parse_simd(given option) {
+    for (scree_simd simd = 0; simd < SCREE_SIMD_COUNT; simd++)
+        if (strcasecmp(option.text, scree_simd_name(simd)) == 0) return simd;
+    wrong_call("unknown instruction set '%s'; 'scree info' lists those that run here", option.text);
+}
+
 static int choose(given option, const char *typed, const char *const *choices, const char *what) {
     char list[128] = "";
     for (int i = 0; choices[i]; i++) {
@@ -131,8 +138,13 @@ scree_status start_pool(uint32_t thread_count, scree_pinning pinning, scree_pool
     return scree_pool_create(&def, pool, error);
 }
 
+void print_topology(FILE *stream, scree_topology cpus) {
+    (void)fprintf(
+        stream, "packages: %u, cache groups: %u, cores: %u (%u performance), hardware threads: %u\n",
+        cpus.packages, cpus.cache_groups, cpus.cores, cpus.performance_cores, cpus.hardware_threads);
+    if (cpus.quota_cpus) (void)fprintf(stream, "CPU quota: %u\n", cpus.quota_cpus);
+}
+
 double now_ms(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec * 1e3 + (double)now.tv_nsec / 1e6;
+    return (double)scree_clock_ns() / 1e6;
 }

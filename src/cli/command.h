@@ -26,7 +26,7 @@ typedef struct command {
     int (*run)(const struct command *self, int argc, char **argv);
 } command;
 
-extern const command run_command, cave_command, materials_command, info_command;
+extern const command run_command, cave_command, materials_command, stress_command, info_command;
 
 /* Passes each option to `take`, and returns the operands, of which there must be from `least` to `most`.
  * Like the parsers below, it ends the program on a wrong call, and after --help. */
@@ -35,6 +35,7 @@ char **parse_options(const command *self, int argc, char **argv, int least, int 
 
 uint64_t parse_integer(given option, uint64_t least, uint64_t most);
 void parse_size(given option, int32_t *width, int32_t *height);
+scree_simd parse_simd(given option);
 
 /* Which of some words the value is, or which of some endings, such as ".png", it has. Lists end with null. */
 int parse_choice(given option, const char *const *words);
@@ -50,6 +51,8 @@ scree_status check_writable(const char *path, scree_error *error);
 
 /* 0 threads means the topology's count. */
 scree_status start_pool(uint32_t thread_count, scree_pinning pinning, scree_pool **pool, scree_error *error);
+
+void print_topology(FILE *stream, scree_topology cpus);
 
 double now_ms(void);
 

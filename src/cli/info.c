@@ -31,9 +31,8 @@ static void print_json(scree_topology cpus, scree_materials_def set) {
 static void print_text(scree_topology cpus, scree_materials_def set) {
     printf("scree %s\ninstruction sets: ", scree_version());
     list_simd("");
-    printf("\npackages: %u, cache groups: %u, cores: %u (%u performance), hardware threads: %u\n",
-           cpus.packages, cpus.cache_groups, cpus.cores, cpus.performance_cores, cpus.hardware_threads);
-    if (cpus.quota_cpus) printf("CPU quota: %u\n", cpus.quota_cpus);
+    printf("\n");
+    print_topology(stdout, cpus);
     printf("threads by default: %u\n\nmaterials and their key colours:\n", cpus.default_threads);
     for (uint32_t i = 0; i < set.material_count; i++)
         printf("  #%06x  %s\n", set.materials[i].key_color, set.materials[i].name);

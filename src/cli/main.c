@@ -2,8 +2,8 @@
 
 #include <string.h>
 
-static const command *const commands[] = {&run_command, &cave_command, &materials_command, &info_command,
-                                          NULL};
+static const command *const commands[] = {&run_command,    &cave_command, &materials_command,
+                                          &stress_command, &info_command, NULL};
 
 static void show_usage(FILE *stream) {
     (void)fputs("usage: scree COMMAND [options]\n\n", stream);

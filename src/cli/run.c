@@ -2,6 +2,7 @@
 #include "cli/picture.h"
 #include "cli/progress.h"
 #include "cli/run_options.h"
+#include "scenes/samples.h"
 #include "scenes/scenes.h"
 
 #include <inttypes.h>
@@ -21,7 +22,7 @@ typedef struct run {
     scree_world *world;
     picture view;
     uint32_t steps;
-    float *step_ms;
+    double *step_ms;
     scree_stats stats; /* These two are taken before a dump lands the particles. */
     uint64_t hash;
 } run;
@@ -93,7 +94,7 @@ static scree_status simulate(run *job, animation *film, scree_error *error) {
         if (status == SCREE_OK && job->built_in) status = scene_feed(job->built_in, job->world, error);
         double started = now_ms();
         if (status == SCREE_OK) status = scree_world_step(job->world);
-        job->step_ms[step] = (float)(now_ms() - started);
+        job->step_ms[step] = now_ms() - started;
         progress_update(&bar, step + 1);
         if (interrupted) status = CLI_FAIL(error, SCREE_SYSTEM_ERROR, "interrupted");
     }
@@ -122,17 +123,8 @@ static scree_status simulate_on_film(void *context, FILE *stream, scree_error *e
     return status == SCREE_OK ? finished : status;
 }
 
-static int by_time(const void *a, const void *b) {
-    float first = *(const float *)a, second = *(const float *)b;
-    return (first > second) - (first < second);
-}
-
 static void report(const run *job) {
-    double mean = 0;
-    for (uint32_t i = 0; i < job->steps; i++) mean += (double)job->step_ms[i] / job->steps;
-    qsort(job->step_ms, job->steps, sizeof *job->step_ms, by_time);
-    double median =
-        job->steps ? (double)(job->step_ms[job->steps / 2] + job->step_ms[(job->steps - 1) / 2]) / 2 : 0;
+    const summary ms = summarise(job->step_ms, job->steps);
     const scree_stats stats = job->stats;
     scree_rect bounds = scree_world_bounds(job->world);
     uint32_t threads = job->pool ? scree_pool_executor(job->pool).thread_count : 1;
@@ -140,8 +132,8 @@ static void report(const run *job) {
     if (!job->settings->json) {
         printf("%u steps of %dx%d cells on %u thread%s with %s\n", job->steps, bounds.width, bounds.height,
                threads, threads == 1 ? "" : "s", scree_simd_name(stats.simd));
-        printf("%.3f ms a step (median %.3f), %" PRIu64 " chunks awake, hash %016" PRIx64 "\n", mean, median,
-               stats.awake_chunks, hash);
+        printf("%.3f ms a step (median %.3f), %" PRIu64 " chunks awake, hash %016" PRIx64 "\n", ms.mean,
+               ms.median, stats.awake_chunks, hash);
         if (job->settings->out) printf("wrote %s\n", job->settings->out);
         if (job->settings->save) printf("saved %s\n", job->settings->save);
         return;
@@ -151,7 +143,7 @@ static void report(const run *job) {
            "\"simd\": \"%s\", \"awake_chunks\": %" PRIu64 ", \"memory_bytes\": %" PRIu64
            ", \"ms_mean\": %.6f, \"ms_median\": %.6f, \"cells\": {",
            hash, stats.steps, bounds.width, bounds.height, threads, scree_simd_name(stats.simd),
-           stats.awake_chunks, stats.memory_bytes, mean, median);
+           stats.awake_chunks, stats.memory_bytes, ms.mean, ms.median);
     scree_materials_def set = scree_materials_describe(scree_world_materials(job->world));
     scree_world_count(job->world, bounds, counts);
     for (uint32_t i = 0; i < set.material_count; i++)

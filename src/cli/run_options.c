@@ -3,8 +3,6 @@
 
 #include "scenes/scenes.h"
 
-#include <strings.h>
-
 enum { STEPS, SEED, SIZE, MATERIALS, THREADS, PIN, SIMD, OUT, EVERY, SCALE, DUMP, SAVE, JSON, OPTION_COUNT };
 
 static const option_spec options[OPTION_COUNT] = {
@@ -22,12 +20,6 @@ static const option_spec options[OPTION_COUNT] = {
     [SAVE] = {"save", "FILE", "the whole world, to resume from"},
     [JSON] = {"json", NULL, "print one JSON object"},
 };
-
-static scree_simd parse_simd(given option) {
-    for (scree_simd simd = 0; simd < SCREE_SIMD_COUNT; simd++)
-        if (strcasecmp(option.text, scree_simd_name(simd)) == 0) return simd;
-    wrong_call("unknown instruction set '%s'; 'scree info' lists those that run here", option.text);
-}
 
 static void take(void *context, given option) {
     enum { MAX_STEPS = 100000000, MAX_SCALE = 64 };

@@ -1,6 +1,7 @@
 #include "scenes/scenes.h"
 
 #include "base/bits.h"
+#include "base/random.h"
 #include "base/text.h"
 #include "scenes/sketch.h"
 
@@ -65,6 +66,55 @@ static void draw_cave(sketch *on) {
 static void feed_cave(sketch *on) {
     for (int32_t x = 100; x < 1000 && on->step < 900; x += 200)
         SCATTER(on, x, 0, x + 15, 5, {x % 400 == 100 ? "water" : "sand", x % 400 == 100 ? 90 : 40});
+}
+
+/* Drops appear in the open, one in every few thousand cells. */
+static void feed_rain(sketch *on) {
+    const scree_material water = sketch_material(on, "water");
+    for (int64_t drop = 0; drop <= (int64_t)on->bounds.width * on->bounds.height / 4000 && on->step < 900;
+         drop++) {
+        const uint64_t random = hash_with(mix64(on->step), (uint64_t)drop);
+        const int32_t x = (int32_t)random_below(random, (uint32_t)on->bounds.width),
+                      y = (int32_t)random_below(random << 32, (uint32_t)on->bounds.height);
+        if (scree_world_get(on->world, x, y) == SCREE_AIR)
+            sketch_note(on, scree_world_set(on->world, x, y, water));
+    }
+}
+
+/* A cave with a deposit of something in every pocket, and seams in its rock. */
+static void draw_clutter(sketch *on) {
+    enum { SPACING = 72 };
+    static const char *const loose[] = {"water", "sand", "oil",  "dirt", "water", "gravel", "snow",
+                                        "lava",  "acid", "coal", "gas",  "honey", "fire"};
+    static const char *const seams[] = {"wood", "basalt", "ice", "plant", "metal"};
+    const scree_filter rock = scree_filter_of(SCREE_ANY_SOLID);
+    draw_cave(on);
+    for (int32_t y = SPACING / 2; y < on->bounds.height; y += SPACING)
+        for (int32_t x = SPACING / 2; x < on->bounds.width && on->status == SCREE_OK; x += SPACING) {
+            const uint64_t random = hash_at(on->seed, x, y);
+            sketch_note(
+                on, scree_world_paint(on->world,
+                                      scree_area_line((scree_point){x, y}, (scree_point){x + 40, y + 12}, 4),
+                                      sketch_material(on, seams[random % COUNT_OF(seams)]), &rock, NULL));
+            sketch_note(on,
+                        scree_world_pour(on->world, scree_area_disc(x, y, 24),
+                                         sketch_material(on, loose[random_below(random, COUNT_OF(loose))]),
+                                         900, NULL, NULL));
+        }
+}
+
+/* A lake and a bed of sand, both at rest, beside a shaft that is the same at any size. */
+static void draw_stream(sketch *on) {
+    BOX(on, 0, 0, 1000, 1000, "stone");
+    BOX(on, 0, 300, 1000, 600, "water");
+    BOX(on, 0, 700, 1000, 900, "sand");
+    sketch_note(on, scree_world_fill(on->world, (scree_rect){0, 0, 170, 256}, sketch_material(on, "stone")));
+    sketch_note(on, scree_world_fill(on->world, (scree_rect){0, 0, 160, 250}, SCREE_AIR));
+}
+
+static void feed_stream(sketch *on) {
+    if (on->step < 1500)
+        sketch_note(on, scree_world_fill(on->world, (scree_rect){60, 0, 6, 2}, sketch_material(on, "water")));
 }
 
 static void draw_showcase(sketch *on) {
@@ -198,6 +248,9 @@ static const scene scenes[] = {
     {"cascade", "sand, water and oil pour over ledges while gas fills a dome", 640, 360, 1200, draw_cascade,
      feed_cascade},
     {"cave", "sand and water pour through a cave grown from the seed", 640, 360, 1200, draw_cave, feed_cave},
+    {"rain", "rain falls all through a cave", 640, 360, 900, draw_cave, feed_rain},
+    {"clutter", "a cave with every kind of matter in its pockets", 640, 360, 900, draw_clutter, NULL},
+    {"stream", "one stream runs in a world that sleeps", 640, 360, 900, draw_stream, feed_stream},
     {"mill", "wheels turn through water and fire, and a hanging rock falls", 640, 360, 600, draw_mill,
      feed_mill},
     {"hourglass", "sand runs through a narrow neck", 256, 400, 1500, draw_hourglass, NULL},
