@@ -128,12 +128,36 @@ static void time_burning_collapse(bench *state, const void *context) {
     bench_report_rate(state, "steps", 3 * STEPS);
 }
 
-static void time_pieces(bench *state, const void *context) {
-    const int32_t side = *(const int32_t *)context;
+/* An empty world, and a square of cave to make a body of. */
+static scree_world *open_quarry(int32_t side, scree_body_def *def) {
     scree_world *world = open_scene("cave", 1024, 1024, SCREE_SIMD_BEST, NULL);
-    scree_body_def def = {0};
+    const scree_rect square = {100, 100, side, side};
+    *def = (scree_body_def){.pose = {{500, 500}, 0.3}};
+    must(scree_world_copy(world, square, NULL, &def->sprite));
+    must(scree_world_fill(world, scree_world_bounds(world), SCREE_AIR));
+    return world;
+}
+
+static void time_create_and_bake(bench *state, const void *context) {
+    scree_body_def def;
     scree_body body;
-    must(scree_world_copy(world, (scree_rect){100, 100, side, side}, NULL, &def.sprite));
+    scree_world *world = open_quarry(*(const int32_t *)context, &def);
+    while (bench_running(state)) {
+        must(scree_body_create(world, &def, &body, NULL));
+        must(scree_body_bake(world, body));
+        bench_pause(state);
+        must(scree_world_land_particles(world));
+        must(scree_world_fill(world, scree_world_bounds(world), SCREE_AIR));
+        bench_resume(state);
+    }
+    scree_prefab_destroy(&def.sprite);
+    scree_world_destroy(world);
+}
+
+static void time_pieces(bench *state, const void *context) {
+    scree_body_def def;
+    scree_body body;
+    scree_world *world = open_quarry(*(const int32_t *)context, &def);
     must(scree_body_create(world, &def, &body, NULL));
     scree_piece_list pieces = {0};
     while (bench_running(state)) must(scree_body_pieces(world, body, 1, &pieces));
@@ -152,8 +176,10 @@ void add_body_benchmarks(void) {
                   each->side, each->side, each->count, each->body_side, each->body_side, each->threads);
     for (int32_t side = 256; side <= 4096; side *= 16)
         bench_add(time_all_outlines, &side, sizeof side, "outlines/%dx%d", side, side);
-    for (int32_t side = 32; side <= 512; side *= 16)
+    for (int32_t side = 32; side <= 512; side *= 16) {
         bench_add(time_pieces, &side, sizeof side, "pieces/%dx%d", side, side);
+        bench_add(time_create_and_bake, &side, sizeof side, "create_and_bake/%dx%d", side, side);
+    }
     for (scree_collapse each = SCREE_COLLAPSE_NONE; each <= SCREE_COLLAPSE_TO_BODIES; each++) {
         bench_add(time_dig, &each, sizeof each, "collapse/dig/%s", collapses[each]);
         bench_add(time_burning_collapse, &each, sizeof each, "collapse/forest/%s", collapses[each]);

@@ -4,8 +4,11 @@
 #include <stdlib.h>
 #include <string.h>
 
+enum { MAP_SCALE = 4 };
+
 typedef struct canvas {
     scree_world *world;
+    scree_map *map;
     scree_rect rect;
     scree_material *cells[2]; /* Two different contents, so that every write changes something. */
     void *pixels, *other_pixels;
@@ -108,6 +111,47 @@ static void render_planes(canvas *on) {
     must(scree_world_render_planes(on->world, on->rect, on->cells[0], on->pixels, (size_t)on->rect.width));
 }
 
+static void stamp_map(canvas *on) {
+    must(scree_world_stamp_map(on->world, on->map, on->rect.x, on->rect.y, MAP_SCALE, SCREE_AIR,
+                               next_material(on)));
+}
+
+static void wake_cells(canvas *on) {
+    must(scree_world_wake(on->world, on->rect));
+}
+
+static void ignite_disc(canvas *on) {
+    must(scree_world_ignite(on->world, inner_disc(on)));
+}
+
+static void throw_disc(canvas *on) {
+    must(scree_world_throw(on->world, inner_disc(on), (scree_vector){1, -3}));
+}
+
+static void push_disc(canvas *on) {
+    must(scree_world_impulse(on->world, on->rect.x + on->rect.width / 2, on->rect.y + on->rect.height / 2,
+                             on->rect.height / 2, 4));
+}
+
+static void throw_and_land(canvas *on) {
+    throw_disc(on);
+    must(scree_world_land_particles(on->world));
+}
+
+/* The same materials in the opposite order, so that every cell changes its number. */
+static void reorder_materials(canvas *on) {
+    scree_materials_def def = scree_materials_describe(scree_world_materials(on->world));
+    scree_material_def *reversed = must_allocate(def.material_count * sizeof *reversed);
+    for (uint32_t i = 0; i < def.material_count; i++)
+        reversed[i] = def.materials[i ? def.material_count - i : 0];
+    def.materials = reversed;
+    scree_materials *set;
+    must(scree_materials_create(&def, &set, NULL));
+    must(scree_world_set_materials(on->world, set, NULL));
+    scree_materials_destroy(set);
+    free(reversed);
+}
+
 /* The yardstick for render: a copy of its output. */
 static void copy_pixels(canvas *on) {
     memcpy(on->pixels, on->other_pixels, (size_t)on->rect.width * (size_t)on->rect.height * 4);
@@ -118,8 +162,14 @@ static void clear_planes(canvas *on) {
     memset(on->pixels, (int)on->turn, (size_t)on->rect.width * (size_t)on->rect.height * 14 / 8);
 }
 
+typedef struct cell_call {
+    const char *name;
+    void (*run)(canvas *on);
+    bool uses_up; /* It leaves nothing for the next turn to do, so the world is put back. */
+} cell_call;
+
 typedef struct cell_settings {
-    void (*call)(canvas *on);
+    cell_call call;
     scree_rect rect;
 } cell_settings;
 
@@ -136,7 +186,19 @@ static void time_call(bench *state, const void *context) {
         on.cells[i] = must_allocate(count * sizeof(scree_material));
         must(scree_world_read(on.world, rect, on.cells[i], (size_t)rect.width));
     }
-    for (; bench_running(state); on.turn++) settings->call(&on);
+    must(scree_map_create(&(scree_map_def){rect.width / MAP_SCALE, .height = rect.height / MAP_SCALE},
+                          &on.map, NULL));
+    must(scree_map_noise(on.map, 0.5, 1, NULL));
+    scree_snapshot *start = NULL;
+    if (settings->call.uses_up) must(scree_world_snapshot(on.world, &start));
+    for (; bench_running(state); on.turn++) {
+        settings->call.run(&on);
+        if (!start) continue;
+        bench_pause(state);
+        must(scree_world_restore(on.world, start));
+        bench_resume(state);
+    }
+    scree_map_destroy(on.map);
     bench_report_rate(state, "cells", (double)count);
     free(on.cells[0]);
     free(on.cells[1]);
@@ -146,30 +208,34 @@ static void time_call(bench *state, const void *context) {
 }
 
 void add_cell_benchmarks(void) {
-    static const struct {
-        const char *name;
-        void (*call)(canvas *on);
-    } calls[] = {{"get", get_each},
-                 {"set", set_each},
-                 {"read", read_cells},
-                 {"write", write_cells},
-                 {"fill", fill_cells},
-                 {"count", count_cells},
-                 {"render", render_cells},
-                 {"memcpy", copy_pixels},
-                 {"memset", clear_planes},
-                 {"planes", render_planes},
-                 {"disc", paint_disc},
-                 {"line", paint_line},
-                 {"polygon", paint_polygon},
-                 {"mask", paint_mask},
-                 {"pour_dig", pour_and_dig},
-                 {"flood", flood_cells},
-                 {"copy_paste", copy_and_paste},
-                 {"count_disc", count_disc}};
+    static const cell_call calls[] = {{"get", get_each, false},
+                                      {"set", set_each, false},
+                                      {"read", read_cells, false},
+                                      {"write", write_cells, false},
+                                      {"fill", fill_cells, false},
+                                      {"count", count_cells, false},
+                                      {"render", render_cells, false},
+                                      {"memcpy", copy_pixels, false},
+                                      {"memset", clear_planes, false},
+                                      {"planes", render_planes, false},
+                                      {"disc", paint_disc, false},
+                                      {"line", paint_line, false},
+                                      {"polygon", paint_polygon, false},
+                                      {"mask", paint_mask, false},
+                                      {"pour_dig", pour_and_dig, false},
+                                      {"flood", flood_cells, false},
+                                      {"copy_paste", copy_and_paste, false},
+                                      {"count_disc", count_disc, false},
+                                      {"stamp_map", stamp_map, false},
+                                      {"wake", wake_cells, false},
+                                      {"set_materials", reorder_materials, false},
+                                      {"ignite", ignite_disc, true},
+                                      {"throw", throw_disc, true},
+                                      {"impulse", push_disc, true},
+                                      {"throw_land", throw_and_land, true}};
     static const scree_rect rects[] = {{55, 55, 16, 16}, {5, 5, 1920, 1080}};
     for (size_t i = 0; i < sizeof calls / sizeof *calls; i++)
         for (size_t j = 0; j < sizeof rects / sizeof *rects; j++)
-            bench_add(time_call, &(cell_settings){calls[i].call, rects[j]}, sizeof(cell_settings),
+            bench_add(time_call, &(cell_settings){calls[i], rects[j]}, sizeof(cell_settings),
                       "cells/%s/%dx%d", calls[i].name, rects[j].width, rects[j].height);
 }

@@ -1,3 +1,4 @@
+#include "base/bits.h"
 #include "suite.h"
 
 #include <stdio.h>
@@ -34,13 +35,32 @@ scree_world *open_scene(const char *name, int32_t width, int32_t height, scree_s
     return world;
 }
 
+uint32_t next_thread_count(uint32_t threads) {
+    static uint32_t cores;
+    if (!cores) cores = scree_topology_read().default_threads;
+    return threads < cores ? min_u32(2 * threads, cores) : 0;
+}
+
+void add_sample(samples *to, uint64_t start_ns, uint64_t end_ns) {
+    to->us[to->count++ % COUNT_OF(to->us)] = (double)(end_ns - start_ns) / 1e3;
+}
+
+summary take_summary(samples *taken) {
+    const size_t count = taken->count < COUNT_OF(taken->us) ? taken->count : COUNT_OF(taken->us);
+    taken->count = 0;
+    return summarise(taken->us, count);
+}
+
 int main(int argc, char **argv) {
     add_step_benchmarks();
+    add_variant_benchmarks();
+    add_pool_benchmarks();
     add_cell_benchmarks();
     add_query_benchmarks();
     add_effect_benchmarks();
     add_body_benchmarks();
     add_state_benchmarks();
+    add_file_benchmarks();
     add_flight_benchmark();
     add_shaping_benchmarks();
     return bench_main(argc, argv);

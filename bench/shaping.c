@@ -27,6 +27,17 @@ typedef struct workshop {
 #define AREA plain_area(&at->plain)
 #define PLAYER ((scree_rect){at->plain.width / 2, at->plain.height / 2, 3, 4})
 
+static void threshold_floats(workshop *at) {
+    for (size_t i = 0, area = AREA; i < area; i++)
+        at->plain.cells[i] = ((const float *)at->output)[i] >= 0.5f;
+}
+
+static void count_bytes(workshop *at) {
+    uint32_t open = 0;
+    for (size_t i = 0, area = AREA; i < area; i++) open += at->plain.cells[i];
+    *(uint32_t *)at->output = open;
+}
+
 CALL(noise, scree_map_noise(at->map, 0.55, at->blob.seed++, NULL),
      plain_noise(&at->plain, 0.55, at->blob.seed++))
 CALL(rounds, scree_map_run(at->map, &at->blob.automaton, NULL), plain_run(&at->plain, &at->blob.automaton))
@@ -57,6 +68,11 @@ CALL(from_bytes, scree_map_write_bytes(at->map, at->plain_input.cells, WIDTH, 1)
      memcpy(at->plain.cells, at->plain_input.cells, AREA))
 CALL(to_bytes, scree_map_read_bytes(at->map, at->output, WIDTH, 1, 0),
      memcpy(at->output, at->plain.cells, AREA))
+
+CALL(from_floats, scree_map_write_floats(at->map, at->output, WIDTH, 0.5f), threshold_floats(at))
+CALL(count, scree_map_count(at->map, SCREE_OPEN), count_bytes(at))
+CALL(endless, scree_map_endless(at->map, &at->blob.automaton, at->blob.seed++, -7, 9, NULL),
+     (plain_noise(&at->plain, 0.55, at->blob.seed++), plain_run(&at->plain, &at->blob.automaton)))
 
 typedef struct shaping_call {
     const char *name;
@@ -114,21 +130,22 @@ static void time_shaping(bench *state, const void *context) {
 
 void add_shaping_benchmarks(void) {
     static const shaping_call calls[] = {
-        ENTRY(noise, false, false),        ENTRY(rounds, false, false),  ENTRY(label, false, false),
-        ENTRY(label_cells, false, false),  ENTRY(flood, true, true),     ENTRY(keep_largest, true, false),
-        ENTRY(remove_small, true, false),  ENTRY(bridge, true, false),   ENTRY(join, true, false),
-        ENTRY(blob_attempt, false, false), ENTRY(lakes, true, true),     ENTRY(distances, false, true),
-        ENTRY(spot, false, false),         ENTRY(stamp, false, false),   ENTRY(list, false, false),
-        ENTRY(from_bytes, false, false),   ENTRY(to_bytes, false, false)};
+        ENTRY(noise, false, false),        ENTRY(rounds, false, false),   ENTRY(label, false, false),
+        ENTRY(label_cells, false, false),  ENTRY(flood, true, true),      ENTRY(keep_largest, true, false),
+        ENTRY(remove_small, true, false),  ENTRY(bridge, true, false),    ENTRY(join, true, false),
+        ENTRY(blob_attempt, false, false), ENTRY(lakes, true, true),      ENTRY(distances, false, true),
+        ENTRY(spot, false, false),         ENTRY(stamp, false, false),    ENTRY(list, false, false),
+        ENTRY(from_bytes, false, false),   ENTRY(to_bytes, false, false), ENTRY(from_floats, false, false),
+        ENTRY(count, false, false),        ENTRY(endless, false, false)};
     static const int32_t sizes[][2] = {{40, 24}, {79, 29}, {512, 512}, {4096, 4096}};
-    const uint32_t cores = scree_topology_read().default_threads;
+
     for (size_t i = 0; i < sizeof calls / sizeof *calls; i++)
         for (size_t j = 0; j < sizeof sizes / sizeof *sizes; j++) {
             shaping_settings settings = {calls[i], sizes[j][0], sizes[j][1], 0};
             bench_add(time_shaping, &settings, sizeof settings, "shape/%s/%dx%d/bytes", calls[i].name,
                       settings.width, settings.height);
-            for (settings.threads = 1; settings.threads <= (settings.width > 512 ? cores : 1);
-                 settings.threads *= 2)
+            for (settings.threads = 1; settings.threads;
+                 settings.threads = settings.width > 512 ? next_thread_count(settings.threads) : 0)
                 bench_add(time_shaping, &settings, sizeof settings, "shape/%s/%dx%d/threads:%u",
                           calls[i].name, settings.width, settings.height, settings.threads);
         }

@@ -10,6 +10,8 @@ struct bench {
     benchmark::State &state;
 };
 
+static bool failed = false;
+
 // NOLINTNEXTLINE(cert-dcl50-cpp): its callers are C.
 void bench_add(bench_fn *run, const void *settings, size_t settings_bytes, const char *name, ...) {
     char text[128];
@@ -46,10 +48,15 @@ void bench_report_rate(bench *state, const char *name, double each_iteration) {
     state->state.counters[name] = {each_iteration, benchmark::Counter::kIsIterationInvariantRate};
 }
 
+void bench_fail(bench *state, const char *reason) {
+    state->state.SkipWithError(reason);
+    failed = true;
+}
+
 int bench_main(int argc, char **argv) {
     benchmark::Initialize(&argc, argv);
     if (benchmark::ReportUnrecognizedArguments(argc, argv)) return 2;
     size_t matched = benchmark::RunSpecifiedBenchmarks();
     benchmark::Shutdown();
-    return matched ? 0 : 1;
+    return matched && !failed ? 0 : 1;
 }

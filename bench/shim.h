@@ -24,6 +24,9 @@ void bench_resume(bench *state);
 void bench_report(bench *state, const char *name, double value);
 void bench_report_rate(bench *state, const char *name, double each_iteration);
 
+/* Marks the result as void, and makes the program exit with 1. */
+void bench_fail(bench *state, const char *reason);
+
 /* Takes Google Benchmark's usual options, and returns the exit status. */
 int bench_main(int argc, char **argv);
 

@@ -1,8 +1,5 @@
-/* Snapshots, hashes and saves. */
-#include "io/file_bytes.h"
+/* Snapshots and hashes. */
 #include "suite.h"
-
-#include <scree/io.h>
 
 typedef enum task { STEP, SNAPSHOT_AND_HASH, HASH, RESTORE, TASK_COUNT } task;
 
@@ -59,28 +56,6 @@ static void time_rollback(bench *state, const void *context) {
     scree_world_destroy(world);
 }
 
-typedef struct save_settings {
-    int32_t side;
-    bool loads;
-} save_settings;
-
-static void time_save(bench *state, const void *context) {
-    const save_settings *settings = context;
-    scree_world *world = open_scene("mixed", settings->side, settings->side, SCREE_SIMD_BEST, NULL),
-                *loaded = NULL;
-    FILE *stream = tmpfile();
-    must(stream ? scree_world_save_to((scree_sink){file_write, stream}, world, NULL) : SCREE_SYSTEM_ERROR);
-    bench_report(state, "bytes_per_cell", (double)ftell(stream) / settings->side / settings->side);
-    while (bench_running(state)) {
-        rewind(stream);
-        must(settings->loads ? scree_world_load_from((scree_source){file_read, stream}, NULL, &loaded, NULL)
-                             : scree_world_save_to((scree_sink){file_write, stream}, world, NULL));
-        scree_world_destroy(loaded);
-    }
-    (void)fclose(stream);
-    scree_world_destroy(world);
-}
-
 void add_state_benchmarks(void) {
     static const char *const names[TASK_COUNT] = {"step", "snapshot_and_hash", "hash", "restore"};
     static const rollback_settings worlds[] = {
@@ -89,8 +64,4 @@ void add_state_benchmarks(void) {
         for (rollback_settings each = worlds[i]; each.timed < TASK_COUNT; each.timed++)
             bench_add(time_rollback, &each, sizeof each, "rollback/%s/%d/%s", each.scene, each.side,
                       names[each.timed]);
-    for (int32_t side = 64; side <= 4096; side *= 4)
-        for (int loads = 0; loads < 2; loads++)
-            bench_add(time_save, &(save_settings){side, loads}, sizeof(save_settings), "%s/%d",
-                      loads ? "load" : "save", side);
 }

@@ -1,134 +1,143 @@
-/* Stepping. An iteration is the first 100 steps of a fresh world, so each does the same work. */
+/* Stepping each scene. Every iteration replays the same steps from a snapshot, so each does the same work. */
+#include "base/bits.h"
+#include "base/clock.h"
 #include "suite.h"
 #include "textbook.h"
 
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
-
-enum { STEPS = 100 };
+/* The steps of one scene at one size, and what all its benchmarks share. */
+typedef struct course {
+    const char *scene;
+    int32_t lead_in; /* Untimed steps, until the scene is in full swing. */
+    int32_t width, height, steps;
+    /* Found when first needed, so that any filter still gives a ratio from its own run. */
+    double textbook_us, moved_cells;
+    bool settles;
+} course;
 
 typedef struct step_settings {
-    const char *scene;
-    int32_t width, height;
+    course *course;
     scree_simd simd;
     uint32_t threads;
-    bool large_set;
 } step_settings;
 
-/* The defaults, extended to the size of Noita's set: 470 materials and 340 reactions. Each new material is a
- * variant of a default, and each new reaction has one of them as an input. */
-static void use_large_set(scree_world *world) {
-    enum { MATERIALS = 470, REACTIONS = 340 };
-    scree_materials_def def = scree_materials_def_default();
-    scree_material_def *materials = memcpy(must_allocate(MATERIALS * sizeof *materials), def.materials,
-                                           def.material_count * sizeof *materials);
-    scree_reaction_def *reactions = memcpy(must_allocate(REACTIONS * sizeof *reactions), def.reactions,
-                                           def.reaction_count * sizeof *reactions);
-    for (uint32_t i = def.material_count; i < MATERIALS; i++) {
-        materials[i] = materials[1 + i % (def.material_count - 1)];
-        (void)snprintf(materials[i].name, sizeof materials[i].name, "m%u", i);
-        materials[i].key_color = 0x010000 + i;
-        materials[i].density *= 1 - (float)i / 4000;
-    }
-    for (uint32_t i = def.reaction_count; i < REACTIONS; i++) {
-        reactions[i].chance = 0.1f;
-        memcpy(reactions[i].inputs[0], materials[1 + i % 40].name, SCREE_MAX_NAME_BYTES);
-        memcpy(reactions[i].inputs[1], materials[MATERIALS - 1 - i].name, SCREE_MAX_NAME_BYTES);
-        memcpy(reactions[i].outputs[0], materials[41 + i].name, SCREE_MAX_NAME_BYTES);
-    }
-    scree_materials *set;
-    must(scree_materials_create(
-        &(scree_materials_def){materials, MATERIALS, reactions, .reaction_count = REACTIONS}, &set, NULL));
-    must(scree_world_set_materials(world, set, NULL));
-    scree_materials_destroy(set);
-    free(materials);
-    free(reactions);
+static void advance(const course *on, scree_world *world, samples *times) {
+    must(scene_feed(scene_find(on->scene), world, NULL));
+    const uint64_t started = scree_clock_ns();
+    must(scree_world_step(world));
+    if (times) add_sample(times, started, scree_clock_ns());
 }
 
-/* One drop a step onto the middle of still water. */
-static void time_drip(bench *state, const void *context) {
-    const step_settings *settings = context;
-    scree_world_def def = scree_world_def_default();
-    def.width_cells = settings->width;
-    def.height_cells = settings->height + 64;
-    scree_world *world;
-    must(scree_world_create(&def, &world, NULL));
-    const scree_material water = scree_world_material(world, "water");
-    for (int32_t turn = 0; bench_running(state); turn++) {
-        bench_pause(state);
-        /* The level and the place move on, so that both meet the chunk borders in every way. */
-        const int32_t level = 40 + turn % 64, x = settings->width / 2 + turn * 7 % 64;
-        must(scree_world_fill(world, (scree_rect){0, 0, def.width_cells, level}, SCREE_AIR));
-        must(scree_world_fill(world, (scree_rect){0, level, def.width_cells, def.height_cells}, water));
-        for (int i = 0; i < 3; i++) must(scree_world_step(world));
-        bench_resume(state);
-        for (int i = 0; i < STEPS; i++) {
-            must(scree_world_set(world, x, level - 30, water));
-            must(scree_world_step(world));
-        }
+static scree_world *open_course(const course *on, scree_simd simd, scree_pool *pool) {
+    scree_world *world = open_scene(on->scene, on->width, on->height, simd, pool);
+    for (int32_t i = 0; i < on->lead_in; i++) advance(on, world, NULL);
+    return world;
+}
+
+/* A cell counts as moved when its material changes, which misses one that replaces its own kind. */
+static void count_moves(course *on) {
+    enum { SETTLED_BELOW_ONE_IN = 10 };
+    const size_t area = (size_t)on->width * (size_t)on->height;
+    scree_material *frames = must_allocate(2 * area * sizeof *frames);
+    scree_world *world = open_course(on, SCREE_SIMD_BEST, NULL);
+    uint32_t moved = 0;
+    for (int32_t step = 0; step <= on->steps; step++) {
+        advance(on, world, NULL);
+        must(scree_world_read(world, scree_world_bounds(world), frames + (size_t)(step % 2) * area,
+                              (size_t)on->width));
+        moved = 0;
+        for (size_t i = 0; i < area && step; i++) moved += frames[i] != frames[area + i];
+        on->moved_cells += (double)moved / on->steps;
     }
-    bench_report_rate(state, "steps", STEPS);
+    on->settles = moved * SETTLED_BELOW_ONE_IN <= on->moved_cells;
     scree_world_destroy(world);
+    free(frames);
+}
+
+/* It starts from the same cells, but has no taps, fire or pressure. */
+static void run_textbook(const course *on, const scree_world *start, samples *times) {
+    textbook *board = textbook_create(start);
+    for (int32_t i = 0; i < on->steps; i++) {
+        const uint64_t started = scree_clock_ns();
+        textbook_step(board);
+        add_sample(times, started, scree_clock_ns());
+    }
+    textbook_destroy(board);
+}
+
+static double report_steps(bench *state, samples *times) {
+    const summary us = take_summary(times);
+    bench_report(state, "mean_us", us.mean);
+    bench_report(state, "median_us", us.median);
+    bench_report(state, "p99_us", us.p99);
+    return us.mean;
+}
+
+static void time_textbook(bench *state, const void *context) {
+    static samples times;
+    course *on = ((const step_settings *)context)->course;
+    scree_world *start = open_course(on, SCREE_SIMD_BEST, NULL);
+    while (bench_running(state)) run_textbook(on, start, &times);
+    on->textbook_us = report_steps(state, &times);
+    scree_world_destroy(start);
 }
 
 static void time_steps(bench *state, const void *context) {
+    static samples times;
     const step_settings *settings = context;
+    course *on = settings->course;
+    if (on->moved_cells <= 0) count_moves(on);
+    if (on->settles) {
+        bench_fail(state, "the scene settles while it is timed");
+        return;
+    }
     scree_pool *pool = open_pool(settings->threads);
-    scree_world *world = NULL;
+    scree_world *world = open_course(on, settings->simd, pool);
+    if (on->textbook_us <= 0) {
+        run_textbook(on, world, &times);
+        on->textbook_us = take_summary(&times).mean;
+    }
+    const double bytes = (double)scree_world_stats(world).memory_bytes;
+    scree_snapshot *start;
+    must(scree_world_snapshot(world, &start));
     while (bench_running(state)) {
         bench_pause(state);
-        scree_world_destroy(world);
-        world = open_scene(settings->scene, settings->width, settings->height, settings->simd, pool);
-        if (settings->large_set) use_large_set(world);
+        must(scree_world_restore(world, start));
+        advance(on, world, NULL); /* It pays for the restore. */
         bench_resume(state);
-        for (int i = 0; i < STEPS; i++) must(scree_world_step(world));
+        for (int32_t i = 0; i < on->steps; i++) advance(on, world, &times);
     }
-    bench_report_rate(state, "steps", STEPS);
-    bench_report(state, "bytes_per_cell",
-                 (double)scree_world_stats(world).memory_bytes / settings->width / settings->height);
+    bench_report(state, "x_textbook", on->textbook_us / report_steps(state, &times));
+    bench_report(state, "bytes_per_cell", bytes / on->width / on->height);
+    bench_report_rate(state, "moved", on->moved_cells * on->steps);
     scree_world_destroy(world);
     scree_pool_destroy(pool);
 }
 
-static void time_textbook(bench *state, const void *context) {
-    const step_settings *settings = context;
-    scree_world *start =
-        open_scene(settings->scene, settings->width, settings->height, SCREE_SIMD_BEST, NULL);
-    while (bench_running(state)) {
-        bench_pause(state);
-        textbook *board = textbook_create(start);
-        bench_resume(state);
-        for (int i = 0; i < STEPS; i++) textbook_step(board);
-        textbook_destroy(board);
-    }
-    bench_report_rate(state, "steps", STEPS);
-    scree_world_destroy(start);
-}
-
-static void add_scene(step_settings settings, uint32_t cores) {
+static void add_course(course *on) {
+    step_settings settings = {.course = on};
+    bench_add(time_textbook, &settings, sizeof settings, "step/%s/%dx%d/textbook", on->scene, on->width,
+              on->height);
     for (settings.simd = SCREE_SIMD_PORTABLE; settings.simd < SCREE_SIMD_COUNT; settings.simd++)
-        for (settings.threads = 1; scree_simd_available(settings.simd) && settings.threads <= cores;
-             settings.threads *= 2)
-            bench_add(time_steps, &settings, sizeof settings, "step/%s/%dx%d/%s/threads:%u", settings.scene,
-                      settings.width, settings.height, scree_simd_name(settings.simd), settings.threads);
+        for (settings.threads = 1; scree_simd_available(settings.simd) && settings.threads;
+             settings.threads = next_thread_count(settings.threads))
+            bench_add(time_steps, &settings, sizeof settings, "step/%s/%dx%d/%s/threads:%u", on->scene,
+                      on->width, on->height, scree_simd_name(settings.simd), settings.threads);
 }
 
 void add_step_benchmarks(void) {
-    enum { TEXTBOOK_SCENES = 2 }; /* The baseline has no fire and no pressure. */
-    static const char *const scenes[] = {"sandfall", "mixed", "dam", "forest"};
-    uint32_t cores = scree_topology_read().default_threads;
-    bench_add(time_steps, &(step_settings){"mixed", 1024, 1024, SCREE_SIMD_BEST, 1, true},
-              sizeof(step_settings), "step/mixed/1024x1024/470-materials");
-    for (int32_t width = 256; width <= 4096; width *= 16)
-        bench_add(time_drip, &(step_settings){.width = width, .height = width / 2}, sizeof(step_settings),
-                  "step/drip/%dx%d", width, width / 2);
-    for (size_t i = 0; i < sizeof scenes / sizeof *scenes; i++)
-        for (int32_t side = 256; side <= 4096; side *= 4) {
-            step_settings settings = {.scene = scenes[i], .width = side, .height = side};
-            if (i < TEXTBOOK_SCENES)
-                bench_add(time_textbook, &settings, sizeof settings, "step/%s/%dx%d/textbook", scenes[i],
-                          side, side);
-            add_scene(settings, cores);
-        }
+    static const course scenes[] = {{"sandfall", .lead_in = 1}, {"mixed", .lead_in = 1},
+                                    {"dam", .lead_in = 10},     {"forest", .lead_in = 100},
+                                    {"rain", .lead_in = 200},   {"stream", .lead_in = 100},
+                                    {"clutter", .lead_in = 50}};
+    static const int32_t sizes[][2] = {{256, 256}, {1024, 1024}, {1920, 1080}, {4096, 4096}};
+    static course courses[COUNT_OF(scenes) * COUNT_OF(sizes)];
+    for (size_t i = 0; i < COUNT_OF(courses); i++) {
+        course *on = &courses[i];
+        *on = scenes[i / COUNT_OF(sizes)];
+        on->width = sizes[i % COUNT_OF(sizes)][0];
+        on->height = sizes[i % COUNT_OF(sizes)][1];
+        /* In a low world, what falls lands sooner. */
+        on->steps = min_i32(100, 20 + on->height / 16);
+        add_course(on);
+    }
 }

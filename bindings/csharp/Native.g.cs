@@ -293,6 +293,25 @@ namespace Scree {
         public uint count;
         public ulong dropped;
     }
+    public unsafe struct scree_task {
+        public ulong start_ns;
+        public ulong end_ns;
+        public uint thread;
+    }
+    public unsafe struct scree_loop {
+        public ulong start_ns;
+        public ulong end_ns;
+        public scree_step_phase phase;
+        public uint thread_count;
+        public uint first_task;
+        public uint task_count;
+    }
+    public unsafe struct scree_profile {
+        public scree_loop* loops;
+        public scree_task* tasks;
+        public uint loop_count;
+        public uint task_count;
+    }
     public unsafe struct scree_canvas {
         public scree_rect rect;
         public void* pixels;
@@ -700,6 +719,10 @@ namespace Scree {
         public static extern scree_status scree_world_watch(scree_world* world, uint types, uint capacity);
         [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
         public static extern scree_event_list scree_world_events(scree_world* world);
+        [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
+        public static extern scree_status scree_world_set_profiling(scree_world* world, [MarshalAs(UnmanagedType.I1)] bool profiling);
+        [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
+        public static extern scree_profile scree_world_profile(scree_world* world);
         [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
         public static extern scree_status scree_world_render(scree_world* world, scree_canvas* canvas);
         [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]

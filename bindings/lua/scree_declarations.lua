@@ -487,6 +487,23 @@ typedef struct scree_event_list {
 } scree_event_list;
 scree_status scree_world_watch(scree_world *world, uint32_t types, uint32_t capacity);
 scree_event_list scree_world_events(const scree_world *world);
+typedef struct scree_task {
+    uint64_t start_ns, end_ns;
+    uint32_t thread;
+} scree_task;
+typedef struct scree_loop {
+    uint64_t start_ns, end_ns;
+    scree_step_phase phase;
+    uint32_t thread_count;
+    uint32_t first_task, task_count;
+} scree_loop;
+typedef struct scree_profile {
+    const scree_loop *loops;
+    const scree_task *tasks;
+    uint32_t loop_count, task_count;
+} scree_profile;
+scree_status scree_world_set_profiling(scree_world *world, bool profiling);
+scree_profile scree_world_profile(const scree_world *world);
 typedef enum scree_pixel_format { SCREE_RGBA = 0, SCREE_BGRA } scree_pixel_format;
 typedef struct scree_canvas {
     scree_rect rect;

@@ -80,7 +80,7 @@ static scree_status run_once(results *found, scree_executor executor, bool profi
     if (status == SCREE_OK) {
         const uint64_t hash = scree_world_hash(world), counts_hash = hash_counts(world);
         const summary ms = summarise(samples, settings->steps);
-        if (profiled == (into->series == PROJECTED) && (!into->ms.mean || ms.mean < into->ms.mean))
+        if (profiled == (into->series == PROJECTED) && (into->ms.mean <= 0 || ms.mean < into->ms.mean))
             into->ms = ms;
         if (into->counts_hash) into->agrees &= hash == into->hash && counts_hash == into->counts_hash;
         into->hash = hash;
