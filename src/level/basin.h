@@ -24,6 +24,10 @@ typedef struct port {
     int8_t spout; /* For an opening with the liquid on one side only, the way out: -1 or 1. */
 } port;
 
+static inline int64_t order_of(role end, int64_t head) {
+    return (end == SOURCE ? -head : head) * ((int64_t)1 << TIE_BITS);
+}
+
 static inline int64_t port_head(const port *of) {
     return of->role == SOURCE ? -(of->order >> TIE_BITS) : of->order >> TIE_BITS;
 }
@@ -37,7 +41,7 @@ typedef struct piece {
     struct piece *next, **back; /* In one of its body's lists. */
     struct liquid_body *body;
     const chunk *home;
-    uint64_t borders[SIDE_COUNT]; /* Its cells along each side of the chunk. */
+    uint64_t borders[SIDE_COUNT]; /* Its cells that touch the same liquid across each side of the chunk. */
     const port *ports, *best[CHANNEL_COUNT][ROLE_COUNT];
     uint32_t port_count;
     scree_material material;

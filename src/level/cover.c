@@ -3,28 +3,34 @@
 /* A taller cover counts as sealed, which bounds the time of a probe. */
 enum { TALLEST_COVER = 4096 };
 
-static const chunk *chunk_at(const grid *cells, int32_t x, int32_t y) {
-    return scree_directory_find(&cells->pages, x >> CHUNK_SHIFT, y >> CHUNK_SHIFT);
+ALWAYS_INLINE layer layer_at(const grid *cells, int32_t x, int32_t y) {
+    layer found = {.end = round_down(y, CHUNK) - 1};
+    const cell_planes *planes = grid_locate(cells, x, y, &found.cell);
+    if (!planes) return found;
+    const int row = bit_of_row(y), column = x & (CHUNK - 1);
+    if (!(planes->plane[PLANE_FLOWS][column] >> row & 1))
+        return (layer){(planes->plane[PLANE_FALLS][column] | planes->plane[PLANE_SOLID][column]) >> row & 1 ? plane_bit(PLANE_SOLID) : 0, y};
+ found.cell = 0; uint64_t differs = 0;
+    for (int plane = 0; plane < cells->demands.moving_planes;
+         plane = plane == PLANE_FLOWS ? PLANE_MATERIAL : plane + 1) {
+        const uint64_t word = planes->plane[plane][column], own = spread_bit(word, row);
+        found.cell |= (cell_bits)own & plane_bit(plane);
+        differs |= word ^ own;
+    }
+    if (differs >> row) found.end = y - lowest_bit(differs >> row);
+    return found;
 }
 
-int32_t scree_end_of_layer(const grid *cells, int32_t x, int32_t y) {
-    const cell_planes *planes = chunk_at(cells, x, y)->cells;
-    uint64_t differs = 0;
-    for (int plane = 0; planes && plane < cells->demands.moving_planes; plane++) {
-        if (plane == PLANE_SHADE) plane = PLANE_MATERIAL;
-        uint64_t word = planes->plane[plane][x & (CHUNK - 1)];
-        differs |= word ^ spread_bit(word, bit_of_row(y));
-    }
-    differs >>= bit_of_row(y);
-    return differs ? y - lowest_bit(differs) : round_down(y, CHUNK) - 1;
+layer scree_layer_at(const grid *cells, int32_t x, int32_t y) {
+    return layer_at(cells, x, y);
 }
 
 cover scree_probe_cover(const grid *cells, int32_t x, int32_t y, scree_material liquid) {
     const scree_materials *set = cells->materials;
     cover found = {COVER_UNSETTLED, y, SCREE_AIR, 0};
     for (float heaviest = set->traits[liquid].density;;) {
-        cell_bits cell =
-            y - found.top < TALLEST_COVER ? scree_grid_cell(cells, x, found.top) : plane_bit(PLANE_SOLID);
+        const layer next = layer_at(cells, x, found.top);
+        const cell_bits cell = y - found.top < TALLEST_COVER ? next.cell : plane_bit(PLANE_SOLID);
         if (!(cell & plane_bit(PLANE_FLOWS))) {
             found.end = !cell ? COVER_OPEN : found.top == y ? COVER_UNSETTLED : COVER_SEALED;
             return found;
@@ -35,7 +41,7 @@ cover scree_probe_cover(const grid *cells, int32_t x, int32_t y, scree_material 
         if (is_liquid && (falling || density > heaviest || density == set->traits[liquid].density))
             return found;
         if (found.top == y) found.first = material;
-        int32_t end = max_i32(scree_end_of_layer(cells, x, found.top), y - TALLEST_COVER);
+        int32_t end = max_i32(next.end, y - TALLEST_COVER);
         if (is_liquid) found.weight += (uint64_t)(found.top - end) * set->chemistry[material].weight;
         found.top = end;
         heaviest = density;

@@ -16,8 +16,13 @@ typedef struct cover {
     uint64_t weight;      /* Of its liquids. */
 } cover;
 
-/* The row of the first cell above that is not of the same material, or that is in another chunk. */
-int32_t scree_end_of_layer(const grid *cells, int32_t x, int32_t y);
+/* A run of one fluid, going up a column. Of anything else it says only whether that is air. */
+typedef struct layer {
+    cell_bits cell; /* Without its look. */
+    int32_t end;    /* The first row that differs, or that is in another chunk. */
+} layer;
+
+layer scree_layer_at(const grid *cells, int32_t x, int32_t y);
 
 /* Starts at (x, y) and goes up. */
 cover scree_probe_cover(const grid *cells, int32_t x, int32_t y, scree_material liquid);

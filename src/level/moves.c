@@ -71,28 +71,32 @@ bool scree_transfer_size(const grid *cells, const liquid_body *of, channel throu
 typedef struct heap_of_ports {
     candidate *items;
     size_t count;
+    int64_t useless; /* Ports of this order or later are no better than the best of the other role. */
 } heap_of_ports;
 
-static void heap_push(heap_of_ports *to, candidate added) {
-    size_t at = to->count++;
-    for (; at > 0 && port_precedes(added.port, to->items[(at - 1) / 2].port); at = (at - 1) / 2)
-        to->items[at] = to->items[(at - 1) / 2];
-    to->items[at] = added;
+ALWAYS_INLINE bool comes_first(candidate a, candidate b) {
+    return a.order == b.order ? port_precedes(a.port, b.port) : a.order < b.order;
 }
 
-/* Null when there is none left. */
-static const port *heap_pop(heap_of_ports *from) {
-    if (!from->count) return NULL;
-    const candidate first = from->items[0], last = from->items[--from->count];
+ALWAYS_INLINE void heap_raise(heap_of_ports *in, size_t at, candidate placed) {
+    for (; at > 0 && comes_first(placed, in->items[(at - 1) / 2]); at = (at - 1) / 2)
+        in->items[at] = in->items[(at - 1) / 2];
+    in->items[at] = placed;
+}
+
+static void heap_push(heap_of_ports *to, const port *added, const piece *unopened) {
+    heap_raise(to, to->count++, (candidate){added->order, added, unopened});
+}
+
+/* The hole sinks all the way before it is filled (Floyd), which spares a hard branch at each level. */
+static void heap_pop(heap_of_ports *from) {
+    const candidate last = from->items[--from->count];
     size_t at = 0;
     for (size_t child; (child = 2 * at + 1) < from->count; at = child) {
-        child +=
-            child + 1 < from->count && port_precedes(from->items[child + 1].port, from->items[child].port);
-        if (!port_precedes(from->items[child].port, last.port)) break;
+        child += comes_first(from->items[child + 1], from->items[child]);
         from->items[at] = from->items[child];
     }
-    from->items[at] = last;
-    return first.port;
+    heap_raise(from, at, last);
 }
 
 /* A piece's other ports join the heap only once they could be next, so a wide sea costs little more than a
@@ -100,11 +104,13 @@ static const port *heap_pop(heap_of_ports *from) {
 static const port *next_port(heap_of_ports *from, candidate *last) {
     for (uint32_t i = 0; last->unopened && i < last->unopened->port_count; i++) {
         const port *other = &last->unopened->ports[i];
-        if (other != last->port && other->channel == last->port->channel && other->role == last->port->role)
-            heap_push(from, (candidate){other, NULL});
+        if ((other != last->port) & (other->channel == last->port->channel) & (other->role == last->port->role) & (other->order < from->useless))
+            heap_push(from, other, NULL);
     }
-    if (from->count) *last = from->items[0];
-    return heap_pop(from);
+    if (!from->count) return NULL;
+    *last = from->items[0];
+    heap_pop(from);
+    return last->port;
 }
 
 typedef struct chooser {
@@ -158,7 +164,7 @@ static int64_t intake(const chooser *job, const port *opening, int64_t fastest) 
 static bool fill_opening(chooser *job, port opening, int64_t cells) {
     if (!opening.spout || !opening.bare) return !cells || add_move(job, &opening);
     for (int reach = 0; cells > 0 && reach < SPOUT_REACH; reach++, opening.x += opening.spout) {
-        cell_bits there = scree_grid_cell(job->cells, opening.x, opening.y);
+        const cell_bits there = grid_read(job->cells, opening.x, opening.y, PLANE_SHADE);
         if (there && !(there & (plane_bit(SPEED_BITS) - 1))) break;
         if (there) continue;
         if (!add_move(job, &opening)) return false;
@@ -168,12 +174,13 @@ static bool fill_opening(chooser *job, port opening, int64_t cells) {
 }
 
 void scree_transfer_choose(const grid *cells, transfer *chosen) {
+    const int64_t top = port_head(chosen->highest);
     chooser job = {cells, chosen,
-                   .heaps = {{chosen->candidates, 0}, {chosen->candidates + chosen->port_count, 0}}};
+                   .heaps = {[SOURCE] = {chosen->candidates, 0, order_of(SOURCE, top - chosen->fall)}, [OPENING] = {chosen->candidates + chosen->port_count, 0, order_of(OPENING, top)}}};
     for (const piece *each = chosen->body->outer; each; each = each->next)
         for (role end = 0; end < ROLE_COUNT; end++)
             if (each->best[chosen->channel][end])
-                heap_push(&job.heaps[end], (candidate){each->best[chosen->channel][end], each});
+                heap_push(&job.heaps[end], each->best[chosen->channel][end], each);
     const int64_t fall_cells =
         (chosen->fall >> HEAD_SHIFT) * (256 - cells->materials->traits[chosen->liquid].viscosity) / 256;
     int64_t fastest = 1;
@@ -231,10 +238,9 @@ static cell_bits exchange(const grid *cells, int32_t x, int32_t y, cell_bits cel
 /* Raises a cover by one cell, which changes only the lowest cell of each layer. */
 static void push_in(const grid *cells, const port *opening, cell_bits cell) {
     for (int32_t y = opening->y; cell;) {
-        int32_t end = y > opening->top ? scree_end_of_layer(cells, opening->x, y) : y;
-        if (material_of(scree_grid_cell(cells, opening->x, y)) != material_of(cell))
-            cell = exchange(cells, opening->x, y, cell);
-        y = end;
+        const layer there = scree_layer_at(cells, opening->x, y);
+        if (material_of(there.cell) != material_of(cell)) cell = exchange(cells, opening->x, y, cell);
+        y = there.end;
     }
 }
 

@@ -9,6 +9,7 @@ typedef struct move {
 
 /* A place in a heap of ports. It stands for all of a piece's ports until that piece's best comes up. */
 typedef struct candidate {
+    int64_t order; /* The port's. */
     const port *port;
     const piece *unopened;
 } candidate;

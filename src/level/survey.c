@@ -23,7 +23,8 @@ typedef struct surveyor {
     const grid *cells;
     const chunk *chunk;
     const cell_planes *planes;
-    view row[3], upper; /* The chunk between its left and right neighbours, and the one above. */
+    view row[3], upper,
+        lower; /* The chunk between its left and right neighbours, and those above and below. */
     basin *into;
     port *ports; /* The last one added. */
     bool full;
@@ -32,7 +33,7 @@ typedef struct surveyor {
     /* For one liquid. Soft cells are air and other fluids. */
     scree_material material;
     strip kind, air, soft, falling;
-    uint64_t air_above, soft_above;
+    uint64_t air_above, soft_above, kind_above, kind_below; /* By column, where this liquid touches them. */
 
     strip piece;
 } surveyor;
@@ -85,13 +86,16 @@ static void choose_liquid(surveyor *job, scree_material material) {
         /* Another fluid with this liquid right above it is a bubble on its way up. */
         strip_put(&job->soft, x, air | (view_plane(here, PLANE_FLOWS, x) & ~kind & ~(kind >> 1)));
     }
-    job->air_above = job->soft_above = 0;
+    job->air_above = job->soft_above = job->kind_above = job->kind_below = 0;
     FOR_COLUMNS (x, ALL_COLUMNS) {
+        if (lanes_any(strip_at(&job->kind, x) & 1))
+            job->kind_below |= lanes_nonzero(view_material(job->lower, x, material, end_plane) >> (CHUNK - 1))
+                               << x;
         if (!lanes_any(strip_at(&job->kind, x) >> (CHUNK - 1))) continue;
-        lanes air = view_air(job->upper, x), other = view_plane(job->upper, PLANE_FLOWS, x) &
-                                                     ~view_material(job->upper, x, material, end_plane);
+        const lanes air = view_air(job->upper, x), kind = view_material(job->upper, x, material, end_plane);
         job->air_above |= lanes_nonzero(air & 1) << x;
-        job->soft_above |= lanes_nonzero((air | other) & 1) << x;
+        job->soft_above |= lanes_nonzero((air | (view_plane(job->upper, PLANE_FLOWS, x) & ~kind)) & 1) << x;
+        job->kind_above |= lanes_nonzero(kind & 1) << x;
     }
 }
 
@@ -121,59 +125,66 @@ ALWAYS_INLINE void add_port(surveyor *job, piece *owner, port added, int64_t hea
      * side. */
     int64_t tie =
         (int64_t)in_line << (TIE_BITS - 1) | (int64_t)((uint32_t)added.x * 0x9e3779b1u >> (33 - TIE_BITS));
-    added.order = (added.role == SOURCE ? -head : head) * ((int64_t)1 << TIE_BITS) + tie;
+    added.order = order_of(added.role, head) + tie;
     *--job->ports = added;
     const port **best = &owner->best[added.channel][added.role];
-    if (!*best || port_precedes(job->ports, *best)) *best = job->ports;
-    owner->port_count++;
+    *best = !*best || port_precedes(job->ports, *best) ? job->ports : *best;
 }
 
-/* Takes the port in the chunk's own coordinates. */
-ALWAYS_INLINE void add_ports(surveyor *job, piece *owner, port found, bool in_line) {
-    found.x += job->chunk->x * CHUNK;
-    found.y += job->chunk->y * CHUNK;
-    found.top = found.y - (found.role == SOURCE);
+/* `above` is null for a bare port. */
+ALWAYS_INLINE void add_ports(surveyor *job, piece *owner, port found, bool in_line, const cover *above) {
     const int64_t height = -(int64_t)found.y * (1 << HEAD_SHIFT);
-    if (found.bare) {
+    found.bare = !above;
+    found.top = above ? above->top : found.y - (found.role == SOURCE);
+    if (!above) {
         add_port(job, owner, found, height, in_line);
         return;
     }
-    const cover above = scree_probe_cover(job->cells, found.x, found.top, job->material);
-    job->into->highest_chunk = min_i32(job->into->highest_chunk, above.top >> CHUNK_SHIFT);
-    if (above.end == COVER_UNSETTLED) return;
-    found.top = above.top;
-    if (above.end == COVER_OPEN || found.role == SOURCE)
-        add_port(job, owner, found, head_under(job->cells, above, found.y, found.role, job->material),
+    if (above->end == COVER_OPEN || found.role == SOURCE)
+        add_port(job, owner, found, head_under(job->cells, *above, found.y, found.role, job->material),
                  in_line);
     found.channel = BY_TRADE;
-    if (above.end == COVER_SEALED || above.weight) add_port(job, owner, found, height, in_line);
+    if (above->end == COVER_SEALED || above->weight) add_port(job, owner, found, height, in_line);
+}
+
+/* An opening, and the source beneath it if there is one, since the two have one cover. */
+ALWAYS_INLINE void add_opening(surveyor *job, piece *owner, int x, int y, bool bare, int left, int right,
+                               bool surface) {
+    const port opening = {.x = job->chunk->x * CHUNK + x,
+                          .y = job->chunk->y * CHUNK + y,
+                          .role = OPENING,
+                          .spout = (int8_t)(left - right)};
+    cover above;
+    if (!bare) {
+        above = scree_probe_cover(job->cells, opening.x, opening.y, job->material);
+        job->into->highest_chunk = min_i32(job->into->highest_chunk, above.top >> CHUNK_SHIFT);
+        if (above.end == COVER_UNSETTLED) return;
+    }
+    add_ports(job, owner, opening, !(left | right), bare ? NULL : &above);
+    if (!surface) return;
+    const bool flanked =
+        (strip_word(&job->kind, x - 1) & strip_word(&job->kind, x + 1)) >> bit_of_row(y + 1) & 1;
+    add_ports(job, owner, (port){.x = opening.x, .y = opening.y + 1, .role = SOURCE}, flanked,
+              bare ? NULL : &above);
+}
+
+ALWAYS_INLINE void add_openings(surveyor *job, piece *owner, int x, uint64_t rows, bool bare, bool surface) {
+    const uint64_t left = strip_word(&job->piece, x - 1), right = strip_word(&job->piece, x + 1);
+    FOR_EACH_BIT (bit, rows)
+        add_opening(job, owner, x, CHUNK - 1 - bit, bare, left >> bit & 1, right >> bit & 1, surface);
 }
 
 static void add_column_ports(surveyor *job, piece *owner, int x) {
-    const uint64_t own = strip_word(&job->piece, x), soft = strip_word(&job->soft, x),
-                   air = strip_word(&job->air, x);
+    const uint64_t own = strip_word(&job->piece, x), air = strip_word(&job->air, x);
     const uint64_t left = strip_word(&job->piece, x - 1), right = strip_word(&job->piece, x + 1);
     /* A spout can squirt through its own stream. */
     const uint64_t stream = strip_word(&job->falling, x) & (left ^ right);
-    FOR_EACH_BIT (bit, stream | (soft & (own << 1 | left | right))) {
-        int8_t spout = (int8_t)((int)(left >> bit & 1) - (int)(right >> bit & 1));
-        add_ports(job, owner,
-                  (port){.x = x,
-                         .y = CHUNK - 1 - bit,
-                         .role = OPENING,
-                         .bare = (air | stream) >> bit & 1,
-                         .spout = spout},
-                  !((left | right) >> bit & 1));
-    }
-    if (x < 0 || x >= CHUNK) return;
-    const uint64_t flanked = strip_word(&job->kind, x - 1) & strip_word(&job->kind, x + 1);
-    const uint64_t bare = air >> 1 | job->air_above >> x << (CHUNK - 1),
-                   surface = own & (soft >> 1 | job->soft_above >> x << (CHUNK - 1));
-    FOR_EACH_BIT (bit, surface)
-        add_ports(job, owner, (port){.x = x, .y = CHUNK - 1 - bit, .role = SOURCE, .bare = bare >> bit & 1},
-                  flanked >> bit & 1);
-    if (surface >> (CHUNK - 1))
-        add_ports(job, owner, (port){.x = x, .y = -1, .role = OPENING, .bare = bare >> (CHUNK - 1)}, true);
+    add_openings(job, owner, x, air & own << 1, true, true);
+    add_openings(job, owner, x, stream | (air & (left | right) & ~(own << 1)), true, false);
+    FOR_EACH_BIT (bit, strip_word(&job->soft, x) & ~air & (own << 1 | left | right))
+        add_openings(job, owner, x, (uint64_t)1 << bit, false, own << 1 >> bit & 1);
+    if (own >> (CHUNK - 1) && job->soft_above >> x & 1)
+        add_opening(job, owner, x, -1, job->air_above >> x & 1, 0, 0, true);
 }
 
 static void add_piece(surveyor *job, int first, uint64_t seed) {
@@ -183,8 +194,8 @@ static void add_piece(surveyor *job, int first, uint64_t seed) {
     const uint64_t columns = flood_piece(job, first, seed);
     const span covered = span_of_box(box_of_bits(columns, 1));
     *added = (piece){.home = job->chunk, .material = job->material};
-    added->borders[SIDE_LEFT] = strip_word(&job->piece, 0);
-    added->borders[SIDE_RIGHT] = strip_word(&job->piece, CHUNK - 1);
+    added->borders[SIDE_LEFT] = strip_word(&job->piece, 0) & strip_word(&job->kind, -1);
+    added->borders[SIDE_RIGHT] = strip_word(&job->piece, CHUNK - 1) & strip_word(&job->kind, CHUNK);
     uint64_t exposed = 0;
     FOR_COLUMNS (x, covered) {
         lanes own = strip_at(&job->piece, x),
@@ -193,12 +204,16 @@ static void add_piece(surveyor *job, int first, uint64_t seed) {
         added->borders[SIDE_BELOW] |= lanes_nonzero(own & 1) << x;
         exposed |= lanes_nonzero(near & (strip_at(&job->soft, x) | strip_at(&job->falling, x))) << x;
     }
+    const port *const first_port = job->ports;
     add_column_ports(job, added, covered.first - 1);
     FOR_EACH_BIT (x, exposed | (added->borders[SIDE_ABOVE] & job->soft_above))
         add_column_ports(job, added, x);
     add_column_ports(job, added, covered.end);
     FOR_COLUMNS (x, covered) strip_put(&job->piece, x, NO_LANES);
+    added->borders[SIDE_ABOVE] &= job->kind_above;
+    added->borders[SIDE_BELOW] &= job->kind_below;
     added->ports = job->ports;
+    added->port_count = (uint32_t)(first_port - job->ports);
     job->into->piece_count++;
 }
 
@@ -253,6 +268,7 @@ survey_result KERNEL(scree_survey)(const grid *cells, const chunk *surveyed, bas
     job.row[1] = (view){job.planes, 0};
     job.row[2] = view_of(cells, surveyed->x + 1, surveyed->y);
     job.upper = view_of(cells, surveyed->x, surveyed->y - 1);
+    job.lower = view_of(cells, surveyed->x, surveyed->y + 1);
     memset(&job.piece, 0, sizeof job.piece);
     for (int x = 0; x < CHUNK && !job.full; x++)
         while (strip_word(&job.unvisited, x) && !job.full) {

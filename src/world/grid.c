@@ -62,13 +62,7 @@ const cell_planes *scree_grid_view(const grid *cells, const chunk *viewed, cell_
 }
 
 cell_bits scree_grid_cell(const grid *cells, int32_t x, int32_t y) {
-    if (!box_contains(cells->bounds, x, y) ||
-        !areas_contain(&cells->active, x >> CHUNK_SHIFT, y >> CHUNK_SHIFT))
-        return plane_bit(PLANE_SOLID);
-    const chunk *found = scree_directory_find(&cells->pages, x >> CHUNK_SHIFT, y >> CHUNK_SHIFT);
-    if (!found || !found->cells) return found ? cell_of(cells->materials, found->material) : 0;
-    return cell_read(found->cells, x, y, PLANE_SOLID, PLANE_BODY + 1) |
-           cell_read(found->cells, x, y, 0, cells->demands.moving_planes);
+    return grid_read(cells, x, y, cells->demands.moving_planes);
 }
 
 cell_planes *scree_grid_make_writable(grid *cells, chunk *written) {
