@@ -40,6 +40,7 @@ core_sources = files(
   'level/cover.c',
   'level/level.c',
   'level/moves.c',
+  'level/puddles.c',
   'material/colors.c',
   'material/defaults.c',
   'material/link.c',

@@ -62,7 +62,7 @@ scree_status scree_world_step(scree_world *world) {
 
     const bool was_busy = list->awake_count > 0;
     world->stepping = true;
-    if (levels) scree_level_apply(&world->level);
+    if (levels) scree_level_apply(&world->level, world_crew(world));
     begin_phase(world, SCREE_STEP_GRAVITY, &started);
     const crew team = crew_limit(world_crew(world), list->awake_count / world->chunks_per_thread);
     step_facts facts = {.cells = cells,

@@ -47,9 +47,16 @@ typedef struct piece {
     scree_material material;
 } piece;
 
-/* One block, in which pieces grow from the front and ports from the back. */
+/* A puddle's move, in its chunk's own coordinates. */
+typedef struct trickle {
+    uint8_t x[ROLE_COUNT], y[ROLE_COUNT];
+    scree_material liquid;
+} trickle;
+
+/* One block, in which pieces grow from the front and ports from the back. Trickles follow the pieces. */
 typedef struct basin {
-    uint32_t size_class, used_bytes, piece_count;
+    uint32_t size_class, used_bytes, piece_count, trickle_count;
+    small_box stirred;     /* Around the trickles, and the puddles that drew none but must stay awake. */
     int32_t highest_chunk; /* The highest row of chunks that a cover reaches. */
     piece pieces[];
 } basin;

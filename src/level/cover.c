@@ -9,8 +9,12 @@ ALWAYS_INLINE layer layer_at(const grid *cells, int32_t x, int32_t y) {
     if (!planes) return found;
     const int row = bit_of_row(y), column = x & (CHUNK - 1);
     if (!(planes->plane[PLANE_FLOWS][column] >> row & 1))
-        return (layer){(planes->plane[PLANE_FALLS][column] | planes->plane[PLANE_SOLID][column]) >> row & 1 ? plane_bit(PLANE_SOLID) : 0, y};
- found.cell = 0; uint64_t differs = 0;
+        return (layer){(planes->plane[PLANE_FALLS][column] | planes->plane[PLANE_SOLID][column]) >> row & 1
+                           ? plane_bit(PLANE_SOLID)
+                           : 0,
+                       y};
+    found.cell = 0;
+    uint64_t differs = 0;
     for (int plane = 0; plane < cells->demands.moving_planes;
          plane = plane == PLANE_FLOWS ? PLANE_MATERIAL : plane + 1) {
         const uint64_t word = planes->plane[plane][column], own = spread_bit(word, row);

@@ -1,6 +1,6 @@
 #include "level/level.h"
 
-#include "world/wake.h"
+#include "level/puddles.h"
 
 typedef struct stale_chunk {
     chunk *chunk;
@@ -39,7 +39,8 @@ void scree_leveller_free(leveller *level) {
     scree_free_list_free(memory, &level->bodies.spare);
     for (uint32_t size_class = 0; size_class < BASIN_CLASSES; size_class++)
         scree_free_list_free(memory, &level->spare_basins[size_class]);
-    array *owned[] = {&level->stale, &level->transfers, &level->order, &level->moves, &level->candidates};
+    array *owned[] = {&level->stale, &level->trickling, &level->transfers,
+                      &level->order, &level->moves,     &level->candidates};
     for (size_t i = 0; i < COUNT_OF(owned); i++) scree_array_free(memory, owned[i]);
 }
 
@@ -105,8 +106,9 @@ static bool list_stale(leveller *level, const roster *list) {
 static void survey_chunk(void *context, uint32_t index) {
     const leveller *level = context;
     stale_chunk *entry = (stale_chunk *)level->stale.items + index;
-    if (entry->result == SURVEY_TOO_SMALL)
-        entry->result = level->survey(level->cells, entry->chunk, entry->fresh);
+    if (entry->result != SURVEY_TOO_SMALL) return;
+    entry->result = level->survey(level->cells, entry->chunk, entry->fresh);
+    if (entry->result == SURVEY_DONE) scree_puddles_plan(level->cells, entry->fresh);
 }
 
 static uint32_t class_for(size_t bytes) {
@@ -140,15 +142,28 @@ static bool survey_stale(leveller *level, crew workers, uint32_t chunks_per_thre
     return true;
 }
 
+/* Waking it now also has it surveyed again if the step has to be tried again. */
+static void list_trickles(leveller *level, chunk *home) {
+    const box stirred = box_widen(home->basin->stirred);
+    if (box_is_empty(stirred)) return;
+    wake_within(level->cells, home, stirred);
+    ((chunk **)level->trickling.items)[level->trickling_count++] = home;
+}
+
 static bool commit_surveys(leveller *level) {
+    level->trickling_count = 0;
+    if (!scree_array_reserve(level->cells->memory, &level->trickling, level->stale_count * sizeof(chunk *)))
+        return false;
     for (; level->stale_count; level->stale_count--) {
         stale_chunk *last = (stale_chunk *)level->stale.items + level->stale_count - 1;
         if (!replace_basin(level, last->chunk, last->result == SURVEY_DONE ? last->fresh : NULL))
             return false;
-        if (last->result == SURVEY_DONE)
+        if (last->result == SURVEY_DONE) {
             watch_cover(level, last->chunk);
-        else
+            list_trickles(level, last->chunk);
+        } else {
             give_basin(level, last->fresh);
+        }
         last->chunk->level_flags = (last->chunk->level_flags & LEVEL_WATCHED) |
                                    (last->result == SURVEY_FROTHING ? LEVEL_FROTHING : 0);
     }
@@ -160,7 +175,7 @@ static bool list_transfers(leveller *level) {
     for (const liquid_body *each = level->bodies.first_touched; each; each = each->next_touched)
         for (channel through = 0; through < CHANNEL_COUNT; through++) {
             transfer sized;
-            if (!scree_transfer_size(level->cells, each, through, &sized)) continue;
+            if (!scree_transfer_size(level->cells, each->outer, through, &sized)) continue;
             if (!scree_array_reserve(level->cells->memory, &level->transfers,
                                      (level->transfer_count + 1) * sizeof sized))
                 return false;
@@ -175,7 +190,7 @@ static void choose_moves(void *context, uint32_t index) {
 }
 
 static bool plan_transfers(leveller *level, crew workers) {
-    enum { MOVES_PER_THREAD = 200 };
+    enum { CANDIDATES_PER_THREAD = 1500 }; /* About 10 µs. */
     heap *memory = level->cells->memory;
     transfer *transfers = level->transfers.items;
     const uint32_t count = level->transfer_count;
@@ -199,7 +214,7 @@ static bool plan_transfers(leveller *level, crew workers) {
                            &transfers[i]};
     }
     scree_sort_keyed(order, order + count, count);
-    workers = crew_limit(workers, moves / MOVES_PER_THREAD);
+    workers = crew_limit(workers, candidates / CANDIDATES_PER_THREAD);
     scree_crew_for(&workers, count, choose_moves, level);
     return true;
 }
@@ -213,7 +228,15 @@ bool scree_level_plan(leveller *level, const roster *list, crew workers, uint32_
     return true;
 }
 
-void scree_level_apply(leveller *level) {
+static void trickle_chunk(void *context, uint32_t index) {
+    const leveller *level = context;
+    scree_puddles_trickle(level->cells, ((chunk *const *)level->trickling.items)[index]);
+}
+
+void scree_level_apply(leveller *level, crew workers) {
+    enum { CHUNKS_PER_THREAD = 40 };
+    workers = crew_limit(workers, level->trickling_count / CHUNKS_PER_THREAD);
+    scree_crew_for(&workers, level->trickling_count, trickle_chunk, level);
     for (uint32_t i = 0; i < level->transfer_count; i++)
         scree_transfer_make(level->cells, ((const keyed *)level->order.items)[i].item);
     level->transfer_count = 0;

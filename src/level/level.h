@@ -2,6 +2,7 @@
  * carry water up the far arm of a U-tube. This reaches beyond any window, so it is a phase of its own. */
 #pragma once
 
+#include "level/bodies.h"
 #include "level/moves.h"
 #include "level/survey.h"
 #include "schedule/roster.h"
@@ -12,9 +13,10 @@ typedef struct leveller {
     survey_fn *survey;
     body_list bodies;
     free_list spare_basins[BASIN_CLASSES];
-    array stale; /* The chunks whose basins are out of date. */
+    array stale;     /* The chunks whose basins are out of date. */
+    array trickling; /* Those with puddles that are not level. */
     array transfers, order, moves, candidates;
-    uint32_t stale_count, transfer_count;
+    uint32_t stale_count, trickling_count, transfer_count;
 } leveller;
 
 void scree_leveller_init(leveller *level, grid *cells, scree_simd simd);
@@ -24,5 +26,6 @@ void scree_leveller_free(leveller *level);
  * prepared. False if memory runs out, which changes no cell and can be tried again. */
 bool scree_level_plan(leveller *level, const roster *list, crew workers, uint32_t chunks_per_thread);
 
-/* Makes the moves, body by body in order of position. It comes after the roster is prepared. */
-void scree_level_apply(leveller *level);
+/* Makes the puddles' moves, then the others body by body in order of position. It comes after the roster is
+ * prepared. */
+void scree_level_apply(leveller *level, crew workers);

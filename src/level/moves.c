@@ -38,30 +38,30 @@ static bool is_downhill(const grid *cells, const port *source, const port *openi
     return source->channel == THROUGH_AIR || lowers_energy(cells, source, opening, liquid);
 }
 
-bool scree_transfer_size(const grid *cells, const liquid_body *of, channel through, transfer *sized) {
+bool scree_transfer_size(const grid *cells, const piece *pieces, channel through, transfer *sized) {
     const port *best[ROLE_COUNT] = {NULL, NULL};
     uint32_t port_count = 0;
-    for (const piece *each = of->outer; each; each = each->next) {
+    for (const piece *each = pieces; each; each = each->next) {
         port_count += each->port_count;
         for (role end = 0; end < ROLE_COUNT; end++) {
             const port *own = each->best[through][end];
             if (own && (!best[end] || port_precedes(own, best[end]))) best[end] = own;
         }
     }
-    if (!of->outer || !is_downhill(cells, best[SOURCE], best[OPENING], of->outer->material)) return false;
+    if (!pieces || !is_downhill(cells, best[SOURCE], best[OPENING], pieces->material)) return false;
 
     const int64_t fall = port_head(best[SOURCE]) - port_head(best[OPENING]);
     const uint64_t head = (uint64_t)fall >> HEAD_SHIFT;
-    const uint64_t fluidity = 256u - cells->materials->traits[of->outer->material].viscosity;
+    const uint64_t fluidity = 256u - cells->materials->traits[pieces->material].viscosity;
     /* The square, since a thick liquid is slow both to leave and to arrive. A fraction of a move is a chance
      * of one. */
     uint64_t moves = (LEAST_MOVES + MOVES_PER_CELL_OF_HEAD * head) * fluidity * fluidity;
     moves += hash_at(grid_key(cells, PURPOSE_LEVEL, cells->step), best[SOURCE]->x, best[SOURCE]->y) & 0xffff;
     *sized = (transfer){
-        of,
+        pieces,
         best[SOURCE],
         through,
-        of->outer->material,
+        pieces->material,
         fall,
         port_count,
         .move_count = (uint32_t)clamp_i64((int64_t)(moves >> 16), 0, (int64_t)port_count * FASTEST_SINKING)};
@@ -104,7 +104,8 @@ static void heap_pop(heap_of_ports *from) {
 static const port *next_port(heap_of_ports *from, candidate *last) {
     for (uint32_t i = 0; last->unopened && i < last->unopened->port_count; i++) {
         const port *other = &last->unopened->ports[i];
-        if ((other != last->port) & (other->channel == last->port->channel) & (other->role == last->port->role) & (other->order < from->useless))
+        if ((other != last->port) & (other->channel == last->port->channel) &
+            (other->role == last->port->role) & (other->order < from->useless))
             heap_push(from, other, NULL);
     }
     if (!from->count) return NULL;
@@ -175,9 +176,11 @@ static bool fill_opening(chooser *job, port opening, int64_t cells) {
 
 void scree_transfer_choose(const grid *cells, transfer *chosen) {
     const int64_t top = port_head(chosen->highest);
-    chooser job = {cells, chosen,
-                   .heaps = {[SOURCE] = {chosen->candidates, 0, order_of(SOURCE, top - chosen->fall)}, [OPENING] = {chosen->candidates + chosen->port_count, 0, order_of(OPENING, top)}}};
-    for (const piece *each = chosen->body->outer; each; each = each->next)
+    chooser job = {
+        cells, chosen,
+        .heaps = {[SOURCE] = {chosen->candidates, 0, order_of(SOURCE, top - chosen->fall)},
+                  [OPENING] = {chosen->candidates + chosen->port_count, 0, order_of(OPENING, top)}}};
+    for (const piece *each = chosen->pieces; each; each = each->next)
         for (role end = 0; end < ROLE_COUNT; end++)
             if (each->best[chosen->channel][end])
                 heap_push(&job.heaps[end], each->best[chosen->channel][end], each);
@@ -201,16 +204,13 @@ static chunk *chunk_of(const grid *cells, int32_t x, int32_t y) {
     return scree_directory_find(&cells->pages, x >> CHUNK_SHIFT, y >> CHUNK_SHIFT);
 }
 
-/* A bare cell needs only storage and gravity. Its neighbours wake for the next step, from its mark. */
 static void wake_end(grid *cells, const port *end) {
     if (!end->bare) {
         scree_grid_wake(cells,
                         (box){end->x, end->role == OPENING ? end->top : end->y, end->x + 1, end->y + 1});
         return;
     }
-    chunk *home = chunk_of(cells, end->x, end->y);
-    if (box_is_empty(home->dirty)) scree_grid_list_woken(cells, home);
-    grid_set_dirty(cells, home, box_union(home->dirty, cell_in_chunk(end->x, end->y)));
+    wake_within(cells, chunk_of(cells, end->x, end->y), cell_in_chunk(end->x, end->y));
 }
 
 void scree_transfer_wake(grid *cells, const transfer *planned) {
@@ -244,19 +244,6 @@ static void push_in(const grid *cells, const port *opening, cell_bits cell) {
     }
 }
 
-/* Nearly every move is this kind, and it needs no probe: the liquid only goes down. */
-static void make_bare_move(const grid *cells, const port *source, const port *opening,
-                           scree_material liquid) {
-    cell_planes *from = mark(cells, source->x, source->y), *to = mark(cells, opening->x, opening->y);
-    const cell_bits taken = cell_read(from, source->x, source->y, 0, cells->demands.moving_planes);
-    const cell_bits kind = ~((cell_bits)(LOOKS - 1) << PLANE_SHADE);
-    if ((taken & kind) != cell_of(cells->materials, liquid) ||
-        cell_read(to, opening->x, opening->y, PLANE_FALLS, PLANE_SHADE))
-        return;
-    cell_flip(from, source->x, source->y, taken);
-    cell_flip(to, opening->x, opening->y, taken);
-}
-
 static void make_covered_move(const grid *cells, const port *source, const port *opening,
                               scree_material liquid) {
     const cell_bits taken = scree_grid_cell(cells, source->x, source->y);
@@ -274,7 +261,9 @@ void scree_transfer_make(const grid *cells, const transfer *made) {
     for (const move *each = made->moves; each < made->moves + made->move_count; each++) {
         const port *source = &each->ends[SOURCE], *opening = &each->ends[OPENING];
         if (source->bare && opening->bare)
-            make_bare_move(cells, source, opening, made->liquid);
+            carry_bare(cells, made->liquid, mark(cells, source->x, source->y),
+                       (scree_point){source->x, source->y}, mark(cells, opening->x, opening->y),
+                       (scree_point){opening->x, opening->y});
         else
             make_covered_move(cells, source, opening, made->liquid);
     }

@@ -1,7 +1,8 @@
 /* Choosing and making one body's moves: from its highest surface to its lowest openings. */
 #pragma once
 
-#include "level/bodies.h"
+#include "level/basin.h"
+#include "world/wake.h"
 
 typedef struct move {
     port ends[ROLE_COUNT];
@@ -16,7 +17,7 @@ typedef struct candidate {
 
 /* A body that is not level, in one channel. */
 typedef struct transfer {
-    const liquid_body *body;
+    const piece *pieces; /* A list of those with ports. */
     const port *highest;
     channel channel;
     scree_material liquid;
@@ -28,7 +29,7 @@ typedef struct transfer {
 } transfer;
 
 /* False if the body is level. Otherwise sets all but the two arrays. */
-bool scree_transfer_size(const grid *cells, const liquid_body *of, channel through, transfer *sized);
+bool scree_transfer_size(const grid *cells, const piece *pieces, channel through, transfer *sized);
 
 /* Touches nothing but its own arrays. */
 void scree_transfer_choose(const grid *cells, transfer *chosen);
@@ -38,3 +39,22 @@ void scree_transfer_wake(grid *cells, const transfer *planned);
 
 /* Those cells must have been woken, and the roster prepared. A move that an earlier one spoilt is dropped. */
 void scree_transfer_make(const grid *cells, const transfer *made);
+
+/* Nearly every move is bare, and needs no probe: the liquid only goes down. */
+static inline void carry_bare(const grid *cells, scree_material liquid, cell_planes *from, scree_point source,
+                              cell_planes *to, scree_point opening) {
+    const cell_bits taken = cell_read(from, source.x, source.y, 0, cells->demands.moving_planes);
+    const cell_bits kind = ~((cell_bits)(LOOKS - 1) << PLANE_SHADE);
+    if ((taken & kind) != cell_of(cells->materials, liquid) ||
+        cell_read(to, opening.x, opening.y, PLANE_FALLS, PLANE_SHADE))
+        return;
+    cell_flip(from, source.x, source.y, taken);
+    cell_flip(to, opening.x, opening.y, taken);
+}
+
+/* A bare cell needs only storage and gravity. Its neighbours wake for the next step, from its mark. */
+static inline void wake_within(grid *cells, chunk *home, box bare) {
+    if (box_covers(home->dirty, bare)) return;
+    if (box_is_empty(home->dirty)) scree_grid_list_woken(cells, home);
+    grid_set_dirty(cells, home, box_union(home->dirty, bare));
+}

@@ -99,7 +99,8 @@ const cell_planes *scree_grid_view(const grid *cells, const chunk *viewed, cell_
 /* The planes of a cell that a step sees, or null and the cell itself. Outside the active areas is a wall. */
 ALWAYS_INLINE const cell_planes *grid_locate(const grid *cells, int32_t x, int32_t y, cell_bits *uniform) {
     *uniform = plane_bit(PLANE_SOLID);
-    if (!box_contains(cells->bounds, x, y) || !areas_contain(&cells->active, x >> CHUNK_SHIFT, y >> CHUNK_SHIFT))
+    if (!box_contains(cells->bounds, x, y) ||
+        !areas_contain(&cells->active, x >> CHUNK_SHIFT, y >> CHUNK_SHIFT))
         return NULL;
     const chunk *found = scree_directory_find(&cells->pages, x >> CHUNK_SHIFT, y >> CHUNK_SHIFT);
     if (found && found->cells) return found->cells;
@@ -111,7 +112,8 @@ ALWAYS_INLINE const cell_planes *grid_locate(const grid *cells, int32_t x, int32
 ALWAYS_INLINE cell_bits grid_read(const grid *cells, int32_t x, int32_t y, int end) {
     cell_bits uniform;
     const cell_planes *planes = grid_locate(cells, x, y, &uniform);
-    return planes ? cell_read(planes, x, y, PLANE_SOLID, PLANE_BODY + 1) | cell_read(planes, x, y, 0, end) : uniform;
+    return planes ? cell_read(planes, x, y, PLANE_SOLID, PLANE_BODY + 1) | cell_read(planes, x, y, 0, end)
+                  : uniform;
 }
 
 /* A cell as a step sees it. A solid may lack the high bits of its material. */
