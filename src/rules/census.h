@@ -9,28 +9,30 @@ typedef struct census {
     scree_material materials[SCREE_MAX_MATERIALS];
 } census;
 
-/* Lists the materials of some cells: `own` in the site's row of chunks, and `edge` in the nearest row of
- * cells of `edge_row`. It empties both strips. Planes from `end_plane` on must be zero in those cells. */
-ALWAYS_INLINE void take_census(const site *owner, span columns, strip *own, int edge_row, strip *edge,
-                               int end_plane, census *found) {
+/* Lists the materials of some cells: `own` in the site's row of chunks, and `rim` in the rim. It empties both
+ * strips. Planes from `end_plane` on must be zero in those cells. */
+ALWAYS_INLINE void take_census(const site *owner, span columns, strip *own, strip *rim,
+                               const strip *rim_numbers, int end_plane, census *found) {
     found->count = 0;
     for (span rest = columns; !span_is_empty(rest);) {
-        uint64_t unlisted = lanes_nonzero(strip_at(own, rest.first) | strip_at(edge, rest.first));
+        uint64_t unlisted = lanes_nonzero(strip_at(own, rest.first) | strip_at(rim, rest.first));
         if (!unlisted) {
             rest.first += LANE_COUNT;
             continue;
         }
-        int column = rest.first + lowest_bit(unlisted);
-        uint64_t rows = strip_word(own, column);
-        int y = rows ? CHUNK - 1 - lowest_bit(rows) : strip_word(edge, column) & 1 ? -1 : CHUNK;
-        scree_material material =
-            material_of(cell_read(window_cells(owner, column, y), column, y, PLANE_MATERIAL, end_plane));
+        const int column = rest.first + lowest_bit(unlisted);
+        const uint64_t rows = strip_word(own, column);
+        const scree_material material =
+            rows
+                ? column_material(window_cells(owner, column, 0), column & (CHUNK - 1), rows, end_plane,
+                                  &(uint64_t){0})
+                : (scree_material)(strip_word(rim_numbers, column) >> (strip_word(rim, column) & 1 ? 0 : 32));
         found->materials[found->count++] = material;
         matcher match;
         matcher_init(&match, material, end_plane);
         FOR_COLUMNS (x, rest) {
-            strip_put(own, x, strip_at(own, x) & ~sight_material(owner, ROW_OWN, x, &match));
-            strip_put(edge, x, strip_at(edge, x) & ~sight_material(owner, edge_row, x, &match));
+            strip_put(own, x, strip_at(own, x) & ~sight_material(owner, x, &match));
+            strip_put(rim, x, strip_at(rim, x) ^ rim_material(rim_numbers, x, strip_at(rim, x), material));
         }
     }
 }

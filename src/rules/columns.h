@@ -21,6 +21,27 @@ static inline span span_of_box(box cells) {
     return (span){round_down(cells.x0, MAX_LANES), round_up(cells.x1, MAX_LANES)};
 }
 
+/* The part of a span that is within some cells of another, in whole vectors. */
+ALWAYS_INLINE span span_near(span whole, span middle, int cells) {
+    const int margin = round_up(cells, LANE_COUNT);
+    return (span){max_i32(whole.first, middle.first - margin), min_i32(whole.end, middle.end + margin)};
+}
+
+/* Collects the vectors of a window that hold any cells, to give the span around them. Most matter is in a
+ * small part of its chunk. */
+typedef uint64_t extent;
+enum { EXTENT_UNIT = LANE_COUNT > 2 ? LANE_COUNT : 4 };
+
+ALWAYS_INLINE extent extent_of(int x, lanes cells) {
+    return (extent)lanes_any(cells) << (unsigned)(x + WINDOW_REACH) / EXTENT_UNIT;
+}
+
+ALWAYS_INLINE span span_of_extent(extent held) {
+    if (!held) return (span){0, 0};
+    return (span){lowest_bit(held) * EXTENT_UNIT - WINDOW_REACH,
+                  (highest_bit(held) + 1) * EXTENT_UNIT - WINDOW_REACH};
+}
+
 ALWAYS_INLINE lanes plane_at(const cell_planes *cells, int plane, int x) {
     return lanes_load(&cells->plane[plane][x]);
 }

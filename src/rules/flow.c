@@ -40,9 +40,11 @@ typedef struct planner {
     /* For the heading being planned. */
     strip movers, idle, open; /* Open cells are idle, and no cell going straight has a claim on them. */
     strip idle_ahead, swappable_ahead;
-    strip yields, yields_ahead; /* These grow as the materials get denser. */
+    strip rim_fluid, rim_numbers; /* Of the row of cells just ahead of the chunk. */
+    strip yields, yields_ahead;   /* These grow as the materials get denser. */
 
     /* For the material being planned. */
+    span unmoved; /* Around its idle cells. */
     strip kind, path, exits;
     strip held; /* The cells that viscosity or friction keeps from going sideways in this step. */
 
@@ -63,6 +65,8 @@ ALWAYS_INLINE void survey(planner *plan, int heading, census *found) {
                   behind(heading, always_yielding(heading, own), always_yielding(heading, next)));
         strip_put(unlisted, x, movers(heading, own));
         strip_put(unlisted_edge, x, fluid_movers(heading, next) & edge_bit);
+        strip_put(&plan->rim_fluid, x, fluid_movers(heading, next));
+        strip_put(&plan->rim_numbers, x, sight_rim_numbers(owner, heading, x, plan->end_plane));
         /* Trades between falling matter and gas are gravity's. */
         lanes liquid_ahead = behind(heading, own.liquid, next.liquid);
         strip_put(&plan->swappable_ahead, x, heading == ROW_BELOW ? liquid_ahead : ~liquid_ahead);
@@ -76,7 +80,7 @@ ALWAYS_INLINE void survey(planner *plan, int heading, census *found) {
     FOR_COLUMNS (x, plan->columns)
         strip_put(&plan->idle_ahead, x,
                   behind(heading, strip_at(&plan->idle, x), ~sight_plane(owner, heading, PLANE_BUSY, x)));
-    take_census(owner, plan->seen, unlisted, heading, unlisted_edge, plan->end_plane, found);
+    take_census(owner, plan->seen, unlisted, unlisted_edge, &plan->rim_numbers, plan->end_plane, found);
 }
 
 /* Afterwards, each material yields only to later ones. */
@@ -104,18 +108,20 @@ ALWAYS_INLINE void add_yielding(planner *plan, int heading, scree_material mater
     matcher match;
     matcher_init(&match, material, plan->end_plane);
     strip *ahead = &plan->kind;
+    extent pressed = 0;
     FOR_COLUMNS (x, plan->seen) {
-        lanes own = strip_at(&plan->movers, x) & sight_material(plan->site, ROW_OWN, x, &match);
-        lanes next =
-            sight_plane(plan->site, heading, PLANE_FLOWS, x) & sight_material(plan->site, heading, x, &match);
+        lanes own = strip_at(&plan->movers, x) & sight_material(plan->site, x, &match);
+        lanes next = rim_material(&plan->rim_numbers, x, strip_at(&plan->rim_fluid, x), material);
         strip_put(ahead, x, behind(heading, own, next));
         strip_add(&plan->yields, x, own);
         strip_add(&plan->yields_ahead, x, strip_at(ahead, x));
+        pressed |= extent_of(x, strip_at(ahead, x) & strip_at(&plan->movers, x) & ~own);
     }
     if (!plan->traits[material].viscosity) return;
     /* A thick fluid is slow to give way. */
-    roll_viscosity(plan, plan->columns, material, 0, &plan->held);
-    FOR_COLUMNS (x, plan->columns)
+    const span columns = span_near(plan->columns, span_of_extent(pressed), 0);
+    roll_viscosity(plan, columns, material, 0, &plan->held);
+    FOR_COLUMNS (x, columns)
         strip_put(&plan->swappable_ahead, x,
                   strip_at(&plan->swappable_ahead, x) & ~(strip_at(ahead, x) & strip_at(&plan->held, x)));
 }
@@ -126,16 +132,17 @@ ALWAYS_INLINE bool map_routes(planner *plan, scree_material material) {
     const uint64_t follows = phase_flows(plan->traits[material].phase) ? ALL_BITS : 0;
     matcher match;
     matcher_init(&match, material, plan->end_plane);
-    lanes idle = NO_LANES;
+    extent idle = 0;
     FOR_COLUMNS (x, plan->seen) {
-        lanes kind = strip_at(&plan->movers, x) & sight_material(plan->site, ROW_OWN, x, &match);
+        lanes kind = strip_at(&plan->movers, x) & sight_material(plan->site, x, &match);
         lanes path = strip_at(&plan->yields, x) | (kind & follows);
         strip_put(&plan->kind, x, kind);
         strip_put(&plan->path, x, path);
         strip_put(&plan->exits, x, path & strip_at(&plan->yields_ahead, x));
-        idle |= kind & strip_at(&plan->idle, x);
+        idle |= extent_of(x, kind & strip_at(&plan->idle, x));
     }
-    return lanes_any(idle);
+    plan->unmoved = span_of_extent(idle);
+    return idle;
 }
 
 ALWAYS_INLINE lanes vacant_at(const planner *plan, int x) {
@@ -178,7 +185,8 @@ ALWAYS_INLINE lanes under_powder(const planner *plan, int x, int rows) {
 
 ALWAYS_INLINE void plan_steps(planner *plan, int heading, traits mover) {
     tally restless = plan->restless;
-    FOR_COLUMNS (x, plan->columns) {
+    const span columns = span_near(plan->columns, plan->unmoved, 0);
+    FOR_COLUMNS (x, columns) {
         lanes own = strip_at(&plan->kind, x) & strip_at(&plan->idle, x);
         if (!lanes_any(own)) continue;
         lanes straight = own & strip_at(&plan->yields_ahead, x) & strip_at(&plan->idle_ahead, x),
@@ -213,11 +221,11 @@ typedef struct runway {
     const strip *through, *pushers;
 } runway;
 
-ALWAYS_INLINE void map_runway(const planner *plan, traits mover, pressure pushed, runway *way) {
+ALWAYS_INLINE void map_runway(const planner *plan, span columns, traits mover, pressure pushed, runway *way) {
     const int load_rows = (plan->wanted.leap_cells * mover.slope + EVEN_SLOPE - 1) / EVEN_SLOPE;
     way->through = pushed == BY_MIXTURE || !phase_flows(mover.phase) ? &way->mixture : &plan->path;
     way->pushers = pushed == BY_MIXTURE ? &plan->movers : &plan->kind;
-    FOR_COLUMNS (x, plan->seen) {
+    FOR_COLUMNS (x, columns) {
         lanes leapers = strip_at(&plan->kind, x) & strip_at(&plan->idle, x);
         if (pushed == BY_MIXTURE) {
             phases own = sight_phases(plan->site, ROW_OWN, x);
@@ -243,21 +251,23 @@ ALWAYS_INLINE void plan_leaps(planner *plan, traits mover) {
     if (fluid && length > mover.reach) return;
     const pressure pushed = mover.phase == SCREE_PHASE_LIQUID ? plan->pressure : BY_LEAPS;
     strip landings;
-    lanes any = NO_LANES;
-    FOR_COLUMNS (x, plan->columns) {
+    extent any = 0;
+    const span in_reach = span_near(plan->columns, plan->unmoved, length);
+    FOR_COLUMNS (x, in_reach) {
         lanes open =
             vacant_at(plan, x) & strip_at(&plan->exits, x) & ~(fluid ? strip_at(&plan->held, x) : NO_LANES);
         if (pushed == BY_MIXTURE) open &= ~strip_at(&plan->movers, x);
         strip_put(&landings, x, open);
-        any |= open;
+        any |= extent_of(x, open);
     }
-    if (!lanes_any(any)) return;
+    if (!any) return;
+    const span ending = span_near(in_reach, span_of_extent(any), 0);
     runway way;
-    map_runway(plan, mover, pushed, &way);
+    map_runway(plan, span_near(plan->seen, ending, length), mover, pushed, &way);
     for (int from = 0; from < 2; from++) {
         const int back = from ? 1 : -1;
         uint64_t columns = 0;
-        FOR_COLUMNS (x, plan->columns) {
+        FOR_COLUMNS (x, ending) {
             lanes ends = strip_at(&landings, x) & strip_at(&way.leapers, x + back * length) &
                          strip_at(way.pushers, x + back * (length + 1));
             if (!lanes_any(ends)) continue;
@@ -281,10 +291,11 @@ ALWAYS_INLINE void plan_heading(planner *plan, int heading, int reach) {
         for (; yields_to(heading, plan->traits[found.materials[yielding]], mover); yielding++)
             add_yielding(plan, heading, found.materials[yielding]);
         if (!map_routes(plan, found.materials[next])) continue;
+        const span in_reach = span_near(plan->columns, plan->unmoved, plan->wanted.leap_cells);
         if (mover.viscosity)
-            roll_viscosity(plan, plan->columns, found.materials[next], 1, &plan->held);
+            roll_viscosity(plan, in_reach, found.materials[next], 1, &plan->held);
         else
-            FOR_COLUMNS (x, plan->columns)
+            FOR_COLUMNS (x, in_reach)
                 strip_put(&plan->held, x,
                           phase_flows(mover.phase) ? NO_LANES : strip_at(&plan->hesitating, x));
         plan_steps(plan, heading, mover);

@@ -9,15 +9,18 @@ static void start(reactor *job) {
         strip_put(&job->fresh.own, x, ~sight_plane(owner, ROW_OWN, PLANE_REACTED, x));
         strip_put(&unlisted, x, ~NO_LANES);
         strip_put(&unlisted_rim, x, NO_LANES);
+        strip_put(&job->rim_numbers, x, NO_LANES);
     }
     FOR_COLUMNS (x, job->columns) {
         strip_put(&job->acting, x,
                   moving_at(site_cells(owner), x) | ~sight_plane(owner, ROW_OWN, PLANE_BUSY, x));
         strip_put(&job->fresh.rim, x, ~sight_plane(owner, ROW_RIM, PLANE_REACTED, x) & RIM_BITS);
         strip_put(&unlisted_rim, x, lanes_all(RIM_BITS));
+        strip_put(&job->rim_numbers, x,
+                  sight_rim_numbers(owner, ROW_RIM, x, job->cells->demands.material_planes));
     }
-    take_census(owner, job->wide, &unlisted, ROW_RIM, &unlisted_rim, job->cells->demands.material_planes,
-                &job->present);
+    take_census(owner, job->wide, &unlisted, &unlisted_rim, &job->rim_numbers,
+                job->cells->demands.material_planes, &job->present);
     /* The order of discovery depends on the lane count, so it must not be the order of work. */
     census_sort(&job->present);
 }

@@ -4,19 +4,24 @@
 #include "world/view.h"
 
 /* Walls have air's number, so air is found by its phase. */
-ALWAYS_INLINE lanes cells_of(const reactor *job, int row, int x, scree_material material,
-                             const matcher *match) {
-    return material == SCREE_AIR ? sight_phases(job->site, row, x).air
-                                 : sight_material(job->site, row, x, match);
+static void set_add_air(const reactor *job, cell_set *set) {
+    FOR_COLUMNS (x, job->wide)
+        strip_add(&set->own, x, sight_phases(job->site, ROW_OWN, x).air & strip_at(&job->fresh.own, x));
+    FOR_COLUMNS (x, job->columns)
+        strip_add(&set->rim, x, sight_phases(job->site, ROW_RIM, x).air & strip_at(&job->fresh.rim, x));
 }
 
 void set_add_material(const reactor *job, cell_set *set, scree_material material) {
+    if (material == SCREE_AIR) {
+        set_add_air(job, set);
+        return;
+    }
     matcher match;
     matcher_init(&match, material, job->cells->demands.material_planes);
     FOR_COLUMNS (x, job->wide)
-        strip_add(&set->own, x, cells_of(job, ROW_OWN, x, material, &match) & strip_at(&job->fresh.own, x));
+        strip_add(&set->own, x, sight_material(job->site, x, &match) & strip_at(&job->fresh.own, x));
     FOR_COLUMNS (x, job->columns)
-        strip_add(&set->rim, x, cells_of(job, ROW_RIM, x, material, &match) & strip_at(&job->fresh.rim, x));
+        strip_add(&set->rim, x, rim_material(&job->rim_numbers, x, strip_at(&job->fresh.rim, x), material));
 }
 
 bool find_actors(const reactor *job, scree_material material, strip *actors) {
@@ -24,8 +29,8 @@ bool find_actors(const reactor *job, scree_material material, strip *actors) {
     matcher_init(&match, material, job->cells->demands.material_planes);
     lanes any = NO_LANES;
     FOR_COLUMNS (x, job->columns) {
-        lanes found = sight_material(job->site, ROW_OWN, x, &match) & strip_at(&job->acting, x) &
-                      strip_at(&job->fresh.own, x);
+        lanes found =
+            sight_material(job->site, x, &match) & strip_at(&job->acting, x) & strip_at(&job->fresh.own, x);
         strip_put(actors, x, found);
         any |= found;
     }
@@ -38,7 +43,8 @@ bool roll_cells(reactor *job, strip *cells, chance odds) {
     /* The key moves on only for a roll with cells in it. Which others are tried depends on the lane count. */
     if (!found.columns || !odds) return false;
     job->restless = (tally){job->restless.rows | found.rows, job->restless.columns | found.columns};
-    return strip_roll(cells, job->columns, odds, &job->cells->noise, mix64(job->key += GOLDEN_GAMMA));
+    const span held = {round_down(lowest_bit(found.columns), LANE_COUNT), highest_bit(found.columns) + 1};
+    return strip_roll(cells, held, odds, &job->cells->noise, mix64(job->key += GOLDEN_GAMMA));
 }
 
 /* An outcome as the planes that it sets and those that it leaves alone. A body clears its own bit. */
@@ -149,6 +155,9 @@ static void untangle(const reactor *job, strip *pairs, side at) {
 
 void react_pairs(reactor *job, const strip *actors, const cell_set *partners, unsigned sides, chance odds,
                  outcome first, outcome second) {
+    lanes met = NO_LANES;
+    FOR_COLUMNS (x, job->columns) met |= strip_at(actors, x) & touching(partners, x);
+    if (!lanes_any(met)) return;
     /* A cell changes once a step, so the side that is tried first takes turns. */
     const unsigned order = (unsigned)(job->key >> 62);
     for (unsigned turn = 0; turn < SIDE_COUNT; turn++) {

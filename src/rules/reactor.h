@@ -20,6 +20,7 @@ typedef struct reactor {
     cell_set fresh; /* Cells that have not changed in this step. */
     strip
         acting; /* Those of the chunk that did not come in from an earlier pass, where they had their turn. */
+    strip rim_numbers;
     census present; /* Every material in and around the columns, air included. */
     tally restless;
     unsigned watched; /* The types of event to report. */

@@ -53,8 +53,9 @@ ALWAYS_INLINE phases sight_phases(const site *owner, int row, int x) {
                     flows & ~falls};
 }
 
-/* Nearly every world needs this many, and a loop over so few costs more than its work. */
-enum { FEWEST_MATERIAL_PLANES = 3 };
+/* Planes are compared without a loop up to these counts, since a loop over so few costs more than its work.
+ * Nearly every world needs the first, and the default set the second. */
+enum { FEWEST_MATERIAL_PLANES = 3, USUAL_MATERIAL_PLANES = 5 };
 
 /* A material, ready to be compared with planes. */
 typedef struct matcher {
@@ -64,16 +65,40 @@ typedef struct matcher {
 
 /* Planes from `end_plane` on are left out, so the caller must rule out cells that could differ there. */
 ALWAYS_INLINE void matcher_init(matcher *match, scree_material material, int end_plane) {
-    match->count = max_i32(end_plane - PLANE_MATERIAL, FEWEST_MATERIAL_PLANES);
+    match->count = end_plane - PLANE_MATERIAL;
     for (int bit = 0; bit < MATERIAL_BITS; bit++) match->bits[bit] = spread_bit(material, bit);
 }
 
-ALWAYS_INLINE lanes sight_material(const site *owner, int row, int x, const matcher *match) {
+/* In the task's own row of chunks. */
+ALWAYS_INLINE lanes sight_material(const site *owner, int x, const matcher *match) {
+    const uint64_t *words = window_words(owner, ROW_OWN, PLANE_MATERIAL, x, LANE_COUNT);
     lanes differs = NO_LANES;
-#pragma GCC unroll 3
-    for (int bit = 0; bit < FEWEST_MATERIAL_PLANES; bit++)
-        differs |= sight_plane(owner, row, PLANE_MATERIAL + bit, x) ^ match->bits[bit];
-    for (int bit = FEWEST_MATERIAL_PLANES; bit < match->count; bit++)
-        differs |= sight_plane(owner, row, PLANE_MATERIAL + bit, x) ^ match->bits[bit];
+#pragma GCC unroll 5
+    for (int bit = 0; bit < USUAL_MATERIAL_PLANES; bit++) {
+        if (bit >= FEWEST_MATERIAL_PLANES && bit >= match->count) return ~differs;
+        differs |= lanes_load(words + bit * CHUNK) ^ match->bits[bit];
+    }
+#pragma GCC unroll 1
+    for (int bit = USUAL_MATERIAL_PLANES; bit < match->count; bit++)
+        differs |= lanes_load(words + bit * CHUNK) ^ match->bits[bit];
     return ~differs;
+}
+
+/* The rim's materials as numbers: the cell above in a word's low half, and the one below in its high half.
+ * One comparison then stands for a load from every plane. `row` may name just one of the two. */
+ALWAYS_INLINE lanes sight_rim_numbers(const site *owner, int row, int x, int end_plane) {
+    lanes upper = NO_LANES, lower = NO_LANES;
+#pragma GCC unroll 1
+    for (int plane = end_plane - 1; plane >= PLANE_MATERIAL; plane--) {
+        if (row != ROW_BELOW) upper = (upper + upper) | (sight_plane(owner, ROW_ABOVE, plane, x) & 1);
+        if (row != ROW_ABOVE)
+            lower = (lower + lower) | sight_plane(owner, ROW_BELOW, plane, x) >> (CHUNK - 1);
+    }
+    return upper | lower << 32;
+}
+
+/* Those of some rim cells that are of a material. */
+ALWAYS_INLINE lanes rim_material(const strip *numbers, int x, lanes cells, scree_material material) {
+    return lanes_pick_equal(strip_at(numbers, x), lanes_all((uint64_t)material << 32 | material), cells,
+                            NO_LANES);
 }
