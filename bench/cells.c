@@ -130,7 +130,7 @@ static void throw_disc(canvas *on) {
 
 static void push_disc(canvas *on) {
     must(scree_world_impulse(on->world, on->rect.x + on->rect.width / 2, on->rect.y + on->rect.height / 2,
-                             on->rect.height / 2, 4));
+                             (on->rect.height + 2) / 5, 4));
 }
 
 static void throw_and_land(canvas *on) {

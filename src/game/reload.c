@@ -1,5 +1,6 @@
 /* Changing the material set of a running world. */
 #include "base/error.h"
+#include "game/creation.h"
 #include "game/world.h"
 #include "world/wake.h"
 
@@ -145,10 +146,8 @@ scree_status scree_world_migrate_materials(scree_world *world, const scree_mater
         return FAIL(error, SCREE_BAD_ARGUMENT, "the world has cells of '%s', which the new set lacks",
                     old->defs[job.missing].name);
 
-    scree_materials_def def = scree_materials_describe(materials);
-    def.allocator = world->memory.allocator;
     scree_materials *copy;
-    status = scree_materials_create(&def, &copy, error);
+    status = copy_materials(materials, world->memory.allocator, &copy, error);
     if (status != SCREE_OK) return status;
     scree_catch_up_bodies(world);
     job.rewriting = true;

@@ -1,6 +1,7 @@
 /* A world from a stream of bytes. */
 #include "game/state_import.h"
 
+#include "game/creation.h"
 #include "simd/transpose.h"
 #include "world/wake.h"
 
@@ -14,8 +15,7 @@ static void take_cells(importing *job, chunk *target) {
     tile values, motions;
     if (!take(job, &record, sizeof record)) return;
     const box inside = box_within_chunk(cells->bounds, target->x, target->y);
-    uint32_t known = UINT32_MAX;
-    cell_bits plain = 0, freedom = 0, any = 0;
+    cell_bits any = 0;
     for (int y = 0; y < CHUNK; y++) {
         uint16_t *value = tile_row(&values, y), *motion = tile_row(&motions, y);
         for (int x = 0; x < CHUNK; x++) {
@@ -23,13 +23,10 @@ static void take_cells(importing *job, chunk *target) {
                                       (record.material_high[y][x] & ((1u << HIGH_MATERIAL_BITS) - 1)) << 8,
                            marks = (record.material_high[y][x] >> HIGH_MATERIAL_BITS & 3u) << PLANE_BODY,
                            state = record.state[y][x];
-            if (material != known) {
-                if (!admit(job, known = material)) return;
-                plain = cell_of(cells->materials, (scree_material)material);
-                freedom = cell_freedom(cells->materials, (scree_material)material);
-            }
+            if (!job->forms[material].admitted && !admit(job, material)) return;
+            const cell_bits plain = job->forms[material].plain, freedom = job->forms[material].freedom;
             /* Only a solid can be a body's, or else a seal. */
-            const cell_bits firm = material ? plain : marks >> 1 & plane_bit(PLANE_SOLID);
+            const cell_bits firm = plain | (marks >> 1 & (cell_bits)!material << PLANE_SOLID);
             const cell_bits cell =
                 box_contains(inside, x, y)
                     ? firm | (marks & (firm << 1 | plane_bit(PLANE_CUT))) |
@@ -132,17 +129,13 @@ static bool create_world(importing *job, const saved_world *header, const scree_
                      header->particle_count <= SCREE_MAX_PARTICLES,
                  "it is past a limit"))
         return false;
-    const scree_world_def wanted = {header->width,   header->height,
-                                    unbounded,       header->seed,
-                                    header->gravity, header->flags & SAVED_LEVELLING,
-                                    def->materials,  def->executor,
-                                    def->simd,       .allocator = def->allocator};
-    job->status = scree_world_create(&wanted, &job->world, job->error);
+    const scree_world_def settings = {header->width,   header->height,
+                                      unbounded,       header->seed,
+                                      header->gravity, .levelling = header->flags & SAVED_LEVELLING};
+    job->status = create_for_loading(settings, def, &job->world, job->error);
     if (job->status == SCREE_OK && header->material_count != job->world->materials->count)
         job->status = FAIL(job->error, SCREE_BAD_DATA, "the world had %u materials, but the set has %u",
                            header->material_count, job->world->materials->count);
-    for (uint32_t i = 0; i < def->rule_count && job->status == SCREE_OK; i++)
-        succeeds(job, scree_world_add_rule(job->world, def->rules ? def->rules + i : NULL));
     return job->status == SCREE_OK;
 }
 

@@ -4,12 +4,21 @@
 #include "base/error.h"
 #include "game/state_format.h"
 
+/* What a cell of a material always has, and what it may have. */
+typedef struct cell_form {
+    cell_bits plain;
+    uint16_t freedom;
+    bool admitted;
+} cell_form;
+
 typedef struct importing {
     scree_world *world;
     scree_source source;
     scree_error *error;
     scree_status status; /* Once it fails, nothing more is read. */
     uint64_t record_count;
+    cell_form forms[SCREE_MAX_MATERIALS]; /* A table, since a branch on each change of material is slow in a
+                                             mixture. */
 } importing;
 
 /* Returns whether all is still well. */
@@ -36,7 +45,10 @@ static inline bool check_seal(importing *job, uint64_t seal) {
 static inline bool admit(importing *job, uint32_t material) {
     if (!require(job, material < job->world->materials->count, "it has a material that is not in its set"))
         return false;
-    grid_admit(&job->world->cells, (scree_material)material);
+    const scree_material known = (scree_material)material;
+    grid_admit(&job->world->cells, known);
+    job->forms[known] = (cell_form){cell_of(job->world->materials, known),
+                                    (uint16_t)cell_freedom(job->world->materials, known), true};
     return true;
 }
 

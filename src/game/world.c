@@ -2,6 +2,7 @@
 #include "game/world.h"
 
 #include "base/error.h"
+#include "game/creation.h"
 #include "simd/dispatch.h"
 #include "threads/parallel.h"
 #include "world/hash.h"
@@ -38,20 +39,13 @@ static scree_status validate(const scree_world_def *def, scree_error *error) {
     return SCREE_OK;
 }
 
-static scree_status copy_materials(const scree_world_def *def, scree_materials **copy, scree_error *error) {
-    scree_materials_def source =
-        def->materials ? scree_materials_describe(def->materials) : scree_materials_def_default();
-    source.allocator = def->allocator;
-    return scree_materials_create(&source, copy, error);
-}
-
 scree_status scree_world_create(const scree_world_def *def, scree_world **created, scree_error *error) {
     if (!def || !created) return fail_plainly(error, SCREE_BAD_ARGUMENT);
     scree_simd simd = def->simd;
     scree_materials *materials;
     scree_status status = validate(def, error);
     if (status == SCREE_OK) status = scree_simd_resolve(&simd, error);
-    if (status == SCREE_OK) status = copy_materials(def, &materials, error);
+    if (status == SCREE_OK) status = copy_materials(def->materials, def->allocator, &materials, error);
     if (status != SCREE_OK) return status;
 
     heap memory = {.allocator = def->allocator};

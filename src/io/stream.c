@@ -5,6 +5,7 @@
 #include "base/bits.h"
 #include "base/box.h"
 #include "base/error.h"
+#include "game/creation.h"
 
 #include <search.h>
 #include <stdlib.h>
@@ -198,21 +199,14 @@ scree_status scree_stream_set_areas(scree_stream *stream, const scree_rect *area
 
 static scree_status start_new_world(scree_stream *stream, scree_error *error) {
     const scree_stream_def *def = &stream->def;
-    const scree_world_def wanted = {0,
-                                    0,
-                                    true,
-                                    def->seed,
-                                    def->gravity ? def->gravity : scree_world_def_default().gravity,
-                                    !def->without_levelling,
-                                    def->world.materials,
-                                    def->world.executor,
-                                    def->world.simd,
-                                    .allocator = def->world.allocator};
-    scree_status status = scree_world_create(&wanted, &stream->world, error);
+    const scree_world_def settings = {.unbounded = true,
+                                      .seed = def->seed,
+                                      .gravity =
+                                          def->gravity ? def->gravity : scree_world_def_default().gravity,
+                                      .levelling = !def->without_levelling};
+    scree_status status = create_for_loading(settings, &def->world, &stream->world, error);
     if (status != SCREE_OK) return status;
-    for (uint32_t i = 0; i < def->world.rule_count && status == SCREE_OK; i++)
-        status = scree_world_add_rule(stream->world, def->world.rules ? def->world.rules + i : NULL);
-    if (status == SCREE_OK) status = scree_stream_confine(stream);
+    status = scree_stream_confine(stream);
     return status == SCREE_OK ? status : fail_plainly(error, status);
 }
 
@@ -222,9 +216,8 @@ static scree_status set_up(scree_stream *stream, scree_error *error) {
     if (status == SCREE_NOT_FOUND) status = start_new_world(stream, error);
     if (status != SCREE_OK) return status;
     stream->def.seed = scree_world_seed(stream->world);
-    scree_materials_def set = scree_materials_describe(scree_world_materials(stream->world));
-    set.allocator = (scree_allocator){0};
-    status = scree_materials_create(&set, &stream->materials, error);
+    status =
+        copy_materials(scree_world_materials(stream->world), (scree_allocator){0}, &stream->materials, error);
     return status == SCREE_OK ? scree_stream_start_worker(stream, error) : status;
 }
 
