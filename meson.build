@@ -38,9 +38,10 @@ subdir('src')
 subdir('packaging')
 
 if has_io
+  cli_deps = [scree_io_dep, scenes_dep, dependency('cgif'), cc.find_library('m', required: false)]
   scree_command = executable('scree', cli_sources,
     c_args: strict_warnings,
-    dependencies: [scree_io_dep, scenes_dep, dependency('cgif'), cc.find_library('m', required: false)],
+    dependencies: cli_deps,
     install: true,
   )
 endif

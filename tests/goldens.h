@@ -16,4 +16,5 @@ static const struct golden {
     {"forest", 400, 300, 120, 0x578a9a67b89e5a49},  {"vessels", 400, 225, 200, 0x9a82fbe590fb8602},
     {"volcano", 320, 180, 500, 0x9ca3765d452f325a}, {"hourglass", 128, 200, 150, 0x9a69a613583050b5},
     {"cave", 300, 200, 100, 0x1aec6140b74c24c0},    {"mill", 384, 216, 260, 0xd613cdc5e2725cbe},
+    {"clutter", 700, 400, 100, 0x3be753225ad7a260},
 };

@@ -43,9 +43,10 @@ if sdl.found()
   suites += {'sandbox': {'dependencies': sandbox_dep}}
 endif
 if has_io
+  command_path = '-DSCREE_COMMAND="@0@"'.format(scree_command.full_path())
   old_saves = '-DSAVES="@0@"'.format(meson.current_source_dir() / 'saves')
   suites += {
-    'command': {'c_args': '-DSCREE_COMMAND="@0@"'.format(scree_command.full_path()), 'depends': scree_command},
+    'command': {'c_args': command_path, 'depends': scree_command},
     'material_files': {'dependencies': scree_io_dep},
     'saves': {'dependencies': scree_io_dep, 'c_args': old_saves},
     'streams': {'dependencies': scree_io_dep, 'c_args': old_saves, 'suite': 'threaded'},
@@ -53,6 +54,18 @@ if has_io
   }
 endif
 
+if has_io and get_option('threads') and host_machine.system() == 'linux'
+  faulty_command = executable('scree-faulty', 'wrong_hash.c',
+    objects: scree_command.extract_all_objects(recursive: false),
+    link_args: '-Wl,--wrap=scree_world_hash',
+    dependencies: cli_deps,
+  )
+  suites += {'stress': {
+    'c_args': [command_path, '-DFAULTY_COMMAND="@0@"'.format(faulty_command.full_path())],
+    'depends': [scree_command, faulty_command],
+    'suite': 'threaded',
+  }}
+endif
 if has_io and has_shared and host_machine.system() == 'linux'
   suites += {'guest': {
     'c_args': ['-DSHARED_LIBRARY="@0@"'.format(shared_scree.full_path()), '-DHAS_HWLOC=@0@'.format(has_hwloc.to_int())],

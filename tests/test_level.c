@@ -51,6 +51,32 @@ TEST(connected_vessels_level_whatever_their_widths) {
     }
 }
 
+/* Within one chunk it is a puddle, which takes another path. Returns the steps that it takes. */
+static int level_small_tube(int32_t x, int32_t y) {
+    scree_world *world = create(sized(192, 192));
+    fill(world, RECT(0, 0, 192, 192), STONE);
+    fill(world, RECT(x, y, 40, 40), AIR);
+    fill(world, RECT(x + 10, y + 2, 20, 34), STONE);
+    fill(world, RECT(x, y + 36, 40, 4), WATER);
+    fill(world, RECT(x, y + 30, 10, 6), WATER);
+    const int steps = settle(world, 200);
+    assert_int_equal(count_in(world, RECT(x, y + 33, 10, 3), WATER), 30);
+    assert_int_equal(count_in(world, RECT(x + 30, y + 33, 10, 3), WATER), 30);
+    scree_world_destroy(world);
+    return steps;
+}
+
+TEST(a_small_tube_levels_at_one_pace_inside_a_chunk_or_across_any_border) {
+    double inside = 0, sideways = 0, upright = 0;
+    for (int32_t i = 0; i < 24; i++) {
+        inside += level_small_tube(64 + i, 64 + i);
+        sideways += level_small_tube(28 + i, 64 + i);
+        upright += level_small_tube(64 + i, 25 + i % 8);
+    }
+    assert_between(sideways / inside, 0.8, 1.25);
+    assert_between(upright / inside, 0.8, 1.25);
+}
+
 TEST(levelling_can_be_turned_off) {
     scree_world_def def = sized(400, 300);
     def.levelling = false;
@@ -241,6 +267,7 @@ TEST(a_film_on_the_edge_of_the_active_areas_drains_from_above_it) {
 
 RUN_TESTS(T(a_film_on_the_edge_of_the_active_areas_drains_from_above_it),
           T(a_dam_runs_out_as_a_wave_and_ends_flat), T(connected_vessels_level_whatever_their_widths),
+          T(a_small_tube_levels_at_one_pace_inside_a_chunk_or_across_any_border),
           T(levelling_can_be_turned_off), T(oil_in_one_arm_stays_there_and_weighs_on_the_water),
           T(a_holed_tank_drains_its_water_first_and_stops_at_the_hole),
           T(basins_that_touch_only_at_a_corner_keep_their_levels), T(a_wall_built_through_a_lake_parts_it),
