@@ -3,12 +3,9 @@
 #include "level/moves.h"
 #include "schedule/site.h"
 
-enum {
-    MAX_PORTS = 256,
-    MAX_MOVES = 64,
-    MAX_TRICKLES = 256,
-    TRICKLES_PER_PIECE = sizeof(piece) / sizeof(trickle)
-};
+/* These decide the order of moves, so they must be the same on every platform. */
+enum { MAX_PORTS = 256, MAX_MOVES = 64, MAX_TRICKLES = 256, TRICKLES_PER_PIECE = 12 };
+_Static_assert(TRICKLES_PER_PIECE * sizeof(trickle) <= sizeof(piece), "they take its place");
 
 typedef struct trickle_list {
     trickle items[MAX_TRICKLES];

@@ -148,7 +148,7 @@ ALWAYS_INLINE void add_ports(surveyor *job, piece *owner, port found, bool in_li
 }
 
 /* An opening, and the source beneath it if there is one, since the two have one cover. */
-ALWAYS_INLINE void add_opening(surveyor *job, piece *owner, int x, int y, bool bare, int left, int right,
+ALWAYS_INLINE void add_opening(surveyor *job, piece *owner, int x, int y, bool bare, bool left, bool right,
                                bool surface) {
     const port opening = {.x = job->chunk->x * CHUNK + x,
                           .y = job->chunk->y * CHUNK + y,
@@ -184,7 +184,7 @@ static void add_column_ports(surveyor *job, piece *owner, int x) {
     FOR_EACH_BIT (bit, strip_word(&job->soft, x) & ~air & (own << 1 | left | right))
         add_openings(job, owner, x, (uint64_t)1 << bit, false, own << 1 >> bit & 1);
     if (own >> (CHUNK - 1) && job->soft_above >> x & 1)
-        add_opening(job, owner, x, -1, job->air_above >> x & 1, 0, 0, true);
+        add_opening(job, owner, x, -1, job->air_above >> x & 1, false, false, true);
 }
 
 static void add_piece(surveyor *job, int first, uint64_t seed) {

@@ -38,6 +38,7 @@ ALWAYS_INLINE void take_census(const site *owner, span columns, strip *own, stri
 }
 
 ALWAYS_INLINE void census_sort(census *found) {
+    /* NOLINTNEXTLINE(clang-analyzer-core.UndefinedBinaryOperatorResult): it misses the census being taken. */
     for (int next = 1; next < found->count; next++) {
         scree_material material = found->materials[next];
         int at = next;

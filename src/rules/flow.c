@@ -288,7 +288,8 @@ ALWAYS_INLINE void plan_heading(planner *plan, int heading, int reach) {
     sort_by_density(plan, heading, &found);
     for (int next = 0, yielding = 0; next < found.count; next++) {
         traits mover = plan->traits[found.materials[next]];
-        for (; yields_to(heading, plan->traits[found.materials[yielding]], mover); yielding++)
+        for (; yielding < next && yields_to(heading, plan->traits[found.materials[yielding]], mover);
+             yielding++)
             add_yielding(plan, heading, found.materials[yielding]);
         if (!map_routes(plan, found.materials[next])) continue;
         const span in_reach = span_near(plan->columns, plan->unmoved, plan->wanted.leap_cells);
