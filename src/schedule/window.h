@@ -34,11 +34,13 @@ static inline uint64_t *window_words(const site *owner, int row, int plane, int 
 static inline void window_swap(const site *owner, int x, int y, int other_x, int other_y, int first,
                                int end) {
     cell_planes *one = window_cells(owner, x, y), *other = window_cells(owner, other_x, other_y);
-    cell_bits differs = cell_read(one, x, y, first, end) ^ cell_read(other, other_x, other_y, first, end);
-    cell_bits busy = plane_bit(PLANE_BUSY);
-    cell_flip(one, x, y, differs | (busy ^ cell_read(one, x, y, PLANE_BUSY, PLANE_BUSY + 1)));
-    cell_flip(other, other_x, other_y,
-              differs | (busy ^ cell_read(other, other_x, other_y, PLANE_BUSY, PLANE_BUSY + 1)));
+    for (int plane = first; plane < end; plane++) {
+        const uint32_t differs = cell_bit(one, plane, x, y) ^ cell_bit(other, plane, other_x, other_y);
+        cell_bit_flip(one, plane, x, y, differs);
+        cell_bit_flip(other, plane, other_x, other_y, differs);
+    }
+    cell_bit_flip(one, PLANE_BUSY, x, y, !cell_bit(one, PLANE_BUSY, x, y));
+    cell_bit_flip(other, PLANE_BUSY, other_x, other_y, !cell_bit(other, PLANE_BUSY, other_x, other_y));
 }
 
 static inline void window_mark(site *owner, box marked) {

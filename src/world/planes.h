@@ -159,24 +159,31 @@ static inline size_t half_offset(int plane, int32_t x, int32_t y) {
            (size_t)(bit_of_row(y) / 32) * sizeof(uint32_t);
 }
 
-/* Planes `first` up to `end` of the cell at (x, y), taken modulo the chunk. */
+static inline uint32_t half_load(const cell_planes *cells, int plane, int32_t x, int32_t y) {
+    uint32_t half;
+    memcpy(&half, (const char *)cells + half_offset(plane, x, y), sizeof half);
+    return half;
+}
+
+/* A cell's bit in one plane. Here and below, (x, y) is taken modulo the chunk. */
+static inline uint32_t cell_bit(const cell_planes *cells, int plane, int32_t x, int32_t y) {
+    return half_load(cells, plane, x, y) >> (bit_of_row(y) & 31) & 1;
+}
+
+/* `flip` is 0 or 1. */
+static inline void cell_bit_flip(cell_planes *cells, int plane, int32_t x, int32_t y, uint32_t flip) {
+    const uint32_t half = half_load(cells, plane, x, y) ^ flip << (bit_of_row(y) & 31);
+    memcpy((char *)cells + half_offset(plane, x, y), &half, sizeof half);
+}
+
+/* Planes `first` up to `end` of a cell. */
 static inline cell_bits cell_read(const cell_planes *cells, int32_t x, int32_t y, int first, int end) {
     cell_bits cell = 0;
-    for (int plane = first; plane < end; plane++) {
-        uint32_t half;
-        memcpy(&half, (const char *)cells + half_offset(plane, x, y), sizeof half);
-        cell |= (half >> (bit_of_row(y) & 31) & 1) << plane;
-    }
+    for (int plane = first; plane < end; plane++) cell |= cell_bit(cells, plane, x, y) << plane;
     return cell;
 }
 
 /* Inverts the cell in each plane that `flips` names. */
 static inline void cell_flip(cell_planes *cells, int32_t x, int32_t y, cell_bits flips) {
-    FOR_EACH_BIT (plane, flips) {
-        uint32_t half;
-        char *at = (char *)cells + half_offset(plane, x, y);
-        memcpy(&half, at, sizeof half);
-        half ^= 1u << (bit_of_row(y) & 31);
-        memcpy(at, &half, sizeof half);
-    }
+    FOR_EACH_BIT (plane, flips) cell_bit_flip(cells, plane, x, y, 1);
 }
