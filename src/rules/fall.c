@@ -27,12 +27,27 @@ ALWAYS_INLINE uint64_t vectors_holding(uint64_t columns) {
     return (columns & ALL_BITS / 255) * 255 & EACH_VECTOR;
 }
 
+/* Planes by their offsets in words, which the innermost loop walks faster than a set of bits. */
+typedef struct plane_list {
+    uint32_t offsets[PLANE_COUNT], count;
+} plane_list;
+
+static void list_planes(plane_list *list, cell_bits planes) {
+    list->count = 0;
+    FOR_EACH_BIT (plane, planes) list->offsets[list->count++] = (uint32_t)plane * CHUNK;
+}
+
+#define FOR_PLANES(offset, list)                                                                             \
+    for (const uint32_t *offset = (list)->offsets, *offset##_end = offset + (list)->count;                   \
+         offset != offset##_end; offset++)
+
 typedef struct sweep {
     const step_facts *facts;
     slice owned;
-    cell_bits carried, traded; /* The planes that only what falls may have set, and those that gas may. */
     noise timing;
     uint64_t loose_tops; /* The columns where the chunk last released has a loose cell on top. */
+    /* The planes that only what falls may have set, below top speed and at it, and those that gas may. */
+    plane_list carried[2], traded;
 } sweep;
 
 ALWAYS_INLINE lanes air_at(const cell_planes *cells, int x) {
@@ -139,7 +154,7 @@ static void release(sweep *state, shaft *own, shaft *lower) {
     state->loose_tops = loose_tops;
     own->marks = marks;
     memcpy(own->hopping, hopping, sizeof hopping);
-    if (state->traded) memset(own->spent_gas, 0, sizeof own->spent_gas);
+    if (state->traded.count) memset(own->spent_gas, 0, sizeof own->spent_gas);
     if (!lower) return;
     leaving = vectors_holding(leaving);
     FOR_SPEED_BITS (i) lower->hopping[i] |= hopping[i] & leaving;
@@ -160,15 +175,15 @@ ALWAYS_INLINE lanes follow_into_air(lanes movers, lanes over_air, int rows) {
 /* Moves every cell with one bit of speed set. One that lands on gas trades places with it. */
 ALWAYS_INLINE void hop(const sweep *state, shaft *own, const shaft *lower, int speed_bit) {
     const int rows = 1 << speed_bit;
-    /* At top speed the lower bits are all clear. */
-    const cell_bits carried = state->carried & ~(rows == TOP_SPEED ? plane_bit(speed_bit) - 1 : 0),
-                    traded = state->traded;
     cell_planes *cells = site_cells(own->site), *below = own->site->cells[ROW_BELOW][COLUMN_OWN];
+    /* Nothing leaves the lowest chunk, so the stores below it would change nothing. They are aimed at the
+     * chunk itself, since the one below may be the wall that all threads share. */
+    cell_planes *landing = lower ? below : cells;
     const uint64_t *spent_below = (lower ? lower : own)->spent_gas;
     FOR_EACH_BIT (x, own->hopping[speed_bit]) {
         const lanes movers = plane_at(cells, PLANE_SPEED + speed_bit, x);
         lanes trading = NO_LANES;
-        if (traded) {
+        if (state->traded.count) {
             const lanes spent = lanes_load(&own->spent_gas[x]);
             trading = movers &
                       above(gas_at(cells, x) & ~spent, gas_at(below, x) & ~lanes_load(spent_below + x), rows);
@@ -177,21 +192,19 @@ ALWAYS_INLINE void hop(const sweep *state, shaft *own, const shaft *lower, int s
         const lanes leaving =
             trading | follow_into_air(movers, above(air_at(cells, x), air_at(below, x), rows), rows);
         const lanes staying = ~(leaving | leaving >> rows), crossing = leaving << (CHUNK - rows);
-        /* With nothing crossing, the stores below would change nothing. They are aimed at this chunk instead,
-         * since the one below may be the wall that all threads share. */
-        cell_planes *landing = lanes_any(crossing) ? below : cells;
-        CHECK(landing == cells || lower);
-        FOR_EACH_BIT (plane, carried) {
-            const lanes here = plane_at(cells, plane, x), moved = here & leaving;
-            lanes_or_into(&landing->plane[plane][x], moved << (CHUNK - rows));
-            lanes_store(&cells->plane[plane][x], (here & staying) | moved >> rows);
+        CHECK(lower || !lanes_any(crossing));
+        uint64_t *from = (uint64_t *)cells + x, *to = (uint64_t *)landing + x;
+        FOR_PLANES (plane, &state->carried[rows == TOP_SPEED]) {
+            const size_t at = *plane;
+            const lanes here = lanes_load(from + at), moved = here & leaving;
+            lanes_or_into(to + at, moved << (CHUNK - rows));
+            lanes_store(from + at, (here ^ moved) | moved >> rows);
         }
-        FOR_EACH_BIT (plane, traded) {
-            const lanes here = plane_at(cells, plane, x), there = plane_at(landing, plane, x),
-                        moved = here & leaving;
-            lanes_store(&landing->plane[plane][x], (there & ~crossing) | moved << (CHUNK - rows));
-            lanes_store(&cells->plane[plane][x],
-                        (here & staying) | moved >> rows | (above(here, there, rows) & trading));
+        FOR_PLANES (plane, &state->traded) {
+            const size_t at = *plane;
+            const lanes here = lanes_load(from + at), there = lanes_load(to + at), moved = here & leaving;
+            lanes_store(to + at, (there & ~crossing) | moved << (CHUNK - rows));
+            lanes_store(from + at, (here & staying) | moved >> rows | (above(here, there, rows) & trading));
         }
     }
 }
@@ -208,7 +221,7 @@ static void land(const sweep *state, shaft *own) {
         lanes resting = plane_at(cells, PLANE_SOLID, x) | (plane_at(cells, PLANE_FALLS, x) & ~falling);
         lanes landed = stacked_on(above(resting, resting_at(below, x), 1), falling);
         lanes_store(&cells->plane[PLANE_BUSY][x], falling & ~landed);
-        tally_add(&marks, x, falling | (state->traded ? lanes_load(&own->spent_gas[x]) : NO_LANES));
+        tally_add(&marks, x, falling | (state->traded.count ? lanes_load(&own->spent_gas[x]) : NO_LANES));
         if (lanes_any(landed))
             FOR_SPEED_BITS (i) lanes_store(&cells->plane[PLANE_SPEED + i][x], speed.bit[i] & ~landed);
     }
@@ -223,13 +236,14 @@ void KERNEL(scree_fall)(const void *context, slice owned) {
     const step_facts *facts = context;
     const demands *needs = &facts->cells->demands;
     const cell_bits used = needs->heat ? ~0u : ~plane_bit(PLANE_BURNING);
-    sweep state = {
-        facts,
-        owned,
-        needs->falling_bits & ~needs->gas_bits & used,
-        needs->gas_bits & used,
-        noise_draw(&facts->cells->noise, hash_at(facts->gravity_key, owned.bottom->chunk->x, 0), 0),
-        0};
+    const cell_bits carried = needs->falling_bits & ~needs->gas_bits & used;
+    sweep state = {facts, owned,
+                   .timing = noise_draw(&facts->cells->noise,
+                                        hash_at(facts->gravity_key, owned.bottom->chunk->x, 0), 0)};
+    /* The top bit of a speed is never set with another. */
+    list_planes(&state.carried[false], carried & ~(cell_bits)TOP_SPEED);
+    list_planes(&state.carried[true], carried & ~(TOP_SPEED - 1u));
+    list_planes(&state.traded, needs->gas_bits & used);
     shaft ring[SHAFT_RING];
     shaft *at[STAGE_COUNT + 1] = {NULL}; /* The chunk at each stage, and the one below the last. */
     site *next = owned.bottom;

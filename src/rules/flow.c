@@ -250,7 +250,7 @@ ALWAYS_INLINE void plan_leaps(planner *plan, traits mover) {
     const bool fluid = phase_flows(mover.phase);
     if (fluid && length > mover.reach) return;
     const pressure pushed = mover.phase == SCREE_PHASE_LIQUID ? plan->pressure : BY_LEAPS;
-    strip landings;
+    strip landings, candidates;
     extent any = 0;
     const span in_reach = span_near(plan->columns, plan->unmoved, length);
     FOR_COLUMNS (x, in_reach) {
@@ -266,12 +266,19 @@ ALWAYS_INLINE void plan_leaps(planner *plan, traits mover) {
     map_runway(plan, span_near(plan->seen, ending, length), mover, pushed, &way);
     for (int from = 0; from < 2; from++) {
         const int back = from ? 1 : -1;
-        uint64_t columns = 0;
+        uint64_t columns = 0, hopeful = 0;
+        /* Sifted without a branch first, since no CPU can predict which vectors are left. */
         FOR_COLUMNS (x, ending) {
             lanes ends = strip_at(&landings, x) & strip_at(&way.leapers, x + back * length) &
-                         strip_at(way.pushers, x + back * (length + 1));
-            if (!lanes_any(ends)) continue;
-            for (int passed = 1; passed < length; passed++) ends &= strip_at(way.through, x + back * passed);
+                         strip_at(way.pushers, x + back * (length + 1)) & strip_at(way.through, x + back);
+            strip_put(&candidates, x, ends);
+            hopeful |= (uint64_t)lanes_any(ends) << x;
+        }
+        FOR_EACH_BIT (x, hopeful) {
+            lanes ends = strip_at(&candidates, x);
+            const uint64_t *through = &way.through->words[strip_index(x)];
+#pragma GCC unroll 1
+            for (ptrdiff_t passed = 2; passed < length; passed++) ends &= lanes_load(through + back * passed);
             strip_add(&plan->wanted.leaps[from], x, ends);
             columns |= lanes_nonzero(ends) << x;
         }
