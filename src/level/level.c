@@ -39,8 +39,8 @@ void scree_leveller_free(leveller *level) {
     scree_free_list_free(memory, &level->bodies.spare);
     for (uint32_t size_class = 0; size_class < BASIN_CLASSES; size_class++)
         scree_free_list_free(memory, &level->spare_basins[size_class]);
-    array *owned[] = {&level->stale, &level->trickling, &level->transfers,
-                      &level->order, &level->moves,     &level->candidates};
+    array *owned[] = {&level->screened, &level->stale, &level->trickling, &level->transfers,
+                      &level->order,    &level->moves, &level->candidates};
     for (size_t i = 0; i < COUNT_OF(owned); i++) scree_array_free(memory, owned[i]);
 }
 
@@ -91,13 +91,52 @@ static void watch_cover(const leveller *level, const chunk *home) {
         }
 }
 
+static void note_froth(chunk *surveyed, survey_result result) {
+    /* Written only when it changes, since other threads hold the chunk's line too. */
+    if (!(surveyed->level_flags & LEVEL_FROTHING) == (result == SURVEY_FROTHING))
+        surveyed->level_flags ^= LEVEL_FROTHING;
+}
+
+enum { SITES_PER_SCREEN = 8 };
+
+typedef struct screening {
+    const leveller *level;
+    const roster *list;
+    uint8_t *stale; /* A bit for each site. */
+} screening;
+
+/* Most busy chunks have no basin and need none. Those are dealt with here, so no serial code visits them. */
+static void screen_sites(void *context, uint32_t batch) {
+    const screening *job = context;
+    const uint32_t first = batch * SITES_PER_SCREEN,
+                   end = min_u32(first + SITES_PER_SCREEN, job->list->site_count);
+    unsigned stale = 0;
+    for (uint32_t i = first; i < end; i++) {
+        chunk *home = roster_site(job->list, i)->chunk;
+        if (box_is_empty(home->dirty) || home->level_flags & LEVEL_STALE) continue;
+        const survey_result result = home->basin || home->level_flags & LEVEL_WATCHED
+                                         ? SURVEY_TOO_SMALL
+                                         : job->level->survey(job->level->cells, home, NULL);
+        if (result == SURVEY_TOO_SMALL)
+            stale |= 1u << (i - first);
+        else
+            note_froth(home, result);
+    }
+    job->stale[batch] = (uint8_t)stale;
+}
+
 /* Every change leaves its chunk dirty, and the chunks that it borders on. */
-static bool list_stale(leveller *level, const roster *list) {
+static bool list_stale(leveller *level, const roster *list, crew workers) {
     for (chunk *woken = level->cells->first_woken; woken; woken = woken->next_woken)
         if (!add_stale(level, woken)) return false;
-    for (uint32_t i = 0; i < list->site_count; i++)
-        if (site_is_awake(roster_site(list, i)) && !add_stale(level, roster_site(list, i)->chunk))
-            return false;
+    const uint32_t batches = (list->site_count + SITES_PER_SCREEN - 1) / SITES_PER_SCREEN;
+    if (batches && !scree_array_reserve(level->cells->memory, &level->screened, batches)) return false;
+    screening job = {level, list, level->screened.items};
+    scree_crew_for(&workers, batches, screen_sites, &job);
+    for (uint32_t batch = 0; batch < batches; batch++)
+        FOR_EACH_BIT (i, job.stale[batch])
+            if (!add_stale(level, roster_site(list, batch * SITES_PER_SCREEN + (uint32_t)i)->chunk))
+                return false;
     for (uint32_t i = 0, changed = level->stale_count; i < changed; i++)
         if (!add_watchers(level, ((stale_chunk *)level->stale.items)[i].chunk)) return false;
     return true;
@@ -120,10 +159,11 @@ static bool survey_stale(leveller *level, crew workers, uint32_t chunks_per_thre
     enum { FIRST_GUESS_BYTES = 2048 };
     stale_chunk *entries = level->stale.items;
     for (uint32_t i = 0; i < level->stale_count; i++) {
-        const basin *old = entries[i].chunk->basin;
+        const chunk *home = entries[i].chunk;
         entries[i].result = SURVEY_TOO_SMALL;
-        if (old && !take_basin(level, &entries[i], class_for(old->used_bytes + old->used_bytes / 2)))
-            return false;
+        if (!home->basin && home->woken) continue; /* It was not screened, and is likely to be dry. */
+        const size_t guess = home->basin ? home->basin->used_bytes * 3 / 2 : FIRST_GUESS_BYTES;
+        if (!take_basin(level, &entries[i], class_for(guess))) return false;
     }
     for (uint32_t waiting = level->stale_count; waiting;) {
         crew team = crew_limit(workers, waiting / chunks_per_thread);
@@ -164,8 +204,8 @@ static bool commit_surveys(leveller *level) {
         } else {
             give_basin(level, last->fresh);
         }
-        last->chunk->level_flags = (last->chunk->level_flags & LEVEL_WATCHED) |
-                                   (last->result == SURVEY_FROTHING ? LEVEL_FROTHING : 0);
+        last->chunk->level_flags &= (uint8_t)~LEVEL_STALE;
+        note_froth(last->chunk, last->result);
     }
     return scree_bodies_mend(&level->bodies);
 }
@@ -220,8 +260,9 @@ static bool plan_transfers(leveller *level, crew workers) {
 }
 
 bool scree_level_plan(leveller *level, const roster *list, crew workers, uint32_t chunks_per_thread) {
-    if (!list_stale(level, list) || !survey_stale(level, workers, chunks_per_thread) ||
-        !commit_surveys(level) || !list_transfers(level) || !plan_transfers(level, workers))
+    if (!list_stale(level, list, crew_limit(workers, list->awake_count / chunks_per_thread)) ||
+        !survey_stale(level, workers, chunks_per_thread) || !commit_surveys(level) ||
+        !list_transfers(level) || !plan_transfers(level, workers))
         return false;
     for (uint32_t i = 0; i < level->transfer_count; i++)
         scree_transfer_wake(level->cells, (const transfer *)level->transfers.items + i);

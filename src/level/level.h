@@ -13,6 +13,7 @@ typedef struct leveller {
     survey_fn *survey;
     body_list bodies;
     free_list spare_basins[BASIN_CLASSES];
+    array screened;  /* A bit for each site of the roster that is stale. */
     array stale;     /* The chunks whose basins are out of date. */
     array trickling; /* Those with puddles that are not level. */
     array transfers, order, moves, candidates;
