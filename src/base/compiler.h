@@ -11,6 +11,7 @@
 #define LIKE_PRINTF(text, first_value) __attribute__((format(printf, text, first_value)))
 #define UNREACHABLE() __builtin_unreachable()
 #define TRAP() __builtin_trap()
+#define PREFETCH(address) __builtin_prefetch(address, 0, 2)
 
 static inline int count_bits(uint64_t bits) {
     return __builtin_popcountll(bits);
@@ -31,6 +32,7 @@ static inline int highest_bit(uint64_t bits) {
 #define LIKE_PRINTF(text, first_value)
 #define UNREACHABLE() ((void)0)
 #define TRAP() abort()
+#define PREFETCH(address) ((void)(address))
 
 static inline int count_bits(uint64_t bits) {
     bits -= bits >> 1 & 0x5555555555555555u;

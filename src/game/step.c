@@ -4,6 +4,9 @@
 #include "rules/kernels.h"
 #include "threads/parallel.h"
 
+/* The planes in use of so many fill about 14 MB. With half as many, prefetching costs 2%. */
+enum { CHUNKS_IN_CACHE = 2000 };
+
 typedef struct pass_work {
     const step_facts *facts;
     site_task *react, *flow;
@@ -71,7 +74,8 @@ scree_status scree_world_step(scree_world *world) {
                         .react_key = grid_key(cells, PURPOSE_REACT, cells->step),
                         .gravity = world->gravity,
                         .watched_events = world->log.types,
-                        .levelling = levels};
+                        .levelling = levels,
+                        .outgrows_cache = list->awake_count > CHUNKS_IN_CACHE};
     scree_run_stacks(list, &team, KERNEL_FOR(world->cells.simd, scree_fall), &facts);
     begin_phase(world, SCREE_STEP_PASSES, &started);
 

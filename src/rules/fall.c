@@ -20,11 +20,12 @@ typedef struct shaft {
 } shaft;
 
 #define EACH_VECTOR (ALL_BITS / ((1u << LANE_COUNT) - 1))
+#define EACH_GROUP (ALL_BITS / 255) /* A group of columns is a cache line of each plane. */
 
 /* Whole groups, so that every instruction set and every cut of a stack visits the same columns. */
 ALWAYS_INLINE uint64_t vectors_holding(uint64_t columns) {
     for (int distance = 1; distance < MAX_LANES; distance *= 2) columns |= columns >> distance;
-    return (columns & ALL_BITS / 255) * 255 & EACH_VECTOR;
+    return (columns & EACH_GROUP) * 255 & EACH_VECTOR;
 }
 
 /* Planes by their offsets in words, which the innermost loop walks faster than a set of bits. */
@@ -48,6 +49,7 @@ typedef struct sweep {
     uint64_t loose_tops; /* The columns where the chunk last released has a loose cell on top. */
     /* The planes that only what falls may have set, below top speed and at it, and those that gas may. */
     plane_list carried[2], traded;
+    cell_bits fetched; /* The planes to prefetch. */
 } sweep;
 
 ALWAYS_INLINE lanes air_at(const cell_planes *cells, int x) {
@@ -228,6 +230,15 @@ static void land(const sweep *state, shaft *own) {
     own->site->slice_marks[state->owned.index] = box_shrink(tally_box(&marks));
 }
 
+/* No CPU foresees the jump to the next chunk. It is fetched in quarters, since a burst would stall. */
+ALWAYS_INLINE void fetch_quarter(const sweep *state, const site *next, int quarter) {
+    const cell_bits planes = state->fetched & 0x11111111u << quarter;
+    if (!planes || !next || !site_is_awake(next)) return;
+    const uint64_t columns = bit_range(next->chunk->dirty.x0, next->chunk->dirty.x1) & state->owned.columns;
+    FOR_EACH_BIT (x, vectors_holding(columns) & EACH_GROUP)
+        FOR_EACH_BIT (plane, planes) PREFETCH(&site_cells(next)->plane[plane][x]);
+}
+
 /* A stage can run on a chunk only after the stage before has run on the chunk above, which may drop
  * cells into it. So the stages trail each other up the stack, one chunk apart, while it is in cache. */
 enum { STAGE_COUNT = SPEED_BITS + 2, SHAFT_RING = 8 };
@@ -244,6 +255,8 @@ void KERNEL(scree_fall)(const void *context, slice owned) {
     list_planes(&state.carried[false], carried & ~(cell_bits)TOP_SPEED);
     list_planes(&state.carried[true], carried & ~(TOP_SPEED - 1u));
     list_planes(&state.traded, needs->gas_bits & used);
+    if (facts->outgrows_cache)
+        state.fetched = carried | (needs->gas_bits & used) | plane_bit(PLANE_SOLID) | plane_bit(PLANE_BUSY);
     shaft ring[SHAFT_RING];
     shaft *at[STAGE_COUNT + 1] = {NULL}; /* The chunk at each stage, and the one below the last. */
     site *next = owned.bottom;
@@ -257,9 +270,13 @@ void KERNEL(scree_fall)(const void *context, slice owned) {
         } else {
             idle++;
         }
+        fetch_quarter(&state, next, 0);
         if (at[1]) hop(&state, at[1], at[2], 3);
+        fetch_quarter(&state, next, 1);
         if (at[2]) hop(&state, at[2], at[3], 2);
+        fetch_quarter(&state, next, 2);
         if (at[3]) hop(&state, at[3], at[4], 1);
+        fetch_quarter(&state, next, 3);
         if (at[4]) hop(&state, at[4], at[5], 0);
         if (at[5]) land(&state, at[5]);
     }

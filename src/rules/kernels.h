@@ -10,6 +10,7 @@ typedef struct step_facts {
     uint64_t gravity_key, flow_key, react_key;
     uint32_t gravity, watched_events;
     bool levelling;
+    bool outgrows_cache; /* So much is awake that it pays to prefetch. */
 } step_facts;
 
 /* Their context is the step_facts. */
