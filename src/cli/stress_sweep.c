@@ -62,7 +62,7 @@ static scree_status open_world(const stress_settings *settings, int32_t width, s
     return status == SCREE_OK ? scree_world_set_profiling(*world, profiled) : status;
 }
 
-/* Timing each task slows a step, so the phases come from a second run. */
+/* Timing each task slows a step, so the phases come from a run of their own. */
 static scree_status run_once(results *found, scree_executor executor, bool profiled, result *into,
                              scree_error *error) {
     const stress_settings *settings = found->settings;
