@@ -33,6 +33,29 @@ TEST(buoyancy_is_the_weight_of_what_is_displaced) {
     scree_world_destroy(world);
 }
 
+TEST(a_body_just_outside_a_flooded_world_is_dry) {
+    scree_world *world = create(sized(130, 130));
+    fill(world, scree_world_bounds(world), WATER);
+    const scree_body beside = add_box(world, 10, 10, "wood", POSE(160, 30, 0)),
+                     below = add_box(world, 10, 10, "wood", POSE(40, 170, 0));
+    settle(world, 10);
+    assert_between(forces_on(world, beside).submerged, 0, 0);
+    assert_between(forces_on(world, below).submerged, 0, 0);
+    scree_world_destroy(world);
+}
+
+TEST(a_body_in_a_snug_pit_is_wet_only_if_the_pit_opens_to_the_lake) {
+    for (int roof = 0; roof < 2; roof++) {
+        scree_world *world = create(sized(200, 200));
+        fill(world, RECT(0, 100, 200, 100), STONE);
+        fill(world, RECT(90, 100 + roof, 20, 50 - roof), AIR);
+        const scree_body body = add_box(world, 20, 20, "wood", POSE(100, 140, 0));
+        assert_ok(scree_world_flood(world, 0, 99, RECT(0, 50, 200, 150), WATER, NULL));
+        assert_between(forces_on(world, body).submerged, roof ? 0 : 400, roof ? 0 : 400);
+        scree_world_destroy(world);
+    }
+}
+
 TEST(drag_opposes_a_move_and_grows_with_viscosity) {
     double drags[2];
     for (int thick = 0; thick < 2; thick++) {
@@ -204,7 +227,8 @@ TEST(a_new_material_set_reaches_a_body) {
     scree_world_destroy(world);
 }
 
-RUN_TESTS(T(buoyancy_is_the_weight_of_what_is_displaced), T(drag_opposes_a_move_and_grows_with_viscosity),
-          T(a_load_presses_where_it_lies), T(pieces_are_convex_and_follow_the_sprite),
-          T(a_body_that_is_dug_through_splits_in_place), T(a_moving_body_burns_dissolves_and_is_blown_away),
-          T(a_new_material_set_reaches_a_body))
+RUN_TESTS(T(buoyancy_is_the_weight_of_what_is_displaced), T(a_body_just_outside_a_flooded_world_is_dry),
+          T(a_body_in_a_snug_pit_is_wet_only_if_the_pit_opens_to_the_lake),
+          T(drag_opposes_a_move_and_grows_with_viscosity), T(a_load_presses_where_it_lies),
+          T(pieces_are_convex_and_follow_the_sprite), T(a_body_that_is_dug_through_splits_in_place),
+          T(a_moving_body_burns_dissolves_and_is_blown_away), T(a_new_material_set_reaches_a_body))

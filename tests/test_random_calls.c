@@ -1,6 +1,8 @@
 /* Random sequences of calls, sane and wild, against a ledger of matter and across threads. */
+#include "game/world.h"
 #include "scenes/player.h"
 #include "support.h"
+#include "world/wake.h"
 
 static uint64_t play(uint64_t seed, uint32_t threads, scree_simd simd) {
     static player game;
@@ -63,5 +65,34 @@ TEST(any_moment_can_be_restored_or_imported_and_goes_on_the_same) {
     scree_pool_destroy(pool);
 }
 
+static void store_every_chunk(grid *cells) {
+    assert_ok(scree_grid_reserve_pages(cells, cells->bounds));
+    const box chunks = grid_chunks(cells);
+    FOR_EACH_CELL (at, chunks)
+        assert_non_null(scree_grid_make_writable(cells, scree_directory_find(&cells->pages, at.x, at.y)));
+}
+
+/* Whether a chunk is stored or uniform depends on what was restored. These worlds are of one material, and
+ * end inside a chunk. */
+TEST(how_chunks_are_stored_changes_nothing) {
+    for (uint64_t seed = 0, dice = 1; seed < 40 * seed_count(); seed++) {
+        static player games[2];
+        const int32_t width = roll(&dice, 130, 330), height = roll(&dice, 65, 200);
+        for (int i = 0; i < 2; i++) {
+            scree_world *world = create(sized(width, height));
+            fill(world, scree_world_bounds(world), (scree_material)(seed % BASIC_MATERIALS));
+            player_start(&games[i], world, seed, seed % 5 == 0);
+        }
+        for (int turn = 0; turn < 20; turn++) {
+            store_every_chunk(&games[1].world->cells);
+            for (int i = 0; i < 2; i++) assert_true(player_take_turn(&games[i], 2));
+            assert_int_equal(games[0].trace, games[1].trace);
+            assert_int_equal(scree_world_hash(games[0].world), scree_world_hash(games[1].world));
+        }
+        for (int i = 0; i < 2; i++) scree_world_destroy(games[i].world);
+    }
+}
+
 RUN_TESTS(T(random_calls_conserve_matter_and_agree_on_any_threads),
-          T(any_moment_can_be_restored_or_imported_and_goes_on_the_same))
+          T(any_moment_can_be_restored_or_imported_and_goes_on_the_same),
+          T(how_chunks_are_stored_changes_nothing))

@@ -5,9 +5,7 @@
 #include "world/view.h"
 
 static view view_of(const grid *cells, int32_t x, int32_t y) {
-    return areas_contain(&cells->active, x, y)
-               ? view_of_chunk(cells, scree_directory_find(&cells->pages, x, y))
-               : VIEW_OF_WALL;
+    return areas_contain(&cells->active, x, y) ? view_at(cells, x, y) : VIEW_OF_WALL;
 }
 
 ALWAYS_INLINE lanes view_air(view of, int x) {
@@ -265,7 +263,7 @@ survey_result KERNEL(scree_survey)(const grid *cells, const chunk *surveyed, bas
     job.full = false;
     job.material = SCREE_AIR;
     job.row[0] = view_of(cells, surveyed->x - 1, surveyed->y);
-    job.row[1] = (view){job.planes, 0};
+    job.row[1] = (view){.planes = job.planes};
     job.row[2] = view_of(cells, surveyed->x + 1, surveyed->y);
     job.upper = view_of(cells, surveyed->x, surveyed->y - 1);
     job.lower = view_of(cells, surveyed->x, surveyed->y + 1);

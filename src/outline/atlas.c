@@ -117,11 +117,10 @@ ALWAYS_INLINE void read_terrain(const surveying *job, int32_t x, int32_t y, int 
     const view there = view_at(job->cells, x, y);
     const uint64_t powder = job->all->def.with_powder ? ALL_BITS : 0;
     if (!there.planes) {
-        const box inside = box_within_chunk(job->cells->bounds, x, y);
-        const uint64_t all = view_word(there, PLANE_SOLID, 0) |
-                             (powder & view_word(there, PLANE_FALLS, 0) & ~view_word(there, PLANE_FLOWS, 0));
         for (int column = first; column < CHUNK; column++)
-            words[column - first] = column < inside.x1 ? all | ~row_bits(0, inside.y1) : ALL_BITS;
+            words[column - first] =
+                view_word(there, PLANE_SOLID, column) |
+                (powder & view_word(there, PLANE_FALLS, column) & ~view_word(there, PLANE_FLOWS, column));
         return;
     }
     const uint64_t(*planes)[CHUNK] = there.planes->plane;

@@ -52,6 +52,16 @@ static void probe(const feeling *job, int32_t x, int32_t way, int32_t band, uint
     }
 }
 
+/* A row that is terrain from side to side is dry, so that a lake does not reach through its bed. */
+static void find_roofs(const feeling *job, int32_t band, uint64_t rows, beside sides[2]) {
+    rows &= ~(sides[0].known | sides[1].known);
+    if (!rows) return;
+    const int32_t middle = job->body->around.x0 + (job->body->around.x1 - job->body->around.x0) / 2;
+    const view there = view_at(job->cells, middle >> CHUNK_SHIFT, band);
+    rows &= view_word(there, PLANE_SOLID, middle) & ~view_word(there, PLANE_BODY, middle);
+    for (int each = 0; each < 2; each++) sides[each].known |= rows;
+}
+
 /* An unknown row is like the other side or, failing that, like the row above. */
 static void guess(const feeling *job, beside *own, const beside *other, const beside *higher, uint64_t rows) {
     for (int i = 0; rows & ~own->known && i < job->plane_count; i++) {
@@ -165,6 +175,7 @@ static void weigh_surroundings(feeling *job, box seen) {
         const uint64_t rows = band_rows(seen, band), own_rows = band_rows(around, band);
         probe(job, around.x0 - 1, -1, band, rows, &now[0]);
         probe(job, around.x1, 1, band, rows, &now[1]);
+        find_roofs(job, band, rows, now);
         for (int each = 0; each < 2; each++) guess(job, &now[each], &now[!each], &higher[each], rows);
         const uint64_t wet = now[0].planes[BESIDE_FLOWS] | now[1].planes[BESIDE_FLOWS];
         job->wet[band & (MAX_BANDS - 1)] = wet;

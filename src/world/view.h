@@ -7,32 +7,33 @@
 typedef struct view {
     const cell_planes *planes; /* Null where every cell is `uniform`. */
     cell_bits uniform;
+    uint8_t wall_columns, wall_rows; /* Of a uniform chunk: the last ones, where the world ends inside it. */
 } view;
 
-#define VIEW_OF_WALL ((view){NULL, plane_bit(PLANE_SOLID)})
+#define VIEW_OF_WALL ((view){.uniform = plane_bit(PLANE_SOLID)})
 
-/* A page that does not exist is air. */
-static inline view view_of_chunk(const grid *cells, const chunk *viewed) {
-    if (viewed && viewed->cells) return (view){viewed->cells, 0};
-    return (view){NULL, viewed ? cell_of(cells->materials, viewed->material) : 0};
-}
-
-/* Outside the world, and on a page that a confined world lacks, it is a wall. */
+/* Outside the world, and on a page that a confined world lacks, it is a wall. Other missing pages are air. */
 static inline view view_at(const grid *cells, int32_t x, int32_t y) {
     const chunk *found = scree_directory_find(&cells->pages, x, y);
-    if (found && found->cells) return (view){found->cells, 0};
-    return box_contains(grid_chunks(cells), x, y) && (found || !cells->pages.confined)
-               ? view_of_chunk(cells, found)
-               : VIEW_OF_WALL;
-}
-
-ALWAYS_INLINE lanes view_plane(view of, int plane, int x) {
-    return of.planes ? lanes_load(&of.planes->plane[plane][x & (CHUNK - 1)])
-                     : lanes_all(spread_bit(of.uniform, plane));
+    if (found && found->cells) return (view){.planes = found->cells};
+    if (!box_contains(grid_chunks(cells), x, y) || (!found && cells->pages.confined)) return VIEW_OF_WALL;
+    const box inside = box_within_chunk(cells->bounds, x, y);
+    return (view){NULL, found ? cell_of(cells->materials, found->material) : 0, (uint8_t)(CHUNK - inside.x1),
+                  (uint8_t)(CHUNK - inside.y1)};
 }
 
 ALWAYS_INLINE uint64_t view_word(view of, int plane, int x) {
-    return of.planes ? of.planes->plane[plane][x & (CHUNK - 1)] : spread_bit(of.uniform, plane);
+    if (of.planes) return of.planes->plane[plane][x & (CHUNK - 1)];
+    const uint64_t inside = (x & (CHUNK - 1)) < CHUNK - of.wall_columns ? ALL_BITS << of.wall_rows : 0;
+    return (spread_bit(of.uniform, plane) & inside) | (plane == PLANE_SOLID ? ~inside : 0);
+}
+
+ALWAYS_INLINE lanes view_plane(view of, int plane, int x) {
+    if (of.planes) return lanes_load(&of.planes->plane[plane][x & (CHUNK - 1)]);
+    if (!of.wall_columns) return lanes_all(view_word(of, plane, x));
+    uint64_t words[LANE_COUNT];
+    for (int lane = 0; lane < LANE_COUNT; lane++) words[lane] = view_word(of, plane, x + lane);
+    return lanes_load(words);
 }
 
 ALWAYS_INLINE lanes view_matching(view of, int x, scree_material material, int end_plane) {
