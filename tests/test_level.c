@@ -265,7 +265,19 @@ TEST(a_film_on_the_edge_of_the_active_areas_drains_from_above_it) {
     scree_world_destroy(world);
 }
 
-RUN_TESTS(T(a_film_on_the_edge_of_the_active_areas_drains_from_above_it),
+TEST(a_lake_runs_into_a_page_that_nothing_has_touched) {
+    scree_world *world = create(sized(1024, 128));
+    assert_ok(scree_world_set_active_areas(world, &RECT(0, 0, 512, 128), 1));
+    fill(world, RECT(0, 0, 256, 128), WATER);
+    settle(world, 1000);
+    assert_ok(scree_world_set_active_areas(world, &RECT(0, 0, 1024, 128), 1));
+    settle(world, 2000);
+    assert_int_equal(depth_at(world, 1023, WATER), 32);
+    scree_world_destroy(world);
+}
+
+RUN_TESTS(T(a_lake_runs_into_a_page_that_nothing_has_touched),
+          T(a_film_on_the_edge_of_the_active_areas_drains_from_above_it),
           T(a_dam_runs_out_as_a_wave_and_ends_flat), T(connected_vessels_level_whatever_their_widths),
           T(a_small_tube_levels_at_one_pace_inside_a_chunk_or_across_any_border),
           T(levelling_can_be_turned_off), T(oil_in_one_arm_stays_there_and_weighs_on_the_water),

@@ -265,7 +265,7 @@ bool scree_level_plan(leveller *level, const roster *list, crew workers, uint32_
         !list_transfers(level) || !plan_transfers(level, workers))
         return false;
     for (uint32_t i = 0; i < level->transfer_count; i++)
-        scree_transfer_wake(level->cells, (const transfer *)level->transfers.items + i);
+        if (!scree_transfer_wake(level->cells, (const transfer *)level->transfers.items + i)) return false;
     return true;
 }
 

@@ -200,28 +200,29 @@ void scree_transfer_choose(const grid *cells, transfer *chosen) {
     chosen->move_count = job.count;
 }
 
-static chunk *chunk_of(const grid *cells, int32_t x, int32_t y) {
-    return scree_directory_find(&cells->pages, x >> CHUNK_SHIFT, y >> CHUNK_SHIFT);
-}
-
-static void wake_end(grid *cells, const port *end) {
+/* An opening is air, so its page may not exist yet. */
+static bool wake_end(grid *cells, const port *end) {
     if (!end->bare) {
-        scree_grid_wake(cells,
-                        (box){end->x, end->role == OPENING ? end->top : end->y, end->x + 1, end->y + 1});
-        return;
+        const box column = {end->x, end->role == OPENING ? end->top : end->y, end->x + 1, end->y + 1};
+        if (scree_grid_reserve_pages(cells, column) != SCREE_OK) return false;
+        scree_grid_wake(cells, column);
+        return true;
     }
-    wake_within(cells, chunk_of(cells, end->x, end->y), cell_in_chunk(end->x, end->y));
+    chunk *home =
+        scree_directory_make(cells->memory, &cells->pages, end->x >> CHUNK_SHIFT, end->y >> CHUNK_SHIFT);
+    if (home) wake_within(cells, home, cell_in_chunk(end->x, end->y));
+    return home != NULL;
 }
 
-void scree_transfer_wake(grid *cells, const transfer *planned) {
-    wake_end(cells, planned->highest);
+bool scree_transfer_wake(grid *cells, const transfer *planned) {
     for (const move *each = planned->moves; each < planned->moves + planned->move_count; each++)
-        for (role end = 0; end < ROLE_COUNT; end++) wake_end(cells, &each->ends[end]);
+        if (!wake_end(cells, &each->ends[SOURCE]) || !wake_end(cells, &each->ends[OPENING])) return false;
+    return wake_end(cells, planned->highest);
 }
 
 /* Has the finish phase wake around a cell, and gives its planes. */
 static cell_planes *mark(const grid *cells, int32_t x, int32_t y) {
-    site *owner = chunk_of(cells, x, y)->site;
+    site *owner = scree_directory_find(&cells->pages, x >> CHUNK_SHIFT, y >> CHUNK_SHIFT)->site;
     CHECK(owner);
     owner->early_marks = box_union(owner->early_marks, cell_in_chunk(x, y));
     return site_cells(owner);

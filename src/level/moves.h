@@ -34,8 +34,8 @@ bool scree_transfer_size(const grid *cells, const piece *pieces, channel through
 /* Touches nothing but its own arrays. */
 void scree_transfer_choose(const grid *cells, transfer *chosen);
 
-/* Wakes the cells that its moves may change. */
-void scree_transfer_wake(grid *cells, const transfer *planned);
+/* Wakes the cells that its moves may change. False if memory runs out. */
+bool scree_transfer_wake(grid *cells, const transfer *planned);
 
 /* Those cells must have been woken, and the roster prepared. A move that an earlier one spoilt is dropped. */
 void scree_transfer_make(const grid *cells, const transfer *made);
