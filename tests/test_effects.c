@@ -191,7 +191,27 @@ TEST(bad_effects_are_refused) {
     scree_world_destroy(world);
 }
 
-RUN_TESTS(T(a_particle_flies_a_parabola_and_lands_as_a_cell),
+/* Neither change gives a step any chunk to visit. */
+TEST(a_held_particle_lands_after_the_quietest_change) {
+    for (int while_away = 0; while_away < 2; while_away++) {
+        scree_world *world = create(sized(128, 128));
+        const scree_rect all = scree_world_bounds(world);
+        fill(world, all, STONE);
+        assert_ok(scree_world_launch(world, 70, 100, SAND, (scree_vector){0, 0}));
+        step(world, 100);
+        assert_int_equal(scree_world_stats(world).held_particles, 1);
+        if (while_away) assert_ok(scree_world_set_active_areas(world, NULL, 0));
+        fill(world, all, AIR);
+        step(world, 20);
+        assert_ok(scree_world_set_active_areas(world, &all, 1));
+        settle(world, 100);
+        assert_int_equal(scree_world_get(world, 70, 127), SAND);
+        scree_world_destroy(world);
+    }
+}
+
+RUN_TESTS(T(a_held_particle_lands_after_the_quietest_change),
+          T(a_particle_flies_a_parabola_and_lands_as_a_cell),
           T(no_particle_is_lost_or_passes_a_wall_that_is_thin_and_diagonal),
           T(matter_with_no_room_is_held_until_some_appears), T(a_particle_lands_in_a_room_full_of_gas),
           T(a_heavy_pour_spreads_instead_of_stacking_into_a_needle),

@@ -20,7 +20,8 @@ typedef struct particle {
 typedef struct flight {
     array particles; /* In the order that they left the grid, which is the order that they land in. */
     uint32_t count, held_count;
-    bool room_may_have_changed; /* Since the held ones last looked. */
+    /* Since the held ones last looked. Every change sets it, so it only spares searches that would fail. */
+    bool room_may_have_changed;
 
     bool moved;  /* Since the host last took the changes. */
     array shown; /* Of keyed: the chunks that had particles then. */

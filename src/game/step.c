@@ -29,7 +29,7 @@ static void begin_phase(scree_world *world, scree_step_phase phase, uint64_t *st
 }
 
 /* These are edits like the host's own, and come once the cells have stopped moving. */
-static void run_effects(scree_world *world, bool was_busy) {
+static void run_effects(scree_world *world) {
     enum { STEPS_BETWEEN_RETRIES = 8 };
     flight *air = &world->air;
     world->log.count = 0;
@@ -40,7 +40,7 @@ static void run_effects(scree_world *world, bool was_busy) {
     if (world->cells.collapse) scree_collapse_islands(world);
     scree_move_bodies(world);
     if (!air->count) return;
-    air->room_may_have_changed |= was_busy;
+    air->room_may_have_changed |= world->cells.first_woken != NULL;
     const bool retry = air->room_may_have_changed && world->cells.step % STEPS_BETWEEN_RETRIES == 0;
     if (retry) air->room_may_have_changed = false;
     if (!retry && air->count == air->held_count) return;
@@ -56,6 +56,7 @@ scree_status scree_world_step(scree_world *world) {
     memset(world->phase_ns, 0, sizeof world->phase_ns);
     world->profile = (timeline){&world->memory, world->profile.loops, world->profile.tasks,
                                 .phase = SCREE_STEP_LEVEL, .origin_ns = started};
+    world->air.room_may_have_changed |= cells->first_woken || list->areas_changed;
     const bool levels = world->levelling && cells->demands.liquids;
     if (levels && !scree_level_plan(&world->level, list, world_crew(world), world->chunks_per_thread))
         return SCREE_OUT_OF_MEMORY;
@@ -63,7 +64,7 @@ scree_status scree_world_step(scree_world *world) {
     if (!scree_roster_prepare(list)) return SCREE_OUT_OF_MEMORY;
     begin_phase(world, SCREE_STEP_LEVEL, &started);
 
-    const bool was_busy = list->awake_count > 0;
+    world->air.room_may_have_changed |= list->awake_count > 0;
     world->stepping = true;
     if (levels) scree_level_apply(&world->level, world_crew(world));
     begin_phase(world, SCREE_STEP_GRAVITY, &started);
@@ -87,7 +88,7 @@ scree_status scree_world_step(scree_world *world) {
     scree_run_finish(list, &team);
     begin_phase(world, SCREE_STEP_EFFECTS, &started);
     world->stepping = false;
-    run_effects(world, was_busy);
+    run_effects(world);
     begin_phase(world, SCREE_STEP_EFFECTS, &started);
     cells->step++;
     return SCREE_OK;
