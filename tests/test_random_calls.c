@@ -72,12 +72,22 @@ static void store_every_chunk(grid *cells) {
         assert_non_null(scree_grid_make_writable(cells, scree_directory_find(&cells->pages, at.x, at.y)));
 }
 
+/* The hash leaves out what is awake, though later steps depend on it. */
+static void assert_equally_awake(const grid *sparse, const grid *full) {
+    const box chunks = grid_chunks(full);
+    FOR_EACH_CELL (at, chunks) {
+        const chunk *found = scree_directory_find(&sparse->pages, at.x, at.y);
+        assert_true(
+            box_equals(found ? found->dirty : NO_BOX, scree_directory_find(&full->pages, at.x, at.y)->dirty));
+    }
+}
+
 /* Whether a chunk is stored or uniform depends on what was restored. These worlds are of one material, and
  * end inside a chunk. */
 TEST(how_chunks_are_stored_changes_nothing) {
     for (uint64_t seed = 0, dice = 1; seed < 40 * seed_count(); seed++) {
         static player games[2];
-        const int32_t width = roll(&dice, 130, 330), height = roll(&dice, 65, 200);
+        const int32_t width = roll(&dice, 130, seed % 7 ? 330 : 700), height = roll(&dice, 65, 200);
         for (int i = 0; i < 2; i++) {
             scree_world *world = create(sized(width, height));
             fill(world, scree_world_bounds(world), (scree_material)(seed % BASIC_MATERIALS));
@@ -88,6 +98,7 @@ TEST(how_chunks_are_stored_changes_nothing) {
             for (int i = 0; i < 2; i++) assert_true(player_take_turn(&games[i], 2));
             assert_int_equal(games[0].trace, games[1].trace);
             assert_int_equal(scree_world_hash(games[0].world), scree_world_hash(games[1].world));
+            assert_equally_awake(&games[0].world->cells, &games[1].world->cells);
         }
         for (int i = 0; i < 2; i++) scree_world_destroy(games[i].world);
     }

@@ -106,15 +106,17 @@ scree_status scree_body_bake(scree_world *world, scree_body id) {
     FOR_FRAME (part, body->frame) {
         chunk *under = scree_directory_find(&cells->pages, part.x0 >> CHUNK_SHIFT, part.first_band);
         if (!under || !under->cells) continue;
+        uint64_t baked = 0;
         for (int32_t x = part.x0; x < part.x1; x++) {
             const uint64_t shown = rigid_shown(body)[frame_index(body->frame, x, part.first_band)];
             const int column = x & (CHUNK - 1);
+            baked |= shown;
             under->cells->plane[PLANE_BODY][column] &= ~shown;
             under->cells->plane[PLANE_SOLID][column] &=
                 ~(shown & column_matching(under->cells, column, SCREE_AIR, cells->demands.material_planes));
         }
         const box changed = box_within_chunk(box_intersect(body->around, cells->bounds), under->x, under->y);
-        if (!box_is_empty(changed)) scree_grid_touch(cells, under, changed);
+        if (baked) scree_grid_touch(cells, under, changed);
     }
     scree_fleet_remove(&world->bodies, &world->memory, id.index);
     return SCREE_OK;

@@ -123,10 +123,18 @@ void scree_grid_visit_frontier(grid *cells, const active_areas *others, chunk_vi
             scree_directory_visit(&cells->pages, job.areas[set]->chunks[i], visit_if_near_change, &job);
 }
 
+/* Judged by its cells, since air may be stored or not, depending on what was restored. */
+static bool holds_matter(const grid *cells, const chunk *tested) {
+    if (!tested->cells) return tested->material != SCREE_AIR;
+    for (int x = 0; x < CHUNK; x++)
+        if (~column_matching(tested->cells, x, SCREE_AIR, cells->demands.material_planes)) return true;
+    return false;
+}
+
 /* Even one that has left is listed, so that what was cached of it is dropped. */
 static void activate_chunk(void *context, chunk *visited) {
     grid *cells = context;
-    if (uniform_material(visited) != SCREE_AIR) grid_set_dirty(cells, visited, WHOLE_CHUNK);
+    if (holds_matter(cells, visited)) grid_set_dirty(cells, visited, WHOLE_CHUNK);
     if (visited->cells && cells->demands.heat)
         chunk_note_change(visited, WHOLE_CHUNK); /* Fire flickers only while active. */
     scree_grid_list_woken(cells, visited);
