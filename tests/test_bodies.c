@@ -224,9 +224,19 @@ TEST(the_largest_body_turns_whole) {
     scree_world_destroy(world);
 }
 
-RUN_TESTS(T(each_cell_is_printed_once_and_near_its_true_place), T(a_wall_one_cell_thick_holds_at_any_angle),
-          T(a_bucket_carries_its_water), T(a_plough_pushes_its_heap),
-          T(a_full_sealed_tank_holds_what_is_displaced_until_there_is_room),
+TEST(a_body_leaves_no_storage_in_its_wake) {
+    scree_world *world = create(sized(2048, 256));
+    const scree_body body = add_box(world, 20, 20, "wood", POSE(20, 70, 0));
+    for (int x = 30; x < 2000; x += 10) move_body(world, body, POSE(x, 70, x * 0.01));
+    assert_ok(scree_body_destroy(world, body));
+    step(world, 2);
+    assert_int_equal(scree_world_stats(world).stored_chunks, 0);
+    scree_world_destroy(world);
+}
+
+RUN_TESTS(T(a_body_leaves_no_storage_in_its_wake), T(each_cell_is_printed_once_and_near_its_true_place),
+          T(a_wall_one_cell_thick_holds_at_any_angle), T(a_bucket_carries_its_water),
+          T(a_plough_pushes_its_heap), T(a_full_sealed_tank_holds_what_is_displaced_until_there_is_room),
           T(hidden_cells_are_counted_and_come_back), T(bodies_that_move_together_leave_no_gap),
           T(a_body_at_rest_sleeps_and_bakes_whole), T(equal_poses_give_equal_bits),
           T(bad_input_changes_nothing), T(the_largest_body_turns_whole))

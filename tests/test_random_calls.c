@@ -104,6 +104,24 @@ TEST(how_chunks_are_stored_changes_nothing) {
     }
 }
 
-RUN_TESTS(T(random_calls_conserve_matter_and_agree_on_any_threads),
+TEST(a_page_that_was_made_and_taken_back_changes_nothing) {
+    scree_world *worlds[2];
+    for (int i = 0; i < 2; i++) {
+        worlds[i] = create(sized(1024, 64));
+        assert_ok(scree_world_set_active_areas(worlds[i], &RECT(0, 0, 512, 64), 1));
+        fill(worlds[i], RECT(0, 0, 256, 64), WATER);
+        settle(worlds[i], 1000);
+    }
+    scree_snapshot *before;
+    assert_ok(scree_world_snapshot(worlds[1], &before));
+    fill(worlds[1], RECT(600, 0, 1, 1), SAND);
+    assert_ok(scree_world_restore(worlds[1], before));
+    for (int i = 0; i < 2; i++) fill(worlds[i], RECT(500, 0, 12, 64), AIR);
+    assert_equally_awake(&worlds[0]->cells, &worlds[1]->cells);
+    for (int i = 0; i < 2; i++) scree_world_destroy(worlds[i]);
+}
+
+RUN_TESTS(T(a_page_that_was_made_and_taken_back_changes_nothing),
+          T(random_calls_conserve_matter_and_agree_on_any_threads),
           T(any_moment_can_be_restored_or_imported_and_goes_on_the_same),
           T(how_chunks_are_stored_changes_nothing))

@@ -73,17 +73,18 @@ static bool reserve_reach(grid *cells, box reach) {
     return true;
 }
 
-/* No step will come to a chunk outside the active areas, to give back what it no longer needs. */
+/* No step will come to a chunk that is empty or outside the active areas, to give back its storage. */
 static void note_reach(grid *cells, box reach) {
     reach = box_intersect(reach, cells->bounds);
+    scree_grid_wake(cells, reach);
     const box chunks = box_in_tiles(reach, CHUNK_SHIFT);
     FOR_EACH_CELL (at, chunks) {
         chunk *under = scree_directory_find(&cells->pages, at.x, at.y);
         if (!under) continue;
         grid_note_change(cells, under, box_within_chunk(reach, at.x, at.y));
-        if (!areas_contain(&cells->active, at.x, at.y)) scree_grid_compact(cells, under);
+        if (box_is_empty(under->dirty) || !areas_contain(&cells->active, at.x, at.y))
+            scree_grid_compact(cells, under);
     }
-    scree_grid_wake(cells, reach);
 }
 
 void scree_erase_body(scree_world *world, rigid *body) {

@@ -200,12 +200,11 @@ void scree_transfer_choose(const grid *cells, transfer *chosen) {
     chosen->move_count = job.count;
 }
 
-/* An opening is air, so its page may not exist yet. */
+/* A bare opening is air, so its page may not exist yet. */
 static bool wake_end(grid *cells, const port *end) {
     if (!end->bare) {
-        const box column = {end->x, end->role == OPENING ? end->top : end->y, end->x + 1, end->y + 1};
-        if (scree_grid_reserve_pages(cells, column) != SCREE_OK) return false;
-        scree_grid_wake(cells, column);
+        scree_grid_wake(cells,
+                        (box){end->x, end->role == OPENING ? end->top : end->y, end->x + 1, end->y + 1});
         return true;
     }
     chunk *home =

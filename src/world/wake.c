@@ -21,15 +21,25 @@ void scree_grid_list_woken(grid *cells, chunk *woken) {
     cells->first_woken = woken;
 }
 
+static bool holds_matter(const grid *cells, const chunk *tested) {
+    if (!tested->cells) return tested->material != SCREE_AIR;
+    for (int x = 0; x < CHUNK; x++)
+        if (~column_matching(tested->cells, x, SCREE_AIR, cells->demands.material_planes)) return true;
+    return false;
+}
+
 typedef struct waking {
     grid *cells;
     box area;
 } waking;
 
+/* Sleeping air stays asleep, as it must on a missing page: which pages exist depends on what was restored. */
 static void wake_chunk(void *context, chunk *woken) {
     waking *job = context;
-    grid_set_dirty(job->cells, woken,
-                   box_union(woken->dirty, box_within_chunk(job->area, woken->x, woken->y)));
+    if (!box_is_empty(woken->dirty) || bitset_has(job->cells->subjects, SCREE_AIR) ||
+        holds_matter(job->cells, woken))
+        grid_set_dirty(job->cells, woken,
+                       box_union(woken->dirty, box_within_chunk(job->area, woken->x, woken->y)));
     scree_grid_list_woken(job->cells, woken);
 }
 
@@ -43,13 +53,11 @@ void scree_grid_touch(grid *cells, chunk *changed, box inside) {
     cells->edit_count++;
     grid_note_change(cells, changed, inside);
     const box woken = wake_box(&cells->demands, inside);
-    if (box_covers(WHOLE_CHUNK, woken)) {
-        changed->dirty = box_union(
-            changed->dirty, box_intersect(woken, box_within_chunk(cells->bounds, changed->x, changed->y)));
-        scree_grid_list_woken(cells, changed);
-    } else {
+    changed->dirty = box_union(changed->dirty,
+                               box_intersect(woken, box_within_chunk(cells->bounds, changed->x, changed->y)));
+    scree_grid_list_woken(cells, changed);
+    if (!box_covers(WHOLE_CHUNK, woken))
         scree_grid_wake(cells, box_shift(inside, changed->x * CHUNK, changed->y * CHUNK));
-    }
 }
 
 /* SCREE_NO_MATERIAL for a stored chunk. */
@@ -121,14 +129,6 @@ void scree_grid_visit_frontier(grid *cells, const active_areas *others, chunk_vi
     for (int set = 0; set < 2; set++)
         for (uint32_t i = 0; i < job.areas[set]->count; i++)
             scree_directory_visit(&cells->pages, job.areas[set]->chunks[i], visit_if_near_change, &job);
-}
-
-/* Judged by its cells, since air may be stored or not, depending on what was restored. */
-static bool holds_matter(const grid *cells, const chunk *tested) {
-    if (!tested->cells) return tested->material != SCREE_AIR;
-    for (int x = 0; x < CHUNK; x++)
-        if (~column_matching(tested->cells, x, SCREE_AIR, cells->demands.material_planes)) return true;
-    return false;
 }
 
 /* Even one that has left is listed, so that what was cached of it is dropped. */

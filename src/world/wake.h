@@ -13,10 +13,10 @@ static inline box wake_box(const demands *needs, box changed) {
 /* Makes the pages that changing and waking a box of cells can touch. */
 scree_status scree_grid_reserve_pages(grid *cells, box changed);
 
-/* Wakes around a change made between steps. Skips pages that do not exist. */
+/* Wakes around a change made between steps. Skips empty chunks, and pages that do not exist. */
 void scree_grid_wake(grid *cells, box changed);
 
-/* The same for a box of one chunk whose cells did change, which the host is then told. */
+/* The same for a box of one chunk whose cells did change. That one always wakes, and the host is told. */
 void scree_grid_touch(grid *cells, chunk *changed, box inside);
 
 /* Puts a dirty chunk on the list that the scheduler reads. */
