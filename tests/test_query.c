@@ -71,6 +71,30 @@ TEST(a_ray_does_not_slip_between_corners_and_crosses_emptiness_quickly) {
     scree_world_destroy(world);
 }
 
+/* Whole coordinates send many rays exactly through corners. Gas stops none, but has its chunks stored. */
+TEST(a_ray_through_corners_is_the_same_however_the_air_is_stored) {
+    scree_world *worlds[2];
+    for (int i = 0; i < 2; i++) {
+        worlds[i] = create(sized(700, 200));
+        if (i) sprinkle(worlds[i], RECT(0, 0, 700, 200), GAS, 5, 1);
+        fill(worlds[i], RECT(0, 128, 400, 72), STONE);
+        fill(worlds[i], RECT(0, 0, 64, 128), STONE);
+    }
+    uint64_t seed = 1;
+    for (int round = 0; round < 50000; round++) {
+        scree_vector ends[2];
+        for (int i = 0; i < 4; i++)
+            *(i % 2 ? &ends[i / 2].x : &ends[i / 2].y) = roll(&seed, -20, i % 2 ? 720 : 220);
+        scree_hit hits[2] = {0};
+        assert_int_equal(scree_world_raycast(worlds[0], ends[0], ends[1], NULL, &hits[0]),
+                         scree_world_raycast(worlds[1], ends[0], ends[1], NULL, &hits[1]));
+        assert_memory_equal(&hits[0].cell, &hits[1].cell, sizeof hits[0].cell);
+        assert_memory_equal(&hits[0].normal, &hits[1].normal, sizeof hits[0].normal);
+        assert_between(hits[0].fraction, hits[1].fraction, hits[1].fraction);
+    }
+    for (int i = 0; i < 2; i++) scree_world_destroy(worlds[i]);
+}
+
 static bool overlaps(const scree_world *world, scree_rect rect) {
     bool found = false;
     assert_ok(scree_world_overlaps(world, rect, NULL, &found));
@@ -186,7 +210,8 @@ TEST(boxes_on_many_threads_never_enter_the_ground) {
     scree_world_destroy(world);
 }
 
-RUN_TESTS(T(a_ray_finds_the_cell_that_testing_every_cell_would),
+RUN_TESTS(T(a_ray_through_corners_is_the_same_however_the_air_is_stored),
+          T(a_ray_finds_the_cell_that_testing_every_cell_would),
           T(a_ray_does_not_slip_between_corners_and_crosses_emptiness_quickly),
           T(overlaps_and_spots_agree_with_counts),
           T(a_box_lands_climbs_steps_follows_them_down_and_stops_at_walls),

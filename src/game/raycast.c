@@ -5,8 +5,8 @@
 #include <scree/query.h>
 
 typedef struct ray {
-    double from[2], along[2], inverse[2]; /* By axis. The inverse is 0 where it does not move. */
-    double fraction;                      /* Where it came into the cell. */
+    double from[2], to[2], along[2], inverse[2]; /* By axis. The inverse is 0 where it does not move. */
+    double fraction;                             /* Where it came into the cell. */
     int32_t cell[2], normal[2];
 } ray;
 
@@ -46,19 +46,33 @@ static bool enter(ray *cast, box bounds) {
     return cast->fraction <= last;
 }
 
-/* Goes to the last cell of a block that the ray touches. Returns the axis that it leaves by, and when. */
+/* leaves_at, but past the end also if the ray stops short. An edge is in the cell with the larger coordinate.
+ */
+static double passes_at(const ray *cast, int axis, int32_t least, int32_t end) {
+    const bool passes = cast->along[axis] > 0 ? cast->to[axis] >= end : cast->to[axis] < least;
+    return passes ? leaves_at(cast, axis, least, end) : 2;
+}
+
+/* Whether an edge of one axis comes before one of the other. At a corner, x is first. */
+static bool comes_first(int axis, double own, double other) {
+    return own <= 1 && (axis ? own < other : own <= other);
+}
+
+/* Goes to the last cell of a block that the ray touches. Returns the axis that it leaves by, and when. The
+ * cell is checked against its edges, so that rounding gives one path whatever the size of the blocks. */
 static int cross_block(const ray *cast, box block, int32_t last[2], double *fraction) {
     const int32_t least[2] = {block.x0, block.y0}, end[2] = {block.x1, block.y1};
-    const double by_x = leaves_at(cast, 0, block.x0, block.x1), by_y = leaves_at(cast, 1, block.y0, block.y1);
-    const int axis = by_y < by_x;
+    const double by_x = passes_at(cast, 0, block.x0, block.x1), by_y = passes_at(cast, 1, block.y0, block.y1);
+    const int axis = comes_first(1, by_y, by_x), other = !axis;
     *fraction = axis ? by_y : by_x;
-    for (int each = 0; each < 2; each++) {
-        /* Never backward, whatever the rounding. */
-        const int32_t found = cell_at(cast, each, *fraction < 1 ? *fraction : 1, least[each], end[each]);
-        last[each] =
-            cast->along[each] > 0 ? max_i32(found, cast->cell[each]) : min_i32(found, cast->cell[each]);
-    }
-    if (*fraction <= 1) last[axis] = cast->along[axis] > 0 ? end[axis] - 1 : least[axis];
+    last[axis] = cast->along[axis] > 0 ? end[axis] - 1 : least[axis];
+    const int32_t way = cast->along[other] > 0 ? 1 : -1;
+    int32_t found = cell_at(cast, other, *fraction < 1 ? *fraction : 1, least[other], end[other]);
+    if (comes_first(other, passes_at(cast, other, found, found + 1), *fraction))
+        found += way;
+    else if (!comes_first(other, passes_at(cast, other, found + 1, found), *fraction))
+        found -= way;
+    last[other] = way > 0 ? max_i32(found, cast->cell[other]) : min_i32(found, cast->cell[other]);
     return axis;
 }
 
@@ -95,7 +109,7 @@ static bool trace(ray *cast, const sieve *through) {
             cross_block(cast, box_intersect(aligned_block(cast, stored ? 1 : length, length), cells->bounds),
                         last, &fraction);
         if (stored && hit_in_column(cast, through, here->cells, last[1])) return true;
-        if (fraction > 1 || (fraction == 1 && cast->along[axis] < 0)) return false;
+        if (fraction > 1) return false;
         cross(cast, axis, fraction);
         cast->cell[0] = last[0] - cast->normal[0];
         cast->cell[1] = last[1] - cast->normal[1];
@@ -112,7 +126,7 @@ scree_status scree_world_raycast(const scree_world *world, scree_vector from, sc
         return SCREE_BAD_ARGUMENT;
     scree_status status = scree_sieve_init(&through, world, filter, SCREE_ANY_GROUND);
     if (status != SCREE_OK) return status;
-    ray cast = {{from.x, from.y}, .along = {to.x - from.x, to.y - from.y}};
+    ray cast = {{from.x, from.y}, {to.x, to.y}, .along = {to.x - from.x, to.y - from.y}};
     for (int axis = 0; axis < 2; axis++)
         cast.inverse[axis] = is_within(cast.along[axis], slowest) ? 0 : 1 / cast.along[axis];
     if (!enter(&cast, world->cells.bounds) || !trace(&cast, &through)) return SCREE_NOT_FOUND;
