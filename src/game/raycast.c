@@ -46,8 +46,7 @@ static bool enter(ray *cast, box bounds) {
     return cast->fraction <= last;
 }
 
-/* leaves_at, but past the end also if the ray stops short. An edge is in the cell with the larger coordinate.
- */
+/* leaves_at, but past the end too if the ray stops short. An edge belongs to the larger coordinate. */
 static double passes_at(const ray *cast, int axis, int32_t least, int32_t end) {
     const bool passes = cast->along[axis] > 0 ? cast->to[axis] >= end : cast->to[axis] < least;
     return passes ? leaves_at(cast, axis, least, end) : 2;
