@@ -1,5 +1,6 @@
 /* Particles rejoining the grid. */
 #include "game/spread.h"
+#include "world/view.h"
 #include "world/wake.h"
 
 typedef struct landing {
@@ -24,18 +25,14 @@ bool scree_find_room_above(const grid *cells, scree_point *at, bool takes_gas) {
     for (int32_t y = at->y, tries = 0; tries < HIGHEST_CHUNKS && y >= cells->bounds.y0 &&
                                        areas_contain(&cells->active, at->x >> CHUNK_SHIFT, y >> CHUNK_SHIFT);
          tries++) {
-        const chunk *here = scree_directory_find(&cells->pages, at->x >> CHUNK_SHIFT, y >> CHUNK_SHIFT);
-        const cell_bits uniform = here && !here->cells ? cell_of(cells->materials, here->material) : 0;
-        uint64_t words[3];
-        for (int i = 0; i < 3; i++) {
-            const int plane = i == 2 ? PLANE_SOLID : PLANE_FALLS + i;
-            words[i] = here && here->cells ? here->cells->plane[plane][at->x & (CHUNK - 1)]
-                                           : spread_bit(uniform, plane);
-        }
-        const uint64_t ends = (words[2] | ~(words[0] | (takes_gas ? 0 : words[1]))) >> bit_of_row(y);
+        const view here = view_at(cells, at->x >> CHUNK_SHIFT, y >> CHUNK_SHIFT);
+        const uint64_t solid = view_word(here, PLANE_SOLID, at->x),
+                       taken = view_word(here, PLANE_FALLS, at->x) |
+                               (takes_gas ? 0 : view_word(here, PLANE_FLOWS, at->x)),
+                       ends = (solid | ~taken) >> bit_of_row(y);
         y = ends ? y - lowest_bit(ends) : round_down(y, CHUNK) - 1;
         if (!ends) continue;
-        if (words[2] >> bit_of_row(y) & 1) return false;
+        if (solid >> bit_of_row(y) & 1) return false;
         at->y = y;
         return true;
     }

@@ -115,22 +115,13 @@ typedef struct surveying {
 ALWAYS_INLINE void read_terrain(const surveying *job, int32_t x, int32_t y, int first,
                                 uint64_t *restrict words) {
     const view there = view_at(job->cells, x, y);
-    const uint64_t powder = job->all->def.with_powder ? ALL_BITS : 0;
-    if (!there.planes) {
-        for (int column = first; column < CHUNK; column++)
-            words[column - first] =
-                view_word(there, PLANE_SOLID, column) |
-                (powder & view_word(there, PLANE_FALLS, column) & ~view_word(there, PLANE_FLOWS, column));
-        return;
-    }
-    const uint64_t(*planes)[CHUNK] = there.planes->plane;
     for (int column = first; column < CHUNK; column++)
-        words[column - first] = planes[PLANE_SOLID][column] & ~planes[PLANE_BODY][column];
-    for (int column = first; powder && column < CHUNK; column++)
-        words[column - first] |=
-            planes[PLANE_FALLS][column] &
-            ~(planes[PLANE_FLOWS][column] | planes[PLANE_SPEED][column] | planes[PLANE_SPEED + 1][column] |
-              planes[PLANE_SPEED + 2][column] | planes[PLANE_SPEED + 3][column]);
+        words[column - first] = view_word(there, PLANE_SOLID, column) & ~view_word(there, PLANE_BODY, column);
+    for (int column = first; job->all->def.with_powder && column < CHUNK; column++) {
+        uint64_t resting = view_word(there, PLANE_FALLS, column) & ~view_word(there, PLANE_FLOWS, column);
+        for (int bit = 0; bit < SPEED_BITS; bit++) resting &= ~view_word(there, PLANE_SPEED + bit, column);
+        words[column - first] |= resting;
+    }
 }
 
 static void read_relief(const surveying *job, const leaflet *of, relief *terrain) {
