@@ -56,7 +56,7 @@ scree_status scree_world_step(scree_world *world) {
     memset(world->phase_ns, 0, sizeof world->phase_ns);
     world->profile = (timeline){&world->memory, world->profile.loops, world->profile.tasks,
                                 .phase = SCREE_STEP_LEVEL, .origin_ns = started};
-    world->air.room_may_have_changed |= cells->first_woken || list->areas_changed;
+    world->air.room_may_have_changed |= list->awake_count || cells->first_woken || list->areas_changed;
     const bool levels = world->levelling && cells->demands.liquids;
     if (levels && !scree_level_plan(&world->level, list, world_crew(world), world->chunks_per_thread))
         return SCREE_OUT_OF_MEMORY;
@@ -64,7 +64,6 @@ scree_status scree_world_step(scree_world *world) {
     if (!scree_roster_prepare(list)) return SCREE_OUT_OF_MEMORY;
     begin_phase(world, SCREE_STEP_LEVEL, &started);
 
-    world->air.room_may_have_changed |= list->awake_count > 0;
     world->stepping = true;
     if (levels) scree_level_apply(&world->level, world_crew(world));
     begin_phase(world, SCREE_STEP_GRAVITY, &started);

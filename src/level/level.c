@@ -112,8 +112,9 @@ static void screen_sites(void *context, uint32_t batch) {
                    end = min_u32(first + SITES_PER_SCREEN, job->list->site_count);
     unsigned stale = 0;
     for (uint32_t i = first; i < end; i++) {
-        chunk *home = roster_site(job->list, i)->chunk;
-        if (box_is_empty(home->dirty) || home->level_flags & LEVEL_STALE) continue;
+        const site *each = roster_site(job->list, i);
+        chunk *home = each->chunk;
+        if (!site_is_awake(each) || home->level_flags & LEVEL_STALE) continue;
         const survey_result result = home->basin || home->level_flags & LEVEL_WATCHED
                                          ? SURVEY_TOO_SMALL
                                          : job->level->survey(job->level->cells, home, NULL);
@@ -130,7 +131,7 @@ static bool list_stale(leveller *level, const roster *list, crew workers) {
     for (chunk *woken = level->cells->first_woken; woken; woken = woken->next_woken)
         if (!add_stale(level, woken)) return false;
     const uint32_t batches = (list->site_count + SITES_PER_SCREEN - 1) / SITES_PER_SCREEN;
-    if (batches && !scree_array_reserve(level->cells->memory, &level->screened, batches)) return false;
+    if (!scree_array_reserve(level->cells->memory, &level->screened, batches)) return false;
     screening job = {level, list, level->screened.items};
     scree_crew_for(&workers, batches, screen_sites, &job);
     for (uint32_t batch = 0; batch < batches; batch++)

@@ -247,16 +247,16 @@ void KERNEL(scree_fall)(const void *context, slice owned) {
     const step_facts *facts = context;
     const demands *needs = &facts->cells->demands;
     const cell_bits used = needs->heat ? ~0u : ~plane_bit(PLANE_BURNING);
-    const cell_bits carried = needs->falling_bits & ~needs->gas_bits & used;
+    const cell_bits traded = needs->gas_bits & used, carried = needs->falling_bits & used & ~traded;
     sweep state = {facts, owned,
                    .timing = noise_draw(&facts->cells->noise,
                                         hash_at(facts->gravity_key, owned.bottom->chunk->x, 0), 0)};
     /* The top bit of a speed is never set with another. */
     list_planes(&state.carried[false], carried & ~(cell_bits)TOP_SPEED);
     list_planes(&state.carried[true], carried & ~(TOP_SPEED - 1u));
-    list_planes(&state.traded, needs->gas_bits & used);
+    list_planes(&state.traded, traded);
     if (facts->outgrows_cache)
-        state.fetched = carried | (needs->gas_bits & used) | plane_bit(PLANE_SOLID) | plane_bit(PLANE_BUSY);
+        state.fetched = carried | traded | plane_bit(PLANE_SOLID) | plane_bit(PLANE_BUSY);
     shaft ring[SHAFT_RING];
     shaft *at[STAGE_COUNT + 1] = {NULL}; /* The chunk at each stage, and the one below the last. */
     site *next = owned.bottom;

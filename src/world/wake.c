@@ -23,9 +23,10 @@ void scree_grid_list_woken(grid *cells, chunk *woken) {
 
 static bool holds_matter(const grid *cells, const chunk *tested) {
     if (!tested->cells) return tested->material != SCREE_AIR;
-    for (int x = 0; x < CHUNK; x++)
-        if (~column_matching(tested->cells, x, SCREE_AIR, cells->demands.material_planes)) return true;
-    return false;
+    /* The wall has no material either. */
+    const size_t bytes =
+        (size_t)(cells->demands.material_planes - PLANE_MATERIAL) * sizeof *cells->wall.plane;
+    return memcmp(tested->cells->plane + PLANE_MATERIAL, cells->wall.plane + PLANE_MATERIAL, bytes) != 0;
 }
 
 typedef struct waking {
