@@ -1,7 +1,7 @@
 /* Random sequences of calls, sane and wild, against a ledger of matter and across threads. */
 #include "game/world.h"
+#include "rigid_support.h"
 #include "scenes/player.h"
-#include "support.h"
 #include "world/wake.h"
 
 static uint64_t play(uint64_t seed, uint32_t threads, scree_simd simd) {
@@ -121,7 +121,24 @@ TEST(a_page_that_was_made_and_taken_back_changes_nothing) {
     for (int i = 0; i < 2; i++) scree_world_destroy(worlds[i]);
 }
 
-RUN_TESTS(T(a_page_that_was_made_and_taken_back_changes_nothing),
+TEST(baking_a_buried_body_wakes_the_same_cells_however_the_rock_is_stored) {
+    scree_world *worlds[2];
+    for (int i = 0; i < 2; i++) {
+        worlds[i] = create(sized(128, 128));
+        fill(worlds[i], scree_world_bounds(worlds[i]), STONE);
+        const scree_body body = add_box(worlds[i], 10, 10, "wood", POSE(30, 30, 0));
+        settle(worlds[i], 10);
+        step(worlds[i], 1);
+        assert_int_equal(scree_world_stats(worlds[i]).stored_chunks, 0);
+        if (i) store_every_chunk(&worlds[i]->cells);
+        assert_ok(scree_body_bake(worlds[i], body));
+    }
+    assert_equally_awake(&worlds[0]->cells, &worlds[1]->cells);
+    for (int i = 0; i < 2; i++) scree_world_destroy(worlds[i]);
+}
+
+RUN_TESTS(T(baking_a_buried_body_wakes_the_same_cells_however_the_rock_is_stored),
+          T(a_page_that_was_made_and_taken_back_changes_nothing),
           T(random_calls_conserve_matter_and_agree_on_any_threads),
           T(any_moment_can_be_restored_or_imported_and_goes_on_the_same),
           T(how_chunks_are_stored_changes_nothing))
