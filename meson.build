@@ -7,7 +7,8 @@ project('scree', 'c',
 
 cc = meson.get_compiler('c')
 # Without contraction, the little floating point that there is rounds alike on every CPU.
-add_project_arguments('-D_XOPEN_SOURCE=700', cc.get_supported_arguments('-ffp-contract=off'), language: 'c')
+add_project_arguments(host_machine.system() == 'linux' ? '-D_GNU_SOURCE' : '-D_XOPEN_SOURCE=700',
+  cc.get_supported_arguments('-ffp-contract=off'), language: 'c')
 if get_option('checked')
   add_project_arguments('-DSCREE_CHECKED', language: 'c')
 endif

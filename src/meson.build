@@ -50,6 +50,7 @@ core_sources = files(
   'outline/publish.c',
   'outline/simplify.c',
   'outline/trace.c',
+  'rigid/cavity.c',
   'rigid/pieces.c',
   'rigid/pose.c',
   'rigid/rigid.c',
@@ -103,7 +104,8 @@ kernel_sources = files(
 )
 instruction_sets = {'portable': []}
 # The wide kernels are in GNU C's vectors.
-cpu = cc.get_define('__GNUC__') == '' ? '' : host_machine.cpu_family()
+has_vectors = cc.get_define('__GNUC__') != '' or cc.get_define('__clang__') != ''
+cpu = has_vectors ? host_machine.cpu_family() : ''
 if cpu == 'x86_64'
   core_args += '-DSCREE_HAS_X86_KERNELS'
   avx2_flags = ['-mavx2', '-mbmi', '-mbmi2', '-mpopcnt']
@@ -112,7 +114,7 @@ if cpu == 'x86_64'
   endif
   instruction_sets += {
     'avx2': ['-DSCREE_ISA_AVX2', avx2_flags],
-    'avx512': ['-DSCREE_ISA_AVX512', '-mavx512f', avx2_flags],
+    'avx512': ['-DSCREE_ISA_AVX512', '-mavx512f', '-mavx512vl', avx2_flags],
   }
 elif cpu == 'aarch64'
   core_args += '-DSCREE_HAS_NEON_KERNELS'
@@ -122,11 +124,12 @@ elif cpu == 'wasm32'
   instruction_sets += {'wasm': ['-DSCREE_ISA_WASM', '-msimd128']}
 endif
 
+affinity_sources = host_machine.system() == 'linux' ? files('threads/affinity.c') : []
 has_hwloc = get_option('threads') and get_option('hwloc')
 if get_option('threads')
   core_args += '-DSCREE_HAS_THREADS'
   core_deps += dependency('threads')
-  core_sources += files('threads/pool.c')
+  core_sources += [files('threads/pool.c'), affinity_sources]
 else
   core_sources += files('threads/pool_none.c')
 endif
@@ -150,6 +153,9 @@ endforeach
 # The programs here link the static libraries, so those are always built.
 installs_static = get_option('default_library') != 'shared' and not meson.is_subproject()
 has_shared = get_option('default_library') == 'shared' or (get_option('default_library') == 'both' and not meson.is_subproject())
+soversion = '0'
+# The bindings ask for "scree", which Windows takes to mean scree.dll.
+shared_names = host_machine.system() == 'windows' ? {'name_prefix': ''} : {'version': meson.project_version(), 'soversion': soversion}
 libscree = static_library('scree', core_sources,
   objects: kernel_objects,
   c_args: [strict_warnings, core_args],
@@ -160,7 +166,8 @@ libscree = static_library('scree', core_sources,
 )
 scree_dep = declare_dependency(link_with: libscree, include_directories: public_includes)
 if has_shared
-  shared_scree = shared_library('scree', link_whole: libscree, dependencies: core_deps, version: meson.project_version(), install: true)
+  shared_scree = shared_library('scree', link_whole: libscree, include_directories: public_includes,
+    dependencies: core_deps, kwargs: shared_names, install: true)
 endif
 meson.override_dependency('scree', get_option('default_library') == 'shared' ? declare_dependency(link_with: shared_scree, include_directories: public_includes) : scree_dep)
 
@@ -178,13 +185,17 @@ if has_io
   io_sources = files(
     'io/material_export.c',
     'io/material_file.c',
+    'io/path.c',
     'io/picture.c',
+    'io/png_source.c',
     'io/replace.c',
     'io/save.c',
     'io/save_load.c',
     'io/scene.c',
     'io/stream.c',
     'io/stream_checkpoint.c',
+    'io/stream_folder.c',
+    'io/stream_page.c',
     'io/stream_store.c',
     'io/stream_worker.c',
     'io/text_file.c',
@@ -202,8 +213,10 @@ if has_io
   )
   scree_io_dep = declare_dependency(link_with: libscree_io, dependencies: scree_dep)
   if has_shared
-    shared_scree_io = shared_library('scree-io', link_whole: libscree_io, link_with: shared_scree, dependencies: io_deps,
-      version: meson.project_version(), install: true, install_rpath: '$ORIGIN')
+    # It has a copy of its own of what the core does not export.
+    shared_scree_io = shared_library('scree-io', affinity_sources, include_directories: private_includes,
+      gnu_symbol_visibility: 'hidden', link_whole: libscree_io, link_with: shared_scree, dependencies: io_deps,
+      kwargs: shared_names, install: true, install_rpath: '$ORIGIN')
   endif
   meson.override_dependency('scree-io', get_option('default_library') == 'shared' ? declare_dependency(link_with: [shared_scree_io, shared_scree], include_directories: public_includes) : scree_io_dep)
 
@@ -212,6 +225,7 @@ if has_io
     'cli/cave_options.c',
     'cli/cave_output.c',
     'cli/command.c',
+    'cli/dump.c',
     'cli/info.c',
     'cli/main.c',
     'cli/materials.c',

@@ -12,9 +12,9 @@ static const struct golden {
     int steps;
     uint64_t hash;
 } goldens[] = {
-    {"mixed", 517, 389, 90, 0xd89de92dca1dd335},    {"cascade", 480, 270, 350, 0x981cb0cff3ff9710},
-    {"forest", 400, 300, 120, 0x578a9a67b89e5a49},  {"vessels", 400, 225, 200, 0x9a82fbe590fb8602},
-    {"volcano", 320, 180, 500, 0x9ca3765d452f325a}, {"hourglass", 128, 200, 150, 0x9a69a613583050b5},
-    {"cave", 300, 200, 100, 0x1aec6140b74c24c0},    {"mill", 384, 216, 260, 0xd613cdc5e2725cbe},
-    {"clutter", 700, 400, 100, 0x7a334852e191f10b},
+    {"mixed", 517, 389, 90, 0x31e8fc7aebdd829b},    {"cascade", 480, 270, 350, 0xeafc47dc9f213e7b},
+    {"forest", 400, 300, 120, 0x4e6d981276177bc6},  {"vessels", 400, 225, 200, 0x9a82fbe590fb8602},
+    {"volcano", 320, 180, 500, 0xfb5b9a141802ab07}, {"hourglass", 128, 200, 150, 0x9a69a613583050b5},
+    {"cave", 300, 200, 100, 0x1aec6140b74c24c0},    {"mill", 384, 216, 260, 0x0cdcf676ee0f7e06},
+    {"clutter", 700, 400, 100, 0x5e609ff126a0465a},
 };

@@ -31,6 +31,7 @@ suites = {
   'react': {},
   'regions': {},
   'render': {'suite': 'threaded'},
+  'rest': {},
   'rule': {'suite': 'threaded'},
   'schedule': {'sources': '../src/rules/flow.c', 'c_args': '-DSCREE_CHECKED'},
   'snapshots': {},
@@ -46,7 +47,7 @@ if has_io
   command_path = '-DSCREE_COMMAND="@0@"'.format(scree_command.full_path())
   old_saves = '-DSAVES="@0@"'.format(meson.current_source_dir() / 'saves')
   suites += {
-    'command': {'c_args': command_path, 'depends': scree_command},
+    'command': {'dependencies': scree_io_dep, 'c_args': command_path, 'depends': scree_command},
     'material_files': {'dependencies': scree_io_dep},
     'saves': {'dependencies': scree_io_dep, 'c_args': old_saves},
     'streams': {'dependencies': scree_io_dep, 'c_args': old_saves, 'suite': 'threaded'},
@@ -64,6 +65,17 @@ if has_io and get_option('threads') and host_machine.system() == 'linux'
     'c_args': [command_path, '-DFAULTY_COMMAND="@0@"'.format(faulty_command.full_path())],
     'depends': [scree_command, faulty_command],
     'suite': 'threaded',
+  }}
+endif
+# Sanitizers and unoptimised code pad every frame.
+if has_io and get_option('b_sanitize') == 'none' and get_option('optimization') != '0'
+  suites += {'stack': {'dependencies': scree_io_dep}}
+endif
+if has_io and host_machine.system() == 'linux'
+  suites += {'storage_faults': {
+    'c_args': old_saves,
+    'link_args': ['-Wl,--wrap=fsync', '-Wl,--wrap=flock', '-Wl,--wrap=ZSTD_decompressStream'],
+    'dependencies': [scree_io_dep, dependency('libzstd')],
   }}
 endif
 if has_io and has_shared and host_machine.system() == 'linux'

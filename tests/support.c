@@ -2,8 +2,10 @@
 
 #include "game/world.h"
 
+#include <dirent.h>
 #include <ftw.h>
 #include <stdio.h>
+#include <sys/stat.h>
 
 void check_between(double value, double least, double most, const char *name, const char *file, int line) {
     if (value >= least && value <= most) return;
@@ -203,6 +205,24 @@ char *read_file(const char *path, size_t *count) {
     assert_true(fseek(file, 0, SEEK_SET) == 0 && fread(bytes, 1, size, file) == size && fclose(file) == 0);
     if (count) *count = size;
     return bytes;
+}
+
+const char *copy_folder(const char *from, const char *name) {
+    const char *to = scratch_path(name);
+    DIR *entries = opendir(from);
+    assert_true(entries && mkdir(to, 0700) == 0);
+    for (const struct dirent *each; entries && (each = readdir(entries));) {
+        if (each->d_name[0] == '.') continue;
+        char path[1024];
+        size_t count;
+        (void)snprintf(path, sizeof path, "%s/%s", from, each->d_name);
+        char *bytes = read_file(path, &count);
+        (void)snprintf(path, sizeof path, "%s/%s", to, each->d_name);
+        write_file(path, bytes, count);
+        free(bytes);
+    }
+    assert_true(entries && closedir(entries) == 0);
+    return to;
 }
 
 static bool write_tape(void *context, const void *bytes, size_t count) {

@@ -95,6 +95,10 @@ scree_world *duplicate(const scree_world *world, scree_load_def def);
 
 /* A path in a folder that is removed at exit. It lasts for the next seven calls. */
 const char *scratch_path(const char *name);
+
+/* Copies the files of a folder to the scratch folder, and gives the path there. */
+const char *copy_folder(const char *from, const char *name);
+
 void write_file(const char *path, const void *bytes, size_t count);
 
 /* Ends with a zero byte, which `count` leaves out. The caller frees it. */

@@ -234,7 +234,52 @@ TEST(a_body_leaves_no_storage_in_its_wake) {
     scree_world_destroy(world);
 }
 
-RUN_TESTS(T(a_body_leaves_no_storage_in_its_wake), T(each_cell_is_printed_once_and_near_its_true_place),
+TEST(a_sealed_body_leaks_neither_way_as_it_moves_and_turns) {
+    uint64_t seed = 4;
+    for (int round = 0; round < 36; round++) {
+        scree_world *world = create(sized(400, 400));
+        const int32_t side = round % 4 == 3 ? 70 : 40, wall = (int32_t[]){1, 2, 6}[round / 3 % 3],
+                      inner = side - 2 * wall;
+        scree_pose pose = POSE(200, 60, 0);
+        const scree_body tank = add_body(world, box_sprite(side, side, wall, STONE), pose);
+        /* Empty in a lake, half full in the air, and brim full in another liquid. */
+        /* A wall one cell thick takes some of the room for its plugs as it turns. */
+        const int32_t depth = min_i32(inner * (round % 3) / 2, wall > 1 ? inner : inner / 2);
+        fill(world, RECT(200 - inner / 2, 60 + inner / 2 - depth, inner, depth), WATER);
+        if (round % 3 != 1) fill(world, RECT(0, 120, 400, 280), round % 3 ? OIL : WATER);
+        const scree_pose speed =
+            POSE(roll(&seed, -20, 20) / 10.0, roll(&seed, 20, 40) / 10.0, roll(&seed, -90, 90) / 1000.0);
+        for (int i = 1; i <= 60; i++)
+            move_body(world, tank,
+                      pose = POSE(200 + speed.position.x * i, 60 + speed.position.y * i, speed.angle * i));
+        for (int i = 59; i >= 0; i--)
+            move_body(world, tank, pose = POSE(pose.position.x, pose.position.y, speed.angle * i));
+        step(world, 100);
+        const scree_rect inside = RECT((int32_t)floor(pose.position.x + 0.5) - inner / 2,
+                                       (int32_t)floor(pose.position.y + 0.5) - inner / 2, inner, inner);
+        assert_int_equal(count_in(world, inside, WATER), inner * depth);
+        assert_int_equal(count_in(world, inside, OIL), 0);
+        scree_world_destroy(world);
+    }
+}
+
+TEST(baking_one_body_looks_at_no_other) {
+    scree_world *world = create(sized(100, 100));
+    const scree_body baked = add_box(world, 10, 10, "wood", POSE(20, 20, 0)),
+                     dug = add_box(world, 10, 10, "wood", POSE(40, 20, 0));
+    fill(world, RECT(0, 20, 100, 1), AIR);
+    assert_ok(scree_body_bake(world, baked));
+    assert_int_equal(info_of(world, dug).cell_count, 100);
+    assert_int_equal(count_named(world, "wood"), 180);
+    /* But one that is made over the gap must not be taken for part of it. */
+    add_box(world, 10, 1, "metal", POSE(40, 20, 0));
+    step(world, 1);
+    assert_true(count_named(world, "wood") == 180 && count_named(world, "metal") == 10);
+    scree_world_destroy(world);
+}
+
+RUN_TESTS(T(a_sealed_body_leaks_neither_way_as_it_moves_and_turns), T(baking_one_body_looks_at_no_other),
+          T(a_body_leaves_no_storage_in_its_wake), T(each_cell_is_printed_once_and_near_its_true_place),
           T(a_wall_one_cell_thick_holds_at_any_angle), T(a_bucket_carries_its_water),
           T(a_plough_pushes_its_heap), T(a_full_sealed_tank_holds_what_is_displaced_until_there_is_room),
           T(hidden_cells_are_counted_and_come_back), T(bodies_that_move_together_leave_no_gap),

@@ -227,7 +227,39 @@ TEST(a_new_material_set_reaches_a_body) {
     scree_world_destroy(world);
 }
 
-RUN_TESTS(T(buoyancy_is_the_weight_of_what_is_displaced), T(a_body_just_outside_a_flooded_world_is_dry),
+/* Box2D 3 welds vertices within 0.02, and drops those within 0.01 of an edge. */
+TEST(pieces_are_coarse_enough_for_an_engine_at_any_scale) {
+    scree_world *world = create(sized(200, 200));
+    for (int round = 0; round < 40; round++) {
+        fill(world, RECT(0, 0, 64, 64), AIR);
+        assert_ok(scree_world_paint(world, scree_area_disc(30, 30, 3 + round % 27), STONE, NULL, NULL));
+        sprinkle(world, RECT(0, 0, 64, 64), AIR, round % 4 * 10, (uint64_t)round);
+        scree_prefab sprite;
+        assert_ok(scree_world_copy(world, RECT(0, 0, 64, 64), NULL, &sprite));
+        const scree_body body = add_body(world, sprite, POSE(150, 150, 0));
+        const float scale = 1.0f / (float)(16 << round % 5);
+        scree_piece_list pieces;
+        assert_ok(scree_body_pieces(world, body, scale, &pieces));
+        double mass = 0;
+        for (const scree_piece *each = pieces.items; each < pieces.items + pieces.count;
+             mass += each++->mass.mass)
+            for (uint32_t i = 0, n = each->vertex_count; i < n; i++) {
+                const scree_vertex from = each->vertices[i], at = each->vertices[(i + 1) % n],
+                                   to = each->vertices[(i + 2) % n];
+                assert_between(hypotf(at.x - from.x, at.y - from.y), 0.0201, 99);
+                assert_between(cross(from, at, to.x, to.y) / hypotf(to.x - from.x, to.y - from.y), 0.0101,
+                               99);
+                assert_between(hypotf(at.x + 1.5f * scale, at.y + 1.5f * scale), 0,
+                               (5 + round % 27) * scale + 0.04);
+            }
+        assert_between(mass, info_of(world, body).mass.mass, info_of(world, body).mass.mass);
+        assert_ok(scree_body_destroy(world, body));
+    }
+    scree_world_destroy(world);
+}
+
+RUN_TESTS(T(pieces_are_coarse_enough_for_an_engine_at_any_scale),
+          T(buoyancy_is_the_weight_of_what_is_displaced), T(a_body_just_outside_a_flooded_world_is_dry),
           T(a_body_in_a_snug_pit_is_wet_only_if_the_pit_opens_to_the_lake),
           T(drag_opposes_a_move_and_grows_with_viscosity), T(a_load_presses_where_it_lies),
           T(pieces_are_convex_and_follow_the_sprite), T(a_body_that_is_dug_through_splits_in_place),

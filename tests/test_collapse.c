@@ -113,6 +113,31 @@ TEST(an_island_past_the_limit_or_the_active_areas_stays_up) {
     }
 }
 
-RUN_TESTS(T(by_default_terrain_floats), T(an_island_crumbles_and_what_was_not_disturbed_stays),
-          T(an_island_becomes_a_body_where_it_was), T(fire_acid_a_blast_and_a_rule_all_cut),
-          T(a_whole_chunk_can_be_the_cut), T(an_island_past_the_limit_or_the_active_areas_stays_up))
+TEST(a_solid_without_rubble_heaps_up_on_the_bed_of_a_lake) {
+    scree_world *world = create(sized(400, 400));
+    const scree_material tnt = scree_world_material(world, "tnt");
+    fill(world, RECT(0, 340, 400, 60), WATER);
+    fill(world, RECT(150, 20, 100, 100), tnt);
+    fill(world, RECT(140, 130, 60, 30), SAND);
+    const scree_body raft = add_box(world, 30, 6, "wood", POSE(240, 200, 0));
+    assert_ok(scree_world_set_collapse(world, SCREE_COLLAPSE_TO_RUBBLE, 0));
+    assert_ok(scree_world_set(world, 150, 20, AIR));
+    settle(world, 3000);
+
+    assert_int_equal(scree_world_stats(world).held_particles, 0);
+    assert_int_equal(count_shown(world, RECT(0, 260, 400, 140), tnt), 9999);
+    assert_int_equal(count_all(world, WATER), 400 * 60);
+    assert_int_equal(info_of(world, raft).cell_count, 180);
+    int unfounded = 0;
+    for (int32_t i = 0; i < 400 * 399; i++) {
+        const scree_material below = scree_world_get(world, i % 400, i / 400 + 1);
+        unfounded += scree_world_get(world, i % 400, i / 400) == tnt && below != tnt && below != SAND;
+    }
+    assert_int_equal(unfounded, 0);
+    scree_world_destroy(world);
+}
+
+RUN_TESTS(T(a_solid_without_rubble_heaps_up_on_the_bed_of_a_lake), T(by_default_terrain_floats),
+          T(an_island_crumbles_and_what_was_not_disturbed_stays), T(an_island_becomes_a_body_where_it_was),
+          T(fire_acid_a_blast_and_a_rule_all_cut), T(a_whole_chunk_can_be_the_cut),
+          T(an_island_past_the_limit_or_the_active_areas_stays_up))

@@ -1,5 +1,8 @@
 /* The scree command. */
 #include "command.h"
+#include "rigid_support.h"
+
+#include <scree/io.h>
 
 static void assert_file_has(const char *name, size_t offset, const char *bytes, size_t count) {
     size_t size;
@@ -113,7 +116,45 @@ TEST(a_wrong_call_exits_with_2_and_a_failure_with_1) {
     fails("run mixed --steps 99999999 --out nowhere/a.png", 1, "cannot write nowhere/a.png");
 }
 
-RUN_TESTS(T(help_and_info_describe_what_there_is), T(a_dump_runs_as_the_scene_that_it_came_from),
-          T(a_saved_world_resumes), T(every_scene_runs_at_any_size), T(pictures_have_their_format_and_scale),
+TEST(no_output_replaces_another_or_an_input) {
+    prints("run dam --size 40x30 --steps 1 --dump level.png", "1 steps");
+    assert_true(symlink("fresh.png", "alias.png") == 0 && symlink("both.svg", "twin.json") == 0);
+    fails("run dam --out fresh.png --dump ./fresh.png", 2, "--out and --dump are the same file");
+    fails("run dam --save alias.png --dump fresh.png", 2, "--dump and --save are the same file");
+    fails("run level.png --out level.png", 2, "--out and the scene are the same file");
+    fails("run level.png --save level.png", 2, "--save and the scene are the same file");
+    fails("stress --chart both.svg --trace twin.json", 2, "the same file");
+    prints("run level.png --steps 1 --dump level.png", "1 steps");
+}
+
+TEST(a_dump_has_the_held_cells_too) {
+    for (int has_room = 0; has_room < 2; has_room++) {
+        scree_world *world = create(sized(100, 60 + has_room));
+        fill(world, RECT(0, 0, 100, 60), STONE);
+        fill(world, RECT(10, 10, 80, 40), WATER);
+        add_box(world, 9, 9, "metal", POSE(50, 30, 0));
+        settle(world, 100);
+        assert_ok(scree_world_save(scratch_path("tank.scree"), world, NULL));
+        scree_world_destroy(world);
+        if (!has_room) fails("run tank.scree --steps 0 --dump tank.png", 1, "more matter than cells");
+    }
+    assert_int_equal(scree("run tank.scree --steps 0 --dump tank.png"), 0);
+    assert_mentions(errors, "81 held or hidden cells");
+    prints("run tank.png --steps 0 --json", "\"water\": 3200,");
+}
+
+TEST(a_cave_with_lakes_can_be_read_again) {
+    prints("cave --seed 3 --lakes 3 --out lakes.txt", "");
+    char *text = read_file("lakes.txt", NULL);
+    assert_non_null(strchr(text, '~'));
+    for (char *lake; (lake = strchr(text, '~'));) *lake = '.';
+    prints("cave --from lakes.txt --rounds 0 --keep-all", text);
+    free(text);
+}
+
+RUN_TESTS(T(no_output_replaces_another_or_an_input), T(a_dump_has_the_held_cells_too),
+          T(a_cave_with_lakes_can_be_read_again), T(help_and_info_describe_what_there_is),
+          T(a_dump_runs_as_the_scene_that_it_came_from), T(a_saved_world_resumes),
+          T(every_scene_runs_at_any_size), T(pictures_have_their_format_and_scale),
           T(a_cave_goes_from_text_through_filters_to_every_format),
           T(materials_are_listed_exported_checked_and_run), T(a_wrong_call_exits_with_2_and_a_failure_with_1))

@@ -20,8 +20,15 @@ static uint64_t play(const struct golden *golden, scree_simd simd, scree_executo
 }
 
 static void assert_golden(scree_simd simd, scree_executor executor) {
-    for (size_t i = 0; i < COUNT_OF(goldens); i++)
-        assert_int_equal(play(&goldens[i], simd, executor, GOLDEN_SEED), goldens[i].hash);
+    bool agree = true;
+    for (const struct golden *each = goldens; each < goldens + COUNT_OF(goldens); each++) {
+        const uint64_t hash = play(each, simd, executor, GOLDEN_SEED);
+        if (hash != each->hash)
+            print_error("%s gives 0x%016llx, not 0x%016llx\n", each->scene, (unsigned long long)hash,
+                        (unsigned long long)each->hash);
+        agree &= hash == each->hash;
+    }
+    assert_true(agree);
 }
 
 /* On eight threads, so that ThreadSanitizer sees the portable path, where it misses nothing. */

@@ -210,7 +210,22 @@ TEST(a_held_particle_lands_after_the_quietest_change) {
     }
 }
 
-RUN_TESTS(T(a_held_particle_lands_after_the_quietest_change),
+TEST(a_blast_just_outside_the_world_reaches_in) {
+    scree_world *world = create(sized(100, 100));
+    fill(world, RECT(0, 0, 100, 100), STONE);
+    uint64_t counts[SCREE_MAX_MATERIALS];
+    const scree_point centres[] = {{-3, 50}, {50, -3}, {102, 50}, {50, 102}};
+    for (size_t i = 0; i < COUNT_OF(centres); i++) {
+        assert_ok(scree_world_explode(world, &(scree_blast){centres[i].x, centres[i].y, 20, .energy = 9999},
+                                      counts));
+        assert_between(counts[STONE], 520, 600);
+    }
+    assert_ok(scree_world_explode(world, &(scree_blast){INT32_MIN, 50, .radius_cells = 20}, counts));
+    assert_int_equal(counts[STONE], 0);
+    scree_world_destroy(world);
+}
+
+RUN_TESTS(T(a_blast_just_outside_the_world_reaches_in), T(a_held_particle_lands_after_the_quietest_change),
           T(a_particle_flies_a_parabola_and_lands_as_a_cell),
           T(no_particle_is_lost_or_passes_a_wall_that_is_thin_and_diagonal),
           T(matter_with_no_room_is_held_until_some_appears), T(a_particle_lands_in_a_room_full_of_gas),

@@ -1,5 +1,4 @@
 /* What a host must be able to count on. */
-#define _GNU_SOURCE // NOLINT(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp)
 #include "support.h"
 
 #include <scree/stream.h>

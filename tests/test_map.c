@@ -132,7 +132,11 @@ TEST(terrain_rounds_corners_and_can_leave_cells_alone) {
     scree_map *map = parse_map("#####\n#...#\n#...#\n#...#\n#####\n");
     scree_world *world = create(sized(80, 80));
     fill(world, RECT(0, 0, 80, 80), OIL);
-    assert_ok(scree_world_stamp_map(world, map, 0, 0, 16, SCREE_NO_MATERIAL, STONE));
+    const uint64_t before = scree_world_hash(world);
+    assert_int_equal(scree_world_stamp_map(world, map, 0, 0, 16, OIL, scree_world_material(world, "stoen")),
+                     SCREE_BAD_ARGUMENT);
+    assert_int_equal(scree_world_hash(world), before);
+    assert_ok(scree_world_stamp_map(world, map, 0, 0, 16, SCREE_KEEP_CELLS, STONE));
     assert_int_equal(count_in(world, RECT(16, 16, 3, 3), STONE), 9);
     assert_int_equal(count_in(world, RECT(0, 40, 80, 1), OIL), 48);
     assert_int_equal(scree_world_stamp_map(world, map, 0, 0, 0, AIR, STONE), SCREE_BAD_ARGUMENT);

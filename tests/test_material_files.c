@@ -205,7 +205,68 @@ TEST(a_running_world_takes_a_changed_set_by_name) {
     scree_world_destroy(world);
 }
 
-RUN_TESTS(T(a_file_extends_the_defaults_and_inherits_in_any_order),
+static uint64_t left_beside(const scree_materials *set, const char *name, const char *other) {
+    scree_world_def def = sized(8, 8);
+    def.materials = set;
+    scree_world *world = create(def);
+    fill_named(world, RECT(0, 0, 8, 8), other);
+    fill_named(world, RECT(0, 7, 8, 1), name);
+    step(world, 400);
+    const uint64_t left = count_named(world, name);
+    scree_world_destroy(world);
+    return left;
+}
+
+TEST(a_child_has_the_reactions_that_name_its_parent_unless_it_says_not) {
+    scree_materials *written = parse(
+        "materials:\n  pink: {parent: red}\n  red: {parent: tnt}\n  dud: {parent: tnt, reacts_as: null}\n"
+        "  damp: {parent: dud}\n  blue: {parent: ice}\n  mud: {parent: sand}\n"
+        "reactions:\n  - {inputs: [sand, water], outputs: [mud, air]}\n");
+    char *text = export_text(written);
+    scree_materials *sets[] = {written, parse(text)};
+    for (int i = 0; i < 2; i++) {
+        assert_int_equal(left_beside(sets[i], "red", "lava"), 0);
+        assert_int_equal(left_beside(sets[i], "pink", "lava"), 0);
+        assert_int_equal(left_beside(sets[i], "dud", "lava"), 8);
+        assert_int_equal(left_beside(sets[i], "damp", "lava"), 8);
+        assert_between(left_beside(sets[i], "blue", "salt"), 0, 2);
+        assert_int_equal(left_beside(sets[i], "water", "mud"), 8);
+        scree_materials_destroy(sets[i]);
+    }
+    free(text);
+    refuses("materials:\n  a: {phase: solid, reacts_as: b}\n  b: {phase: solid, reacts_as: a}\n",
+            "leads back");
+    refuses("materials:\n  a: {phase: solid, reacts_as: air}\n",
+            "line 2: material 'a': matter cannot react as air");
+}
+
+TEST(an_export_keeps_its_types_in_any_yaml_reader) {
+    scree_materials *set =
+        parse("materials:\n  no: {parent: sand, tags: [On, '1e3', '2020-01-01', y, nose], density: 1000000}\n"
+              "  0x10: {phase: solid}\nreactions:\n  - {inputs: [no, air], outputs: [0x10, same], chance: "
+              "0.00001}\n");
+    char *text = export_text(set);
+    static const char *const parts[] = {"\n  \"no\":", "[\"On\", \"1e3\", \"2020-01-01\", \"y\", nose]",
+                                        "density: 1.0e+06", "chance: 1.0e-05", "[\"0x10\", same]"};
+    for (size_t i = 0; i < COUNT_OF(parts); i++) assert_mentions(text, parts[i]);
+    free(text);
+    scree_materials_destroy(set);
+}
+
+TEST(only_a_near_miss_gets_a_suggestion) {
+    refuses("materials:\n  sand: {texture: a.png}\n",
+            "unknown key 'texture'; the choices are parent, phase,");
+    refuses("materials:\n  sand: {rubble: snad}\n", "did you mean 'sand'?");
+    scree_error error;
+    static const char far[] = "materials:\n  sand: {rubble: plutonium}\n";
+    assert_int_equal(scree_materials_parse(far, sizeof far - 1, &(scree_materials *){0}, &error),
+                     SCREE_BAD_DATA);
+    assert_null(strstr(error.message, "did you mean"));
+}
+
+RUN_TESTS(T(a_child_has_the_reactions_that_name_its_parent_unless_it_says_not),
+          T(an_export_keeps_its_types_in_any_yaml_reader), T(only_a_near_miss_gets_a_suggestion),
+          T(a_file_extends_the_defaults_and_inherits_in_any_order),
           T(a_file_reads_the_same_as_people_save_it), T(an_error_gives_the_line_and_the_cause),
           T(hostile_files_are_refused), T(the_largest_set_loads_as_one_chain_of_parents_and_no_larger),
           T(the_exported_defaults_behave_exactly_as_the_defaults),

@@ -210,7 +210,22 @@ TEST(boxes_on_many_threads_never_enter_the_ground) {
     scree_world_destroy(world);
 }
 
-RUN_TESTS(T(a_ray_through_corners_is_the_same_however_the_air_is_stored),
+TEST(a_zero_in_a_filter_sets_no_limit) {
+    scree_world *world = create(sized(128, 128));
+    fill(world, RECT(0, 64, 128, 64), STONE);
+    const scree_filter filters[] = {{.phases = SCREE_ANY_GROUND},
+                                    {.tags = "soluble"},
+                                    {.materials = &(scree_material){STONE}, .material_count = 1}};
+    for (size_t i = 0; i < COUNT_OF(filters); i++) {
+        scree_hit hit;
+        assert_ok(
+            scree_world_raycast(world, (scree_vector){5, 5}, (scree_vector){5, 120}, &filters[i], &hit));
+        assert_int_equal(hit.cell.y, 64);
+    }
+    scree_world_destroy(world);
+}
+
+RUN_TESTS(T(a_zero_in_a_filter_sets_no_limit), T(a_ray_through_corners_is_the_same_however_the_air_is_stored),
           T(a_ray_finds_the_cell_that_testing_every_cell_would),
           T(a_ray_does_not_slip_between_corners_and_crosses_emptiness_quickly),
           T(overlaps_and_spots_agree_with_counts),

@@ -169,7 +169,7 @@ TEST(oil_burns_across_its_surface_on_water) {
     assert_between(count_all(world, OIL), 600, 2350);
     assert_between(spread_of(world, OIL).y_variance, 0, 14); /* It has flowed, and so has stayed one layer. */
     step(world, 2800);
-    assert_between(count_all(world, OIL), 0, 40);
+    assert_between(count_all(world, OIL), 0, 60); /* Stray drops: 16 to 48 over 15 seeds. */
     scree_world_destroy(world);
 }
 
@@ -247,7 +247,38 @@ TEST(wet_fuel_does_not_catch_so_lava_cannot_boil_water_through_it) {
     scree_world_destroy(world);
 }
 
-RUN_TESTS(T(wet_fuel_does_not_catch_so_lava_cannot_boil_water_through_it),
+TEST(fire_without_air_goes_out_and_leaves_the_grain_of_the_wood) {
+    scree_world *world = create(sized(64, 64));
+    fill_named(world, RECT(0, 0, 64, 64), "wood");
+    assert_ok(scree_world_ignite(world, scree_area_rect(RECT(16, 16, 32, 32))));
+    settle(world, 2000);
+    assert_int_equal(count_named(world, "wood"), 4096);
+    scree_material materials[1024];
+    uint8_t shades[1024];
+    int counts[16] = {0};
+    assert_ok(scree_world_render_planes(world, RECT(16, 16, 32, 32), materials, shades, 32));
+    for (int i = 0; i < 1024; i++) counts[shades[i]]++;
+    for (int shade = 0; shade < 8; shade++) assert_between(counts[shade], 90, 170);
+
+    scree_world_destroy(world);
+}
+
+TEST(nothing_but_gunpowder_burns_under_water) {
+    static const char *const fuels[] = {"plant", "leaves", "wood", "coal"};
+    for (size_t i = 0; i < COUNT_OF(fuels); i++) {
+        scree_world *world = create(sized(64, 128));
+        fill(world, RECT(0, 10, 64, 118), WATER);
+        fill_named(world, RECT(18, 118, 28, 10), fuels[i]);
+        assert_ok(scree_world_ignite(world, scree_area_disc(32, 122, 3)));
+        step(world, 1500);
+        assert_between(count_named(world, fuels[i]), 275, 280);
+        scree_world_destroy(world);
+    }
+}
+
+RUN_TESTS(T(fire_without_air_goes_out_and_leaves_the_grain_of_the_wood),
+          T(nothing_but_gunpowder_burns_under_water),
+          T(wet_fuel_does_not_catch_so_lava_cannot_boil_water_through_it),
           T(a_pair_reacts_as_often_at_a_chunk_border_as_anywhere),
           T(a_chance_of_one_in_a_million_comes_up_that_often_and_never_sleeps),
           T(a_lone_pair_stays_awake_until_it_reacts), T(a_direction_says_where_the_second_input_is),

@@ -191,7 +191,47 @@ TEST(replacing_keeps_a_link_and_the_files_mode) {
     scree_world_destroy(world);
 }
 
-RUN_TESTS(T(every_colour_type_and_depth_loads_with_transparent_as_air),
+TEST(any_amount_of_metadata_is_passed_over) {
+    enum { HEADER_BYTES = 33 };
+    static const char comment[] = "\0\0\0\3tEXta\0b\xdc\x49\xa2\x3b";
+    size_t count;
+    write_png(scratch_path("plain.png"), SPNG_COLOR_TYPE_INDEXED, 8, 0);
+    char *plain = read_file(scratch_path("plain.png"), &count);
+    tape wordy = {0};
+    const scree_sink out = tape_sink(&wordy);
+    out.write(&wordy, plain, HEADER_BYTES);
+    for (int i = 0; i < 5000; i++) out.write(&wordy, comment, sizeof comment - 1);
+    out.write(&wordy, plain + HEADER_BYTES, count - HEADER_BYTES);
+    write_file(scratch_path("wordy.png"), wordy.bytes, wordy.count);
+    scree_world *one = load(scratch_path("plain.png")), *other = load(scratch_path("wordy.png"));
+    assert_int_equal(scree_world_hash(one), scree_world_hash(other));
+    scree_world_destroy(one);
+    scree_world_destroy(other);
+    free(plain);
+    free(wordy.bytes);
+}
+
+TEST(a_pixel_is_matter_from_half_opaque_at_every_depth) {
+    for (uint8_t depth = 8; depth <= 16; depth += 8) {
+        const uint8_t narrow[] = {0x80, 1, 0x80, 127, 0x80, 128, 0x80, 254};
+        const uint16_t wide[] = {0x8080, 300, 0x8080, 0x7fff, 0x8080, 0x8000, 0x8080, 0xff00};
+        FILE *file = fopen(scratch_path("faint.png"), "wb");
+        spng_ctx *png = spng_ctx_new(SPNG_CTX_ENCODER);
+        assert_true(!spng_set_png_file(png, file) &&
+                    !spng_set_ihdr(png, &(struct spng_ihdr){4, 1, depth,
+                                                            .color_type = SPNG_COLOR_TYPE_GRAYSCALE_ALPHA}) &&
+                    !spng_encode_image(png, depth == 8 ? (const void *)narrow : wide, depth, SPNG_FMT_PNG,
+                                       SPNG_ENCODE_FINALIZE));
+        spng_ctx_free(png);
+        assert_int_equal(fclose(file), 0);
+        scree_world *world = load(scratch_path("faint.png"));
+        for (int32_t x = 0; x < 4; x++) assert_int_equal(scree_world_get(world, x, 0), x < 2 ? AIR : STONE);
+        scree_world_destroy(world);
+    }
+}
+
+RUN_TESTS(T(any_amount_of_metadata_is_passed_over), T(a_pixel_is_matter_from_half_opaque_at_every_depth),
+          T(every_colour_type_and_depth_loads_with_transparent_as_air),
           T(a_prefab_is_see_through_where_its_image_is), T(a_saved_scene_loads_as_it_was),
           T(an_unknown_colour_is_named_with_its_place_and_the_nearest_material),
           T(a_missing_cut_off_or_damaged_file_is_refused), T(an_oversized_image_is_refused_from_its_header),

@@ -115,7 +115,8 @@ static void swap_with_row(scree_world *world, site *middle, int y) {
 
 static void flow_with_reach(scree_world *world, site *middle, int reach) {
     world->cells.demands.down_reach = reach;
-    scree_flow_portable(&(step_facts){.cells = &world->cells}, middle);
+    static task_scratch scratch;
+    scree_flow_portable(&(step_facts){.cells = &world->cells}, middle, &scratch);
 }
 
 TEST(the_checked_build_traps_an_access_outside_the_window) {

@@ -141,6 +141,7 @@ TEST(random_wandering_agrees_with_itself_across_checkpoints) {
         assert_ok(scree_stream_checkpoint(reopened, NULL));
         scree_stream_close(reopened);
         reopened = open_stream(def);
+        assert_int_equal(scree_stream_hash(reopened), scree_stream_hash(steady));
     }
     scree_stream_close(steady);
     scree_stream_close(reopened);
@@ -227,6 +228,11 @@ TEST(a_store_that_fails_loses_nothing) {
     assert_int_equal(scree_stream_hash(stream), scree_stream_hash(sound));
     scree_stream_close(stream);
     scree_stream_close(sound);
+    const size_t length = find_block("checkpoint")->count;
+    find_block("checkpoint")->count = 0;
+    assert_int_equal(scree_stream_open(&def, &stream, &error), SCREE_BAD_DATA);
+    assert_mentions(error.message, "has pages but no checkpoint");
+    find_block("checkpoint")->count = length;
     find_block("checkpoint")->bytes[1060] ^= 1;
     assert_int_equal(scree_stream_open(&def, &stream, &error), SCREE_BAD_DATA);
     for (size_t i = 0; i < COUNT_OF(shelf.blocks); i++) free(shelf.blocks[i].content.bytes);
@@ -270,7 +276,8 @@ TEST(a_kill_or_a_full_disk_leaves_one_whole_moment) {
 /* Two pages, of which one is stored and one is in the checkpoint. They are never made again. */
 TEST(a_version_1_stream_opens_whole) {
     scree_stream *stream;
-    assert_ok(scree_stream_open(&(scree_stream_def){.folder = SAVES "/stream-1"}, &stream, NULL));
+    assert_ok(scree_stream_open(&(scree_stream_def){.folder = copy_folder(SAVES "/stream-1", "old")}, &stream,
+                                NULL));
     assert_ok(scree_stream_set_areas(stream, &RECT(0, 0, 2100, 64), 1, NULL));
     scree_world *world = scree_stream_world(stream);
     assert_int_equal(scree_world_seed(world), 9);
@@ -298,7 +305,45 @@ TEST(windows_on_an_endless_cave_agree) {
     scree_map_destroy(part);
 }
 
-RUN_TESTS(T(a_body_stays_whole_while_its_pages_come_and_go), T(pages_leave_and_return_with_all_their_matter),
+/* A page with fire, particles and a child of tnt is stored, and another is in the checkpoint. They are never
+ * made again. */
+TEST(a_version_2_stream_opens_whole_and_its_materials_mean_what_they_did) {
+    const scree_stream_def def = {.folder = copy_folder(SAVES "/stream-2", "second")};
+    for (int run = 0; run < 2; run++) {
+        scree_stream *stream;
+        assert_ok(scree_stream_open(&def, &stream, NULL));
+        assert_int_equal(scree_stream_hash(stream), 0xc85ac946ae0b745du);
+        assert_ok(scree_stream_checkpoint(stream, NULL));
+        assert_ok(scree_stream_set_areas(stream, &RECT(0, 0, 500, 256), 1, NULL));
+        scree_world *world = scree_stream_world(stream);
+        assert_true(count_named(world, "stone") == 8192 && count_named(world, "sand") == 1000 &&
+                    count_named(world, "water") == 2000 && count_named(world, "wood") == 1200);
+        assert_int_equal(scree_world_stats(world).flying_particles, 729);
+        fill_named(world, RECT(400, 186, 10, 4), "lava");
+        step(world, 30);
+        assert_int_equal(count_named(world, "red_tnt"), 100);
+        scree_stream_close(stream);
+    }
+}
+
+TEST(a_body_that_was_just_dug_comes_back_with_the_same_hash) {
+    const scree_stream_def def = {.folder = scratch_path("dug")};
+    scree_stream *stream = open_stream(def);
+    assert_ok(look_at(stream, 0, NULL));
+    add_box(scree_stream_world(stream), 40, 20, "wood", POSE(60, 40, 0));
+    step(scree_stream_world(stream), 1);
+    fill(scree_stream_world(stream), RECT(55, 0, 5, 60), AIR);
+    assert_ok(scree_stream_checkpoint(stream, NULL));
+    const uint64_t hash = scree_stream_hash(stream);
+    scree_stream_close(stream);
+    stream = open_stream(def);
+    assert_int_equal(scree_stream_hash(stream), hash);
+    scree_stream_close(stream);
+}
+
+RUN_TESTS(T(a_version_2_stream_opens_whole_and_its_materials_mean_what_they_did),
+          T(a_body_that_was_just_dug_comes_back_with_the_same_hash),
+          T(a_body_stays_whole_while_its_pages_come_and_go), T(pages_leave_and_return_with_all_their_matter),
           T(neither_timing_nor_a_reopening_changes_a_result),
           T(random_wandering_agrees_with_itself_across_checkpoints), T(what_is_not_in_memory_is_left_alone),
           T(a_store_that_fails_loses_nothing), T(a_kill_or_a_full_disk_leaves_one_whole_moment),

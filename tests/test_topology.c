@@ -141,13 +141,48 @@ TEST(this_machine_pins_workers_only_when_asked_and_heeds_the_affinity_mask) {
                                          pinning ? scree_seat_cpus(seen.machine, 1, pinning) : allowed));
         scree_pool_destroy(pool);
     }
-    assert_int_equal(hwloc_set_cpubind(seen.machine, scree_seat_cpus(seen.machine, 0, SCREE_PIN_CORE), 0), 0);
-    assert_int_equal(scree_topology_read().default_threads, 1);
+
     hwloc_bitmap_free(allowed);
     for (int i = 0; i < 2; i++) hwloc_bitmap_free(seen.cpus[i]);
     hwloc_topology_destroy(seen.machine);
 }
 
-RUN_TESTS(T(a_server_gets_a_thread_for_each_physical_core), T(performance_cores_are_seated_first),
+TEST(the_mask_still_counts_while_a_pinned_pool_is_alive) {
+    cpu_set_t allowed;
+    assert_int_equal(sched_getaffinity(0, sizeof allowed, &allowed), 0);
+    setenv("HWLOC_SYNTHETIC", "pack:1 core:1024 pu:1", 1);
+    scree_pool *pools[2];
+    for (int i = 0; i < 2; i++) {
+        assert_ok(scree_pool_create(&(scree_pool_def){4, .pinning = SCREE_PIN_CORE}, &pools[i], NULL));
+        assert_int_equal(scree_topology_read().cores, CPU_COUNT(&allowed));
+    }
+    unsetenv("HWLOC_SYNTHETIC");
+    for (int i = 0; i < 2; i++) scree_pool_destroy(pools[i]);
+}
+
+TEST(workers_do_not_share_the_cpu_of_a_pinned_caller) {
+    sighting seen = {.cpus = {hwloc_bitmap_alloc(), hwloc_bitmap_alloc()}};
+    assert_true(hwloc_topology_init(&seen.machine) == 0 && hwloc_topology_load(seen.machine) == 0);
+    const uint32_t usual = scree_topology_read().default_threads;
+    cpu_set_t allowed, one;
+    CPU_ZERO(&one);
+    CPU_SET(sched_getcpu(), &one);
+    assert_true(sched_getaffinity(0, sizeof allowed, &allowed) == 0 &&
+                sched_setaffinity(0, sizeof one, &one) == 0);
+    assert_int_equal(scree_topology_read().default_threads, usual);
+    scree_pool *pool = create_pool(2);
+    const scree_executor executor = scree_pool_executor(pool);
+    scree_parallel_for(&executor, 2, note_binding, &seen);
+    assert_int_equal(sched_setaffinity(0, sizeof allowed, &allowed), 0);
+    assert_int_equal(hwloc_bitmap_weight(seen.cpus[0]), 1);
+    assert_int_equal(hwloc_bitmap_weight(seen.cpus[1]), CPU_COUNT(&allowed));
+    scree_pool_destroy(pool);
+    for (int i = 0; i < 2; i++) hwloc_bitmap_free(seen.cpus[i]);
+    hwloc_topology_destroy(seen.machine);
+}
+
+RUN_TESTS(T(the_mask_still_counts_while_a_pinned_pool_is_alive),
+          T(workers_do_not_share_the_cpu_of_a_pinned_caller),
+          T(a_server_gets_a_thread_for_each_physical_core), T(performance_cores_are_seated_first),
           T(a_machine_may_report_no_cores_or_caches), T(the_tightest_cgroup_quota_counts),
           T(this_machine_pins_workers_only_when_asked_and_heeds_the_affinity_mask))

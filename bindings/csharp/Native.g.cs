@@ -67,7 +67,8 @@ namespace Scree {
         public fixed byte smoke[32];
         public fixed byte ash[32];
         public fixed byte boils_to[32];
-        public fixed ulong reserved[8];
+        public fixed byte reacts_as[32];
+        public fixed ulong reserved[4];
     }
     public unsafe struct scree_reaction_def {
         public fixed byte inputs[72];
@@ -549,6 +550,7 @@ namespace Scree {
         public const int SCREE_SAVE_VERSION = 2;
         public const int SCREE_PAGE_CELLS = 512;
         public const int SCREE_MAX_TERRAIN_SCALE = 256;
+        public const int SCREE_KEEP_CELLS = 65534;
         public const int SCREE_MAX_IMAGE_CELLS = 268435456;
         public const int SCREE_MAX_IMAGE_SIDE = 131072;
         public const int SCREE_MAX_MATERIAL_FILE_BYTES = 16777216;
@@ -871,6 +873,10 @@ namespace Scree {
         public static extern scree_world* scree_stream_world(scree_stream* stream);
         [DllImport(Io, CallingConvention = CallingConvention.Cdecl)]
         public static extern scree_status scree_stream_set_areas(scree_stream* stream, scree_rect* areas, uint area_count, scree_error* error);
+        [DllImport(Io, CallingConvention = CallingConvention.Cdecl)]
+        [return: MarshalAs(UnmanagedType.I1)] public static extern bool scree_stream_damaged_page(scree_stream* stream, scree_point* page);
+        [DllImport(Io, CallingConvention = CallingConvention.Cdecl)]
+        public static extern scree_status scree_stream_remake_damaged_page(scree_stream* stream, scree_error* error);
         [DllImport(Io, CallingConvention = CallingConvention.Cdecl)]
         public static extern scree_status scree_stream_health(scree_stream* stream, scree_error* error);
         [DllImport(Io, CallingConvention = CallingConvention.Cdecl)]

@@ -88,7 +88,8 @@ typedef struct scree_material_def {
     float ash_chance;
     char flame[SCREE_MAX_NAME_BYTES], smoke[SCREE_MAX_NAME_BYTES], ash[SCREE_MAX_NAME_BYTES];
     char boils_to[SCREE_MAX_NAME_BYTES];
-    uint64_t reserved[8];
+    char reacts_as[SCREE_MAX_NAME_BYTES];
+    uint64_t reserved[4];
 } scree_material_def;
 typedef enum scree_direction {
     SCREE_ANYWHERE = 0,
@@ -705,7 +706,10 @@ scree_status scree_world_import(scree_source source, const scree_load_def *def, 
 enum { SCREE_PAGE_CELLS = 512 };
 scree_status scree_world_confine(scree_world *world, const scree_point *pages, uint32_t page_count);
 scree_status scree_world_copy_page(scree_world *to, const scree_world *from, scree_point page);
-enum { SCREE_MAX_TERRAIN_SCALE = 256 };
+enum {
+    SCREE_MAX_TERRAIN_SCALE = 256,
+    SCREE_KEEP_CELLS = 0xfffe,
+};
 scree_status scree_world_stamp_map(scree_world *world, const scree_map *map, int32_t x, int32_t y,
                                              int32_t scale, scree_material open, scree_material closed);
 enum { SCREE_MAX_IMAGE_CELLS = 16384 * 16384, SCREE_MAX_IMAGE_SIDE = SCREE_MAX_EDIT_SIDE };
@@ -761,6 +765,8 @@ void scree_stream_close(scree_stream *stream);
 scree_world *scree_stream_world(const scree_stream *stream);
 scree_status scree_stream_set_areas(scree_stream *stream, const scree_rect *areas,
                                               uint32_t area_count, scree_error *error);
+bool scree_stream_damaged_page(const scree_stream *stream, scree_point *page);
+scree_status scree_stream_remake_damaged_page(scree_stream *stream, scree_error *error);
 scree_status scree_stream_health(scree_stream *stream, scree_error *error);
 scree_status scree_stream_checkpoint(scree_stream *stream, scree_error *error);
 uint64_t scree_stream_hash(scree_stream *stream);

@@ -2,7 +2,7 @@
 #pragma once
 
 #include <box2d/box2d.h>
-#include <scree.hpp>
+#include <scree/scree.hpp>
 
 #include <map>
 #include <utility>

@@ -3,7 +3,7 @@ if host_machine.system() == 'emscripten'
   executable('scree', 'sandbox.c', 'lab.c',
     c_args: strict_warnings,
     link_args: ['-O3', '-sSINGLE_FILE=1', '-sMODULARIZE=1', '-sEXPORT_NAME=loadScree', '-sENVIRONMENT=web',
-      '-sALLOW_MEMORY_GROWTH=1', '-sEXPORTED_RUNTIME_METHODS=ccall', '--no-entry'],
+      '-sALLOW_MEMORY_GROWTH=1', '-sEXPORTED_RUNTIME_METHODS=ccall,HEAPU8', '-sTOTAL_STACK=65536', '--no-entry'],
     dependencies: scenes_dep,
   )
   foreach name : ['index.html', 'sandbox.js', 'lab.js', 'style.css']

@@ -2,7 +2,7 @@
 // too.
 #include "job_system.hpp"
 
-#include <scree.hpp>
+#include <scree/scree.hpp>
 
 #include <array>
 #include <chrono>

@@ -60,8 +60,8 @@ enum {
 
 /// A cell passes if it meets every part. Each call says what a null filter means.
 typedef struct scree_filter {
-    uint32_t phases;
-    uint32_t max_hardness;
+    uint32_t phases;       ///< With materials or tags, 0 means any.
+    uint32_t max_hardness; ///< 0 means no limit.
     /// If either is given, the cell must be one of these materials or have one of these tags.
     const scree_material *materials;
     uint32_t material_count;

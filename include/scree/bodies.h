@@ -91,7 +91,8 @@ typedef struct scree_piece_list {
     uint32_t count;
 } scree_piece_list;
 
-/// The shape as convex pieces, which follow its edge to within a cell and a half.
+/// The shape as convex pieces, which follow its edge to within a cell and a half. No edge is
+/// shorter than 0.02 once scaled, as Box2D 3 demands, so at a small scale they may stray by twice that more.
 SCREE_API scree_status scree_body_pieces(scree_world *world, scree_body body, float scale,
                                          scree_piece_list *pieces);
 

@@ -17,11 +17,11 @@ extern "C" {
 enum { SCREE_MAX_IMAGE_CELLS = 16384 * 16384, SCREE_MAX_IMAGE_SIDE = SCREE_MAX_EDIT_SIDE };
 
 /// Makes a bounded world from a PNG in key colours, one pixel a cell. Any colour type and depth loads,
-/// and a fully transparent pixel is air. The image's size replaces the one in `def`.
+/// and a pixel that is under half opaque is air. The image's size replaces the one in `def`.
 SCREE_API scree_status scree_scene_load(const char *path, const scree_world_def *def, scree_world **world,
                                         scree_error *error);
 
-/// Loads the same kind of PNG as a prefab, in which a fully transparent pixel is see-through.
+/// Loads the same kind of PNG as a prefab, in which such a pixel is see-through.
 SCREE_API scree_status scree_prefab_load(const char *path, const scree_materials *materials,
                                          scree_prefab *prefab, scree_error *error);
 
@@ -73,7 +73,9 @@ SCREE_API scree_status scree_picture_save(const char *path, int32_t width, int32
 typedef scree_status scree_write_fn(void *context, FILE *stream, scree_error *error);
 
 /// Replaces a file only once its new content is whole and on disk. Every save goes through this, so a
-/// failure or a crash leaves the old file as it was.
+/// failure or a crash leaves the old file as it was, or else the whole new one if only the last sync of its
+/// folder failed. Symbolic links are followed, and the mode and owner are kept as far as the user may set
+/// them. A device, a pipe or a name such as /dev/stdout is written in place.
 SCREE_API scree_status scree_file_replace(const char *path, scree_write_fn *write, void *context,
                                           scree_error *error);
 

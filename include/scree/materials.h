@@ -34,7 +34,8 @@ typedef enum scree_phase {
     SCREE_PHASE_GAS,     ///< Rises through air and heavier gases, and flows along ceilings.
 } scree_phase;
 
-/// To inherit from a material, copy its def. Chances are for each step: 0, or from a billionth to 1.
+/// To inherit from a material, copy its def and set `reacts_as`.
+/// Chances are for each step: 0, or from a billionth to 1.
 /// Where a field names another material, an empty name means none.
 typedef struct scree_material_def {
     char name[SCREE_MAX_NAME_BYTES]; ///< Letters, digits, '_' and '-'. Case is ignored in look-ups.
@@ -69,7 +70,9 @@ typedef struct scree_material_def {
     float ash_chance;                 ///< Of leaving ash when it has burnt. Otherwise it leaves a flame.
     char flame[SCREE_MAX_NAME_BYTES], smoke[SCREE_MAX_NAME_BYTES], ash[SCREE_MAX_NAME_BYTES];
     char boils_to[SCREE_MAX_NAME_BYTES]; ///< What dousing turns it into. None leaves it as it is.
-    uint64_t reserved[8];
+    /// It also takes part in the reactions that have this material as an input, but for those that name it.
+    char reacts_as[SCREE_MAX_NAME_BYTES];
+    uint64_t reserved[4];
 } scree_material_def;
 
 /// Where a reaction's second input must be, seen from the first.

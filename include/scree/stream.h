@@ -43,7 +43,8 @@ typedef struct scree_stream_def {
 
 typedef struct scree_stream scree_stream;
 
-/// Opens the store at its last checkpoint, or starts a new world if it has none.
+/// Opens the store at its last checkpoint, or starts a new world if none was ever made. A store that has
+/// lost its checkpoint is refused with SCREE_BAD_DATA, so that its pages are not overwritten.
 SCREE_API scree_status scree_stream_open(const scree_stream_def *def, scree_stream **stream,
                                          scree_error *error);
 
@@ -58,10 +59,19 @@ SCREE_API scree_world *scree_stream_world(const scree_stream *stream);
 SCREE_API scree_status scree_stream_set_areas(scree_stream *stream, const scree_rect *areas,
                                               uint32_t area_count, scree_error *error);
 
+/// Whether the last scree_stream_set_areas failed on a stored page that is damaged, missing, or from another
+/// moment than the checkpoint. If so, `page` gets its position in pages, unless that is null.
+SCREE_API bool scree_stream_damaged_page(const scree_stream *stream, scree_point *page);
+
+/// Has the generator make that page again when it is next needed. Its block is first copied to one whose name
+/// starts with "damaged_". SCREE_NOT_FOUND if there is no such page.
+SCREE_API scree_status scree_stream_remake_damaged_page(scree_stream *stream, scree_error *error);
+
 /// The cause, if a page could not be written. Such a page stays in memory, and a checkpoint tries it again.
 SCREE_API scree_status scree_stream_health(scree_stream *stream, scree_error *error);
 
-/// Stores the whole world as it is now, and waits for that. If it fails, the last checkpoint stands.
+/// Stores the whole world as it is now, and waits for that. If it fails, the store opens at the last
+/// checkpoint or, whole, at this one.
 SCREE_API scree_status scree_stream_checkpoint(scree_stream *stream, scree_error *error);
 
 /// scree_world_hash of every page that has been made, whether it is in memory or not.

@@ -64,7 +64,8 @@ typedef struct scree_pool scree_pool;
 
 SCREE_API scree_pool_def scree_pool_def_default(void);
 
-/// Starts `thread_count - 1` workers, with every signal blocked.
+/// Starts `thread_count - 1` workers. They block the signals that are meant for a whole process, such as
+/// SIGINT.
 SCREE_API scree_status scree_pool_create(const scree_pool_def *def, scree_pool **pool, scree_error *error);
 
 /// Joins the workers. Nothing may use the pool's executor afterwards. Accepts null.

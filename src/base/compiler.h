@@ -5,7 +5,8 @@
 #include <stdint.h>
 #include <stdlib.h>
 
-#ifdef __GNUC__
+/* Clang has all of GNU C, but does not say so when it stands in for MSVC. */
+#if defined(__GNUC__) || defined(__clang__)
 
 #define ALWAYS_INLINE static inline __attribute__((always_inline))
 #define LIKE_PRINTF(text, first_value) __attribute__((format(printf, text, first_value)))

@@ -94,7 +94,7 @@ static scree_status write_scene(const cave *made, scree_error *error) {
                                        scree_world_material(world, "stone"));
     if (status == SCREE_OK && made->lakes)
         status = scree_world_stamp_map(world, made->lakes, 0, 0, scale, scree_world_material(world, "water"),
-                                       SCREE_NO_MATERIAL);
+                                       SCREE_KEEP_CELLS);
     if (status == SCREE_OK)
         status = scree_scene_save(made->settings->out, world, scree_world_bounds(world), error);
     scree_world_destroy(world);

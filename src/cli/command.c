@@ -1,12 +1,13 @@
 #include "cli/command.h"
 
 #include "base/clock.h"
+#include "io/path.h"
 
 #include <ctype.h>
 #include <errno.h>
 #include <getopt.h>
 #include <inttypes.h>
-#include <libgen.h>
+
 #include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
@@ -123,12 +124,17 @@ int parse_ending(given option, const char *const *endings) {
 
 scree_status check_writable(const char *path, scree_error *error) {
     if (!path) return SCREE_OK;
-    char *copy = strdup(path);
-    if (!copy) return SCREE_OUT_OF_MEMORY;
-    int failure = access(access(path, F_OK) == 0 ? path : dirname(copy), W_OK) == 0 ? 0 : errno;
-    free(copy);
+    destination *target = scree_path_follow(path);
+    const int failure =
+        target && access(access(path, F_OK) == 0 ? path : target->folder, W_OK) == 0 ? 0 : errno;
+    free(target);
     return failure ? CLI_FAIL(error, SCREE_SYSTEM_ERROR, "cannot write %s: %s", path, strerror(failure))
                    : SCREE_OK;
+}
+
+void check_distinct(const char *name, const char *path, const char *other_name, const char *other_path) {
+    if (path && other_path && scree_path_is_same(path, other_path))
+        wrong_call("%s and %s are the same file, %s", name, other_name, path);
 }
 
 scree_status start_pool(uint32_t thread_count, scree_pinning pinning, scree_pool **pool, scree_error *error) {

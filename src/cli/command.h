@@ -49,6 +49,10 @@ int conclude(scree_status status, const scree_error *error);
 /* Fails now, not after a long run, if a file could not be written. Accepts a null path. */
 scree_status check_writable(const char *path, scree_error *error);
 
+/* Ends the program if two options would write over each other, or one over an input. Either path may be null.
+ */
+void check_distinct(const char *name, const char *path, const char *other_name, const char *other_path);
+
 /* 0 threads means the topology's count. */
 scree_status start_pool(uint32_t thread_count, scree_pinning pinning, scree_pool **pool, scree_error *error);
 

@@ -1,4 +1,5 @@
 /* scree run */
+#include "cli/dump.h"
 #include "cli/picture.h"
 #include "cli/progress.h"
 #include "cli/run_options.h"
@@ -23,8 +24,8 @@ typedef struct run {
     picture view;
     uint32_t steps;
     double *step_ms;
-    scree_stats stats; /* These two are taken before a dump lands the particles. */
-    uint64_t hash;
+    scree_stats stats; /* These are taken before a dump lands the particles. */
+    uint64_t hash, counts[SCREE_MAX_MATERIALS];
 } run;
 
 /* An interrupted run unwinds, so that no half-written file is left beside the output. */
@@ -128,7 +129,7 @@ static void report(const run *job) {
     const scree_stats stats = job->stats;
     scree_rect bounds = scree_world_bounds(job->world);
     uint32_t threads = job->pool ? scree_pool_executor(job->pool).thread_count : 1;
-    uint64_t hash = job->hash, counts[SCREE_MAX_MATERIALS];
+    const uint64_t hash = job->hash;
     if (!job->settings->json) {
         printf("%u steps of %dx%d cells on %u thread%s with %s\n", job->steps, bounds.width, bounds.height,
                threads, threads == 1 ? "" : "s", scree_simd_name(stats.simd));
@@ -145,14 +146,31 @@ static void report(const run *job) {
            hash, stats.steps, bounds.width, bounds.height, threads, scree_simd_name(stats.simd),
            stats.awake_chunks, stats.memory_bytes, ms.mean, ms.median);
     scree_materials_def set = scree_materials_describe(scree_world_materials(job->world));
-    scree_world_count(job->world, bounds, counts);
+
     for (uint32_t i = 0; i < set.material_count; i++)
-        printf("%s\"%s\": %" PRIu64, i ? ", " : "", set.materials[i].name, counts[i]);
+        printf("%s\"%s\": %" PRIu64, i ? ", " : "", set.materials[i].name, job->counts[i]);
     printf("}}\n");
+}
+
+/* A save may replace the save that it goes on from, and a dump the scene. */
+static void check_paths(const run_settings *settings) {
+    const char *input = scene_find(settings->scene) ? NULL : settings->scene;
+    const char *const names[] = {"--out", "--dump", "--save", "--materials"}, *const paths[] = {
+                                                                                  settings->out,
+                                                                                  settings->dump,
+                                                                                  settings->save,
+                                                                                  settings->materials};
+    for (int one = 0; one < 4; one++)
+        for (int other = one + 1; other < 4; other++)
+            check_distinct(names[one], paths[one], names[other], paths[other]);
+    const int unlike = input && is_save(input) ? 1 : 2;
+    check_distinct(names[0], paths[0], "the scene", input);
+    check_distinct(names[unlike], paths[unlike], "the scene", input);
 }
 
 static scree_status perform(run *job, scree_error *error) {
     const run_settings *settings = job->settings;
+    check_paths(settings);
     scree_status status = check_writable(settings->out, error);
     if (status == SCREE_OK) status = check_writable(settings->dump, error);
     if (status == SCREE_OK) status = check_writable(settings->save, error);
@@ -178,10 +196,9 @@ static scree_status perform(run *job, scree_error *error) {
         status = picture_save_png(&job->view, settings->out, error);
     job->stats = scree_world_stats(job->world);
     job->hash = scree_world_hash(job->world);
+    scree_world_count(job->world, bounds, job->counts);
     if (status == SCREE_OK && settings->save) status = scree_world_save(settings->save, job->world, error);
-    if (status == SCREE_OK && settings->dump) status = scree_world_land_particles(job->world);
-    if (status == SCREE_OK && settings->dump)
-        status = scree_scene_save(settings->dump, job->world, bounds, error);
+    if (status == SCREE_OK && settings->dump) status = dump_world(job->world, settings->dump, error);
     if (status == SCREE_OK) report(job);
     return status;
 }

@@ -106,6 +106,7 @@ static scree_status perform(stress_settings *settings, scree_error *error) {
     for (uint32_t threads = 1; !chosen && threads <= 4 * cores && threads <= SCREE_MAX_THREADS; threads *= 2)
         add_count(&settings->measured, threads);
     add_count(&settings->measured, chosen ? 1 : cores);
+    check_distinct("--chart", settings->chart, "--trace", settings->trace);
     scree_status status = check_writable(settings->chart, error);
     if (status == SCREE_OK) status = check_writable(settings->trace, error);
     if (status == SCREE_OK) status = sweep(&found, error);

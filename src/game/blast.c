@@ -26,7 +26,7 @@ typedef struct crater {
     scree_rect rect;
     uint16_t *values;       /* Each cell's look, with its material above that. */
     scree_material *result; /* What it becomes. */
-    fate *fates;            /* By material. One more stands for what is outside the world. */
+    fate *fates;            /* By material. */
     uint8_t *marks;
     uint64_t key;
 } crater;
@@ -63,21 +63,21 @@ static fate fate_of(const crater *job, scree_material material) {
 
 static bool open_crater(crater *job) {
     scree_world *world = job->world;
-    const uint32_t outside = world->materials->count;
+    const uint32_t count = world->materials->count;
     const size_t area = (size_t)job->side * (size_t)job->side;
     if (!scree_array_reserve(&world->memory, &world->scratch[0],
-                             (outside + 1) * sizeof(fate) + area * (2 * sizeof(uint16_t) + 1)))
+                             count * sizeof(fate) + area * (2 * sizeof(uint16_t) + 1)))
         return false;
     job->fates = world->scratch[0].items;
-    job->values = (uint16_t *)(job->fates + outside + 1);
+    job->values = (uint16_t *)(job->fates + count);
     job->result = job->values + area;
     job->marks = memset(job->result + area, UNTOUCHED, area);
-    for (uint32_t material = 0; material < outside; material++)
+    for (uint32_t material = 0; material < count; material++)
         job->fates[material] = fate_of(job, (scree_material)material);
-    job->fates[outside] = (fate){.cost = UINT32_MAX};
+
     const box inside = box_clip_rect(world->cells.bounds, job->rect);
-    for (size_t i = 0, walls = box_area(inside) < area ? area : 0; i < walls; i++)
-        job->values[i] = (uint16_t)(outside * LOOKS);
+    /* Outside the world is air, so that a blast there reaches in. No ray that leaves can come back. */
+    if (box_area(inside) < area) memset(job->values, 0, area * sizeof *job->values);
     scree_world_read_tiles(world, job->rect, inside, false, copy_values, job);
     return true;
 }
@@ -211,7 +211,7 @@ static scree_status detonate(scree_world *world, scree_blast blast, bool destroy
     if (radius < 0 || !is_within((double)blast.speed, 1e9) || blast.flame >= world->materials->count)
         return SCREE_BAD_ARGUMENT;
     if (radius > SCREE_MAX_BLAST_RADIUS) return SCREE_TOO_LARGE;
-    if (!box_contains(world->cells.bounds, blast.x, blast.y)) {
+    if (!box_contains(box_grow(world->cells.bounds, radius), blast.x, blast.y)) {
         if (counts) memset(counts, 0, world->materials->count * sizeof *counts);
         return SCREE_OK;
     }

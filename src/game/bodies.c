@@ -101,7 +101,7 @@ scree_status scree_body_bake(scree_world *world, scree_body id) {
     if (status == SCREE_OK) status = scree_flight_reserve(world, body->cell_count);
     if (status != SCREE_OK) return status;
     grid *cells = &world->cells;
-    scree_catch_up_bodies(world);
+    scree_read_body_back(cells, body);
     scree_visit_hidden(cells, body, cells->bounds, shed, &world->air);
     FOR_FRAME (part, body->frame) {
         chunk *under = scree_directory_find(&cells->pages, part.x0 >> CHUNK_SHIFT, part.first_band);

@@ -94,10 +94,33 @@ void scree_erase_body(scree_world *world, rigid *body) {
     note_reach(&world->cells, around);
 }
 
+static cavity_map map_cavities(const workbench *bench, rigid *body) {
+    return scree_map_cavities(body, (uint32_t *)((char *)bench->scratch + cavity_map_offset(body)));
+}
+
+/* Keeps the particles on their own sides of the walls of a body that has moved. */
+static void carry_particles(flight *air, const workbench *bench, const trip *way, placement before) {
+    if (way->body->cavities != SOME_CAVITY) return;
+    const shears from = scree_shears_of(before);
+    cavity_map map = {.regions = NULL};
+    for (uint32_t i = 0; i < air->count; i++) {
+        particle *each = particle_at(air, i);
+        if (!box_contains(way->reach, each->x, each->y)) continue;
+        if (!map.regions) map = map_cavities(bench, way->body);
+        const scree_point at = scree_nearest_in_region(
+            way->body, map, region_at(map, &from, each->x, each->y), (scree_point){each->x, each->y},
+            box_intersect(way->reach, bench->cells->bounds));
+        air->moved |= at.x != each->x || at.y != each->y;
+        each->x = at.x;
+        each->y = at.y;
+    }
+}
+
 /* Stops short, with the body lifted, if the bench fills up. */
 static void travel(workbench *bench, trip *way) {
     const body_kernels *kernels = kernels_of(bench->cells);
     bench->first_own_spill = bench->spill_count;
+    if (way->legs_done < way->leg_count) bench->cavities = map_cavities(bench, way->body);
     while (way->legs_done < way->leg_count &&
            kernels->lay(bench, way->body, after_leg(way, way->legs_done + 1), way->reach))
         if (++way->legs_done < way->leg_count) kernels->lift(bench->cells, way->body, true);
@@ -134,9 +157,9 @@ static void release_spills(scree_world *world, workbench *bench) {
     bench->spill_count = 0;
 }
 
-/* For any one leg. Each cell may have a seal beside it. */
+/* For any one leg. */
 static bool reserve_bench(scree_world *world, const rigid *body, workbench *bench) {
-    const uint32_t most = 2 * body->cell_count;
+    const uint32_t most = most_spills(body);
     if (scree_flight_reserve(world, most) != SCREE_OK ||
         !scree_array_reserve(&world->memory, &world->bodies.benches, lay_bytes(body) + most * sizeof(spill)))
         return false;
@@ -148,7 +171,9 @@ static bool reserve_bench(scree_world *world, const rigid *body, workbench *benc
 
 static void finish_trip(scree_world *world, trip *way) {
     for (workbench bench; way->legs_done < way->leg_count && reserve_bench(world, way->body, &bench);) {
+        const placement before = way->body->placed;
         travel(&bench, way);
+        carry_particles(&world->air, &bench, way, before);
         release_spills(world, &bench);
     }
     if (way->legs_done == way->leg_count) return;
@@ -265,6 +290,11 @@ void scree_move_bodies(scree_world *world) {
             crew_limit(world_crew(world), trip_count / min_u32(world->chunks_per_thread, TRIPS_PER_THREAD));
         for (uint32_t wave = 0, first = 0; wave < WAVE_COUNT; first = ends[wave++])
             scree_crew_for(&team, ends[wave] - first, drive, convoys + first);
+        for (const convoy *own = convoys; own < convoys + ends[WAVE_COUNT - 1]; own++)
+            for (uint32_t i = 0; i < own->trip_count; i++) {
+                const trip *way = own->trips[i].item;
+                carry_particles(&world->air, &own->bench, way, way->from);
+            }
         for (uint32_t i = 0; i < ends[WAVE_COUNT - 1]; i++) release_spills(world, &convoys[i].bench);
     }
     trip *trips = all->trips.items;

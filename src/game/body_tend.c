@@ -1,9 +1,10 @@
 /* What becomes of bodies that burn, dissolve, or are dug and blown away. */
 #include "base/forest.h"
 #include "game/world.h"
+#include "world/view.h"
 
-static void read_back(scree_world *world, rigid *body) {
-    KERNEL_FOR(world->cells.simd, scree_body_kernels)->read_back(&world->cells, body);
+void scree_read_body_back(const grid *cells, rigid *body) {
+    KERNEL_FOR(cells->simd, scree_body_kernels)->read_back(cells, body);
 }
 
 /* False only if nothing can have happened to its cells. */
@@ -16,11 +17,22 @@ static bool is_stirred(const grid *cells, const rigid *body) {
     return false;
 }
 
+static bool has_lost_cells(const grid *cells, rigid *body) {
+    uint64_t lost = 0;
+    FOR_FRAME (part, body->frame) {
+        const view there = view_at(cells, part.x0 >> CHUNK_SHIFT, part.first_band);
+        for (int32_t x = part.x0; x < part.x1; x++)
+            lost |= rigid_shown(body)[frame_index(body->frame, x, part.first_band)] &
+                    ~view_word(there, PLANE_BODY, x);
+    }
+    return lost != 0;
+}
+
 void scree_catch_up_bodies(scree_world *world) {
-    if (world->bodies.edits_seen == world->cells.edit_count) return;
-    world->bodies.edits_seen = world->cells.edit_count;
+    if (!world->cells.bodies_cut) return;
+    world->cells.bodies_cut = false;
     FOR_EACH_BODY (body, &world->bodies)
-        if (is_stirred(&world->cells, body)) read_back(world, body);
+        if (has_lost_cells(&world->cells, body)) scree_read_body_back(&world->cells, body);
 }
 
 bool scree_body_is_resident(const grid *cells, const rigid *body) {
@@ -198,7 +210,8 @@ static void split(scree_world *world, uint32_t index) {
 void scree_tend_bodies(scree_world *world) {
     fleet *all = &world->bodies;
     FOR_EACH_BODY (body, all) {
-        if (!pose_equals(body->at, body->next) || is_stirred(&world->cells, body)) read_back(world, body);
+        if (!pose_equals(body->at, body->next) || is_stirred(&world->cells, body))
+            scree_read_body_back(&world->cells, body);
         if (body->torn) split(world, body_index);
         body = fleet_berth(all, body_index)->body;
         if (!body || !body->reshaped || !scree_fleet_reserve(all, &world->memory, 0)) continue;

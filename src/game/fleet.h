@@ -13,7 +13,7 @@ typedef struct fleet {
     array berths;
     uint32_t berth_count, body_count;
     uint32_t first_free; /* No berth before this one is free. */
-    uint64_t edits_seen; /* The grid's count, when every body last read itself back. */
+
     array events;
     uint32_t event_count;
     array trips, order, convoys, benches; /* For one step at a time. */
@@ -71,7 +71,10 @@ void scree_erase_body(scree_world *world, rigid *body);
 /* body_tend.c. Has the bodies read themselves back, splits them, and reports that. */
 void scree_tend_bodies(scree_world *world);
 
-/* Between steps, has them read back the host's edits. */
+void scree_read_body_back(const grid *cells, rigid *body);
+
+/* Between steps, has those that an edit took cells from read themselves back, so that another can have the
+ * cells. */
 void scree_catch_up_bodies(scree_world *world);
 
 /* Whether a confined world has every page under a body. */

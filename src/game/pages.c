@@ -65,17 +65,21 @@ static void drop_leaving_particles(scree_world *world) {
         if (page_of(shown[i].item)->kept) shown[air->shown_count++] = shown[i];
 }
 
-/* A body keeps in its sprite what it had on a page that leaves. */
+/* A body keeps in its sprite what it had on a page that leaves. Any other is left as it is, so that dropping
+ * the empty pages around a world that was just loaded changes nothing. */
 static void hide_leaving_cells(scree_world *world) {
-    scree_catch_up_bodies(world);
-    FOR_EACH_BODY (body, &world->bodies)
+    FOR_EACH_BODY (body, &world->bodies) {
+        bool is_current = false;
         FOR_FRAME (part, body->frame) {
             chunk *under = scree_directory_find(&world->cells.pages, part.x0 >> CHUNK_SHIFT, part.first_band);
             if (!under || page_of(under)->kept) continue;
-            memset(rigid_shown(body) + frame_index(body->frame, part.x0, part.first_band), 0,
-                   (size_t)(part.x1 - part.x0) * sizeof(uint64_t));
-            body->thawed = true;
+            uint64_t *shown = rigid_shown(body) + frame_index(body->frame, part.x0, part.first_band);
+            if (words_are_zero(shown, (size_t)(part.x1 - part.x0))) continue;
+            if (!is_current) scree_read_body_back(&world->cells, body);
+            is_current = body->thawed = true;
+            memset(shown, 0, (size_t)(part.x1 - part.x0) * sizeof *shown);
         }
+    }
 }
 
 static void unlist_leaving(grid *cells, journal reader) {

@@ -115,7 +115,7 @@ static void swap_set(scree_world *world, scree_materials *set, reloading *job) {
 
     cells->demands = job->needs;
     world->snapshots.era++;
-    cells->edit_count++;
+    cells->bodies_cut = true;
     scree_materials_destroy(world->materials);
     cells->materials = world->materials = set;
     world_admit_for_rules(world);
@@ -149,7 +149,7 @@ scree_status scree_world_migrate_materials(scree_world *world, const scree_mater
     scree_materials *copy;
     status = copy_materials(materials, world->memory.allocator, &copy, error);
     if (status != SCREE_OK) return status;
-    scree_catch_up_bodies(world);
+    FOR_EACH_BODY (body, &world->bodies) scree_read_body_back(&world->cells, body);
     job.rewriting = true;
     reload_all(world, &job);
     swap_set(world, copy, &job);

@@ -31,14 +31,16 @@ void KERNEL(scree_unpack)(const grid *cells, const chunk *read, box inside, bool
         memset(values, 0, sizeof *values);
         return;
     }
-    cell_planes scratch;
-    const cell_planes *planes = scree_grid_view(cells, read, &scratch);
+    const cell_planes *planes = read->cells;
     const uint64_t *from[TILE_PLANES];
     for (int i = 0; i < TILE_PLANES; i++)
-        from[i] = PLANE_SHADE + i < cells->demands.material_planes ? planes->plane[PLANE_SHADE + i] : empty;
+        from[i] = PLANE_SHADE + i < cells->demands.material_planes
+                      ? grid_plane(cells, read, PLANE_SHADE + i, values->words[i])
+                      : empty;
     /* Only where steps run, since they are what reports a burning cell as changed. */
     for (unsigned bit = 0;
-         bit < 2 && shown && cells->demands.heat && areas_contain(&cells->active, read->x, read->y); bit++) {
+         bit < 2 && shown && planes && cells->demands.heat && areas_contain(&cells->active, read->x, read->y);
+         bit++) {
         const noise random = noise_draw(
             &cells->noise, hash_at(grid_key(cells, PURPOSE_FLICKER, cells->step), read->x, read->y), bit);
         for (int x = 0; x < CHUNK; x += LANE_COUNT)
@@ -47,7 +49,7 @@ void KERNEL(scree_unpack)(const grid *cells, const chunk *read, box inside, bool
                             (lanes_load(&planes->plane[PLANE_BURNING][x]) & noise_lanes(random, x)));
         from[bit] = values->words[bit];
     }
-    if (shown && cells->marked) show_seals(cells, planes, from, values);
+    if (shown && planes && cells->marked) show_seals(cells, planes, from, values);
     KERNEL(scree_transpose)(from, values->words, inside.x0, inside.x1);
 }
 

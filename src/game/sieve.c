@@ -1,7 +1,7 @@
 #include "game/sieve.h"
 
 scree_filter scree_filter_of(uint32_t phases) {
-    return (scree_filter){.phases = phases, .max_hardness = UINT32_MAX};
+    return (scree_filter){.phases = phases};
 }
 
 static bool add_tags(sieve *made, const char *tags) {
@@ -26,7 +26,7 @@ scree_status scree_sieve_init(sieve *made, const scree_world *world, const scree
     if (!filter) filter = &usual;
     *made = (sieve){&world->cells,
                     filter->phases,
-                    filter->max_hardness,
+                    filter->max_hardness ? filter->max_hardness : UINT32_MAX,
                     filter->resting_only,
                     filter->material_count > 0,
                     .materials = filter->materials,
@@ -35,7 +35,8 @@ scree_status scree_sieve_init(sieve *made, const scree_world *world, const scree
         if (!filter->materials || filter->materials[i] >= world->materials->count) return SCREE_BAD_ARGUMENT;
     if (filter->phases > SCREE_ANYTHING || !RESERVED_IS_ZERO(filter) || !add_tags(made, filter->tags))
         return SCREE_BAD_ARGUMENT;
-    made->by_material = made->listed || filter->max_hardness < UINT16_MAX;
+    if (made->listed && !made->phases) made->phases = SCREE_ANYTHING;
+    made->by_material = made->listed || made->max_hardness < UINT16_MAX;
     return SCREE_OK;
 }
 

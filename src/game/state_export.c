@@ -23,27 +23,25 @@ static void count_chunk(void *count, chunk *counted) {
     *(uint64_t *)count += is_worth_saving(counted);
 }
 
-static void put_cells(exporting *job, const chunk *saved) {
+/* Eight planes as a byte for each cell. A negative one is all zeroes. */
+static void put_layer(exporting *job, const chunk *saved, const int planes[8]) {
     static const uint64_t empty[CHUNK];
-    const uint64_t *speed_planes[TILE_PLANES];
+    const uint64_t *from[TILE_PLANES];
     for (int i = 0; i < TILE_PLANES; i++)
-        speed_planes[i] = i < SPEED_BITS ? saved->cells->plane[PLANE_SPEED + i] : empty;
-    speed_planes[SPEED_BITS] = saved->cells->plane[PLANE_BODY];
-    speed_planes[SPEED_BITS + 1] = saved->cells->plane[PLANE_CUT];
-    tile values, speeds;
-    KERNEL_FOR(job->cells->simd, scree_unpack)(job->cells, saved, WHOLE_CHUNK, false, &values);
-    KERNEL_FOR(job->cells->simd, scree_transpose)(speed_planes, speeds.words, 0, CHUNK);
-    saved_cells record;
-    for (int y = 0; y < CHUNK; y++) {
-        const uint16_t *value = tile_row(&values, y), *speed = tile_row(&speeds, y);
-        for (int x = 0; x < CHUNK; x++) {
-            record.material_low[y][x] = (uint8_t)(value[x * TILE_STEP] / LOOKS);
-            record.material_high[y][x] = (uint8_t)(value[x * TILE_STEP] / LOOKS >> 8 |
-                                                   speed[x * TILE_STEP] >> SPEED_BITS << HIGH_MATERIAL_BITS);
-            record.state[y][x] = (uint8_t)(value[x * TILE_STEP] % LOOKS + speed[x * TILE_STEP] * LOOKS);
-        }
-    }
-    put(job, &record, sizeof record);
+        from[i] = i < 8 && planes[i] >= 0 ? saved->cells->plane[planes[i]] : empty;
+    tile values;
+    KERNEL_FOR(job->cells->simd, scree_transpose)(from, values.words, 0, CHUNK);
+    uint8_t bytes[CHUNK][CHUNK];
+    for (int y = 0; y < CHUNK; y++)
+        for (int x = 0; x < CHUNK; x++) bytes[y][x] = (uint8_t)tile_row(&values, y)[x * TILE_STEP];
+    put(job, bytes, sizeof bytes);
+}
+
+static void put_cells(exporting *job, const chunk *saved) {
+    enum { M = PLANE_MATERIAL, S = PLANE_SHADE };
+    put_layer(job, saved, (const int[]){M, M + 1, M + 2, M + 3, M + 4, M + 5, M + 6, M + 7});
+    put_layer(job, saved, (const int[]){M + 8, M + 9, M + 10, M + 11, PLANE_BODY, PLANE_CUT, -1, -1});
+    put_layer(job, saved, (const int[]){S, S + 1, S + 2, PLANE_BURNING, 0, 1, 2, 3});
 }
 
 static void put_chunk(void *context, chunk *saved) {
@@ -66,15 +64,14 @@ static void put_particles(exporting *job, const flight *air) {
     for (uint32_t first = 0; first < air->count; first += PARTICLES_PER_SEAL) {
         const uint64_t seal = seal_of(job->record_count++);
         const uint32_t count = min_u32(air->count - first, PARTICLES_PER_SEAL);
-        saved_particle records[PARTICLES_PER_SEAL];
+        put(job, &seal, sizeof seal);
         for (uint32_t i = 0; i < count; i++) {
             const particle *each = particle_at(air, first + i);
-            records[i] = (saved_particle){each->x,          each->y,          each->velocity_x,
-                                          each->velocity_y, each->material,   each->state,
-                                          each->fraction_x, each->fraction_y, each->look};
+            const saved_particle record = {each->x,          each->y,          each->velocity_x,
+                                           each->velocity_y, each->material,   each->state,
+                                           each->fraction_x, each->fraction_y, each->look};
+            put(job, &record, sizeof record);
         }
-        put(job, &seal, sizeof seal);
-        put(job, records, count * sizeof *records);
     }
 }
 

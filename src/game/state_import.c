@@ -11,18 +11,18 @@ enum { MOTION_BITS = PLANE_SHADE, SOLID_BIT = 1 << MOTION_BITS };
 /* A cell gets only what its material can have of speed, shade and fire. */
 static void take_cells(importing *job, chunk *target) {
     grid *cells = &job->world->cells;
-    saved_cells record;
-    tile values, motions;
-    if (!take(job, &record, sizeof record)) return;
+
+    if (!take(job, &job->record, sizeof job->record)) return;
     const box inside = box_within_chunk(cells->bounds, target->x, target->y);
     cell_bits any = 0;
     for (int y = 0; y < CHUNK; y++) {
-        uint16_t *value = tile_row(&values, y), *motion = tile_row(&motions, y);
+        uint16_t *value = tile_row(&job->values, y), *motion = tile_row(&job->motions, y);
         for (int x = 0; x < CHUNK; x++) {
-            const uint32_t material = record.material_low[y][x] |
-                                      (record.material_high[y][x] & ((1u << HIGH_MATERIAL_BITS) - 1)) << 8,
-                           marks = (record.material_high[y][x] >> HIGH_MATERIAL_BITS & 3u) << PLANE_BODY,
-                           state = record.state[y][x];
+            const uint32_t material = job->record.material_low[y][x] |
+                                      (job->record.material_high[y][x] & ((1u << HIGH_MATERIAL_BITS) - 1))
+                                          << 8,
+                           marks = (job->record.material_high[y][x] >> HIGH_MATERIAL_BITS & 3u) << PLANE_BODY,
+                           state = job->record.state[y][x];
             if (!job->forms[material].admitted && !admit(job, material)) return;
             const cell_bits plain = job->forms[material].plain, freedom = job->forms[material].freedom;
             /* Only a solid can be a body's, or else a seal. */
@@ -42,14 +42,14 @@ static void take_cells(importing *job, chunk *target) {
     if (!succeeds(job, planes ? SCREE_OK : SCREE_OUT_OF_MEMORY)) return;
     const uint64_t *value_rows[TILE_PLANES], *motion_rows[TILE_PLANES];
     for (int i = 0; i < TILE_PLANES; i++) {
-        value_rows[i] = values.words[i];
-        motion_rows[i] = motions.words[i];
+        value_rows[i] = job->values.words[i];
+        motion_rows[i] = job->motions.words[i];
     }
     KERNEL_FOR(cells->simd, scree_transpose)(value_rows, planes->plane + PLANE_SHADE, 0, CHUNK);
-    KERNEL_FOR(cells->simd, scree_transpose)(motion_rows, motions.words, 0, CHUNK);
-    memcpy(planes->plane, motions.words, MOTION_BITS * sizeof *motions.words);
-    memcpy(planes->plane + PLANE_SOLID, motions.words + MOTION_BITS,
-           (PLANE_BUSY - PLANE_SOLID) * sizeof *motions.words);
+    KERNEL_FOR(cells->simd, scree_transpose)(motion_rows, job->motions.words, 0, CHUNK);
+    memcpy(planes->plane, job->motions.words, MOTION_BITS * sizeof *job->motions.words);
+    memcpy(planes->plane + PLANE_SOLID, job->motions.words + MOTION_BITS,
+           (PLANE_BUSY - PLANE_SOLID) * sizeof *job->motions.words);
     cells->marked |= any >> PLANE_BODY;
 }
 
@@ -143,13 +143,20 @@ scree_status scree_world_import(scree_source source, const scree_load_def *def, 
                                 scree_error *error) {
     if (!source.read || !world) return fail_plainly(error, SCREE_BAD_ARGUMENT);
     if (def && !RESERVED_IS_ZERO(def)) return fail_reserved(error);
-    importing job = {.source = source, .error = error};
+    heap memory = {.allocator = def ? def->allocator : (scree_allocator){0}};
+    if (!allocator_is_valid(memory.allocator)) return fail_plainly(error, SCREE_BAD_ARGUMENT);
+    importing *job = scree_heap_take_zeroed(&memory, sizeof *job);
+    if (!job) return fail_plainly(error, SCREE_OUT_OF_MEMORY);
+    job->source = source;
+    job->error = error;
     saved_world header;
-    if (take(&job, &header, sizeof header) && create_world(&job, &header, def ? def : &(scree_load_def){0}))
-        take_content(&job, &header);
-    if (job.status == SCREE_OK)
-        *world = job.world;
+    if (take(job, &header, sizeof header) && create_world(job, &header, def ? def : &(scree_load_def){0}))
+        take_content(job, &header);
+    const scree_status status = job->status;
+    if (status == SCREE_OK)
+        *world = job->world;
     else
-        scree_world_destroy(job.world);
-    return job.status;
+        scree_world_destroy(job->world);
+    scree_heap_give(&memory, job, sizeof *job);
+    return status;
 }

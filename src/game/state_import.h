@@ -3,6 +3,7 @@
 
 #include "base/error.h"
 #include "game/state_format.h"
+#include "simd/transpose.h"
 
 /* What a cell of a material always has, and what it may have. */
 typedef struct cell_form {
@@ -17,6 +18,8 @@ typedef struct importing {
     scree_error *error;
     scree_status status; /* Once it fails, nothing more is read. */
     uint64_t record_count;
+    saved_cells record;
+    tile values, motions;
     cell_form forms[SCREE_MAX_MATERIALS]; /* A table, since a branch on each change of material is slow in a
                                              mixture. */
 } importing;

@@ -13,10 +13,10 @@ typedef struct pass_work {
     const custom_rules *custom;
 } pass_work;
 
-static void update_window(const void *context, site *owner) {
+static void update_window(const void *context, site *owner, task_scratch *scratch) {
     const pass_work *work = context;
-    if (work->facts->cells->demands.chemistry) work->react(work->facts, owner);
-    work->flow(work->facts, owner);
+    if (work->facts->cells->demands.chemistry) work->react(work->facts, owner, scratch);
+    work->flow(work->facts, owner, scratch);
     if (work->custom->count) scree_custom_rules_run(work->custom, work->facts->cells, owner);
 }
 
@@ -62,12 +62,17 @@ scree_status scree_world_step(scree_world *world) {
         return SCREE_OUT_OF_MEMORY;
     begin_phase(world, SCREE_STEP_PREPARE, &started);
     if (!scree_roster_prepare(list)) return SCREE_OUT_OF_MEMORY;
+    crew team = crew_limit(world_crew(world), list->awake_count / world->chunks_per_thread);
+    if (list->site_count &&
+        !scree_array_reserve(&world->memory, &world->task_scratch, crew_size(&team) * sizeof(task_scratch)))
+        return SCREE_OUT_OF_MEMORY;
+    team.scratch = world->task_scratch.items;
     begin_phase(world, SCREE_STEP_LEVEL, &started);
 
     world->stepping = true;
     if (levels) scree_level_apply(&world->level, world_crew(world));
     begin_phase(world, SCREE_STEP_GRAVITY, &started);
-    const crew team = crew_limit(world_crew(world), list->awake_count / world->chunks_per_thread);
+
     step_facts facts = {.cells = cells,
                         .gravity_key = grid_key(cells, PURPOSE_GRAVITY, 0),
                         .flow_key = grid_key(cells, PURPOSE_FLOW, cells->step),

@@ -71,8 +71,13 @@ scree_status scree_world_stamp_map(scree_world *world, const scree_map *map, int
     scree_status status = world_check(world);
     if (status != SCREE_OK) return status;
     if (!map || scale < 1 || scale > SCREE_MAX_TERRAIN_SCALE) return SCREE_BAD_ARGUMENT;
+    const scree_material given[2] = {closed, open};
+    enlargement job = {&map->cells, x, y, .scale = scale};
+    for (int i = 0; i < 2; i++) {
+        if (given[i] >= world->materials->count && given[i] != SCREE_KEEP_CELLS) return SCREE_BAD_ARGUMENT;
+        job.materials[i] = given[i] == SCREE_KEEP_CELLS ? SCREE_NO_MATERIAL : given[i];
+    }
     box area = box_clip_rect(world->cells.bounds,
                              (scree_rect){x, y, map->cells.width * scale, map->cells.height * scale});
-    return scree_world_write_patches(world, area, NULL, enlarge,
-                                     &(enlargement){&map->cells, x, y, scale, {closed, open}});
+    return scree_world_write_patches(world, area, NULL, enlarge, &job);
 }

@@ -75,8 +75,9 @@ scree_status scree_world_create(const scree_world_def *def, scree_world **create
 
 void scree_world_destroy(scree_world *world) {
     if (world_check(world) != SCREE_OK) return;
-    array *owned[] = {&world->air.particles, &world->air.shown, &world->log.events,    &world->scratch[0],
-                      &world->scratch[1],    &world->changes,   &world->profile.loops, &world->profile.tasks};
+    array *owned[] = {&world->air.particles, &world->air.shown,    &world->log.events,   &world->scratch[0],
+                      &world->scratch[1],    &world->changes,      &world->task_scratch, &world->write_tables,
+                      &world->profile.loops, &world->profile.tasks};
     for (size_t i = 0; i < COUNT_OF(owned); i++) scree_array_free(&world->memory, owned[i]);
     scree_world_free_snapshots(world);
     scree_fleet_free(&world->bodies, &world->memory);

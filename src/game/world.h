@@ -24,7 +24,8 @@ struct scree_world {
     event_log log;
     snapshot_list snapshots;
     array scratch[2]; /* For one call at a time. */
-    array changes;    /* The rectangles last given to the host. */
+    array task_scratch, write_tables;
+    array changes; /* The rectangles last given to the host. */
     scree_executor executor;
 
     uint32_t gravity;
@@ -47,7 +48,7 @@ static inline scree_status world_check_rect(const scree_world *world, scree_rect
 
 /* For the loops of a step. */
 static inline crew world_crew(scree_world *world) {
-    return (crew){world->executor, world->profiling ? &world->profile : NULL};
+    return (crew){world->executor, world->profiling ? &world->profile : NULL, NULL};
 }
 
 /* A physics engine's length for a cell. */

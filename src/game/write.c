@@ -73,25 +73,27 @@ static void write_chunk(void *context, chunk *target, selection *chosen, coverag
 
 scree_status scree_world_write_patches(scree_world *world, box area, const scree_filter *filter,
                                        patch_fn *source, const void *context) {
-    writing job;
-    scree_status status = scree_painter_init(&job.brush, world, SCREE_AIR, filter, SCREE_ANYTHING, NULL);
+    if (!scree_array_reserve(&world->memory, &world->write_tables, sizeof(writing)))
+        return SCREE_OUT_OF_MEMORY;
+    writing *job = world->write_tables.items;
+    scree_status status = scree_painter_init(&job->brush, world, SCREE_AIR, filter, SCREE_ANYTHING, NULL);
     if (status == SCREE_OK) status = scree_grid_reserve_pages(&world->cells, area);
     if (status != SCREE_OK) return status;
     const zone shape = {scree_area_rect(box_to_rect(area)), area, 0};
-    job.source = source;
-    job.context = context;
-    job.highest_index = 0;
-    scree_zone_visit(&shape, &world->cells, write_chunk, &job);
-    job.brush.material = SCREE_AIR;
-    status = job.highest_index > world->materials->count ? SCREE_BAD_ARGUMENT
-                                                         : scree_painter_start_writing(&job.brush);
+    job->source = source;
+    job->context = context;
+    job->highest_index = 0;
+    scree_zone_visit(&shape, &world->cells, write_chunk, job);
+    job->brush.material = SCREE_AIR;
+    status = job->highest_index > world->materials->count ? SCREE_BAD_ARGUMENT
+                                                          : scree_painter_start_writing(&job->brush);
     if (status != SCREE_OK) return status;
 
-    memset(job.used, 0, job.highest_index + (size_t)1);
-    job.codes[index_of(SCREE_NO_MATERIAL)] = STAMP_SKIP;
-    for (scree_material material = 0; material < job.highest_index; material++)
-        job.codes[index_of(material)] = stamp_code(world->materials, material);
-    scree_zone_visit(&shape, &world->cells, write_chunk, &job);
+    memset(job->used, 0, job->highest_index + (size_t)1);
+    job->codes[index_of(SCREE_NO_MATERIAL)] = STAMP_SKIP;
+    for (scree_material material = 0; material < job->highest_index; material++)
+        job->codes[index_of(material)] = stamp_code(world->materials, material);
+    scree_zone_visit(&shape, &world->cells, write_chunk, job);
     return SCREE_OK;
 }
 

@@ -38,6 +38,7 @@ static const field material_fields[] = {
     FIELD("hardness", COUNT, hardness),
     FIELD("rubble", NAME, rubble),
     FIELD("tags", TAGS, tags),
+    FIELD("reacts_as", NAME, reacts_as),
     FIELD("lifetime", COUNT, lifetime_steps),
     FIELD("becomes", NAME, becomes),
     FIELD("flammability", NUMBER, flammability),

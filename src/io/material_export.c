@@ -10,12 +10,18 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Quoted where YAML would read it as something else. */
+/* Whether YAML 1.1 and 1.2 both read it as text, and not as a number, a date, a flag or null. */
+static bool is_plain_text(const char *name, size_t length) {
+    static const word others[] = {"y", "n", "yes", "no", "on", "off", "true", "false", "null"};
+    word start = "";
+    memcpy(start, name, length < sizeof start ? length : sizeof start - 1);
+    for (size_t i = 0; i < COUNT_OF(others); i++)
+        if (same_name(start, others[i])) return false;
+    return fold_case(*start) >= 'a' && fold_case(*start) <= 'z';
+}
+
 static void write_name(FILE *stream, const char *before, const char *name, size_t length) {
-    const char *quote =
-        !length || *name == '-' || (length == 4 && fold_case(name[0]) == 'n' && fold_case(name[1]) == 'u')
-            ? "\""
-            : "";
+    const char *quote = is_plain_text(name, length) ? "" : "\"";
     (void)fprintf(stream, "%s%s%.*s%s", before, quote, (int)length, name, quote);
 }
 
@@ -26,7 +32,10 @@ static void write_number(FILE *stream, float number) {
         (void)snprintf(text, sizeof text, "%.*g", digits == 7 ? 6 : digits, (double)number);
         if (strtof(text, NULL) == number) break;
     }
-    (void)fputs(text, stream);
+    /* Without a point before its exponent, it would be text to YAML 1.1. */
+    const int before_exponent = (int)strcspn(text, "e");
+    (void)fprintf(stream, "%.*s%s%s", before_exponent, text,
+                  text[before_exponent] && !strchr(text, '.') ? ".0" : "", text + before_exponent);
 }
 
 static void write_value(FILE *stream, const field *which, const scree_material_def *def) {

@@ -137,6 +137,8 @@ static void read_material(builder *job, uint32_t index) {
         scree_yaml_fail(&job->in, from->name, "material '%s' needs a phase or a parent", def->name);
     if (job->in.status != SCREE_OK) return;
     if (parent) base = *parent;
+    if (parent && parent->phase != SCREE_PHASE_AIR)
+        memcpy(base.reacts_as, parent->name, sizeof base.reacts_as);
     if (from->values[PHASE_FIELD]) {
         /* Whatever the new phase needs and the old one lacked gets its usual value. */
         const scree_material_def usual =

@@ -1,11 +1,10 @@
 #include "base/error.h"
+#include "io/path.h"
 
 #include <scree/io.h>
 
 #include <errno.h>
-#include <fcntl.h>
-#include <libgen.h>
-#include <limits.h>
+
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -28,10 +27,14 @@ static scree_status write_and_close(FILE *stream, bool sync, const char *path, s
 }
 
 /* Beside the target, since a rename is atomic only within one file system. Not mkstemp, which would
- * ignore the umask. */
-static FILE *create_beside(const char *target, char name[PATH_MAX]) {
+ * ignore the umask. A long name is cut, between two letters of UTF-8, to leave room for the ending. */
+static FILE *create_beside(const destination *target, char name[PATH_MAX]) {
+    enum { LONGEST_STEM = 64 };
+    size_t stem = strnlen(target->name, LONGEST_STEM);
+    while (stem && (target->name[stem] & 0xc0) == 0x80) stem--;
     for (unsigned attempt = 0;; attempt++) {
-        if (snprintf(name, PATH_MAX, "%s.%ld-%u.part", target, (long)getpid(), attempt) >= PATH_MAX) {
+        if (snprintf(name, PATH_MAX, "%.*s.%ld-%u" PART_SUFFIX, (int)(target->name + stem - target->path),
+                     target->path, (long)getpid(), attempt) >= PATH_MAX) {
             errno = ENAMETOOLONG;
             return NULL;
         }
@@ -40,36 +43,55 @@ static FILE *create_beside(const char *target, char name[PATH_MAX]) {
     }
 }
 
-/* So that after a power cut, a later file is never there without this one. Not every folder allows it. */
-static void sync_folder_of(char path[PATH_MAX]) {
-    const int folder = open(dirname(path), O_RDONLY);
-    if (folder < 0) return;
-    (void)fsync(folder);
-    (void)close(folder);
+/* Only root can give a file away, and some file systems have no owners, so each part is a best effort. */
+static void copy_ownership(int to, const struct stat *old) {
+    (void)!fchown(to, (uid_t)-1, old->st_gid);
+    (void)fchmod(to, old->st_mode & 0777);
+    (void)!fchown(to, old->st_uid, (gid_t)-1);
 }
 
-scree_status scree_file_replace(const char *path, scree_write_fn *write, void *context, scree_error *error) {
-    if (!path || !write) return fail_plainly(error, SCREE_BAD_ARGUMENT);
+/* It goes on from where the descriptor is, so that a log which is open for appending keeps its start. */
+static FILE *reopen(int descriptor) {
+    const int copy = dup(descriptor);
+    FILE *stream = copy < 0 ? NULL : fdopen(copy, "wb");
+    if (copy >= 0 && !stream) (void)close(copy);
+    return stream;
+}
+
+static scree_status replace(const char *path, const destination *target, scree_write_fn *write, void *context,
+                            scree_error *error) {
     struct stat old;
-    bool exists = stat(path, &old) == 0;
-    if (exists && !S_ISREG(old.st_mode)) {
+    const bool exists = stat(path, &old) == 0;
+    if (target->descriptor >= 0 || (exists && !S_ISREG(old.st_mode))) {
         /* A pipe or a device has no content to keep, and must not be renamed over. */
-        FILE *stream = fopen(path, "wb");
+        FILE *stream = target->descriptor >= 0 ? reopen(target->descriptor) : fopen(path, "wb");
         return stream ? write_and_close(stream, false, path, write, context, error)
                       : cannot_write(error, path);
     }
     if (exists && access(path, W_OK) != 0) return cannot_write(error, path);
 
-    char resolved[PATH_MAX], part[PATH_MAX];
-    const char *target = realpath(path, resolved) ? resolved : path; /* A link stays a link. */
+    char part[PATH_MAX];
     FILE *stream = create_beside(target, part);
     if (!stream) return cannot_write(error, path);
-    if (exists) (void)fchmod(fileno(stream), old.st_mode & 0777);
+    if (exists) copy_ownership(fileno(stream), &old);
     scree_status status = write_and_close(stream, true, path, write, context, error);
-    if (status == SCREE_OK && rename(part, target) != 0) status = cannot_write(error, path);
-    if (status == SCREE_OK)
-        sync_folder_of(part);
-    else
+    if (status == SCREE_OK && rename(part, target->path) != 0) status = cannot_write(error, path);
+    if (status != SCREE_OK) {
         (void)remove(part);
+        return status;
+    }
+    return scree_sync_folder(target->folder)
+               ? SCREE_OK
+               : FAIL(error, SCREE_SYSTEM_ERROR,
+                      "%s is written, but a power cut may undo that: cannot sync its folder: %s", path,
+                      strerror(errno));
+}
+
+scree_status scree_file_replace(const char *path, scree_write_fn *write, void *context, scree_error *error) {
+    if (!path || !write) return fail_plainly(error, SCREE_BAD_ARGUMENT);
+    destination *target = scree_path_follow(path);
+    const scree_status status =
+        target ? replace(path, target, write, context, error) : cannot_write(error, path);
+    free(target);
     return status;
 }

@@ -22,6 +22,7 @@ typedef struct packing {
     ZSTD_CCtx *zstd;
     uint32_t crc;
     bool out_of_memory;
+    char buffer[SAVE_BUFFER_BYTES];
 } packing;
 
 static bool emit(packing *job, const void *bytes, size_t count) {
@@ -30,12 +31,11 @@ static bool emit(packing *job, const void *bytes, size_t count) {
 }
 
 static bool run_compressor(packing *job, ZSTD_inBuffer in, ZSTD_EndDirective mode) {
-    char buffer[SAVE_BUFFER_BYTES];
     for (;;) {
-        ZSTD_outBuffer out = {buffer, sizeof buffer, 0};
+        ZSTD_outBuffer out = {job->buffer, sizeof job->buffer, 0};
         const size_t unflushed = ZSTD_compressStream2(job->zstd, &out, &in, mode);
         job->out_of_memory = ZSTD_isError(unflushed);
-        if (job->out_of_memory || !emit(job, buffer, out.pos)) return false;
+        if (job->out_of_memory || !emit(job, job->buffer, out.pos)) return false;
         if (mode == ZSTD_e_end ? !unflushed : in.pos == in.size) return true;
     }
 }

@@ -13,7 +13,10 @@ typedef struct save_header {
     { '\x89', 'S', 'C', 'R', 'E', 'E', '\r', '\n' }
 
 /* The compressor looks back at most 2 to this power, which is all that a loader must keep. */
-enum { SAVE_WINDOW_LOG = 20, SAVE_BUFFER_BYTES = 16384 };
+enum { SAVE_WINDOW_LOG = 20, SAVE_BUFFER_BYTES = 4096 };
 
 /* A set as a material file. The caller frees the text. */
 scree_status scree_materials_text(const scree_materials *set, char **text, size_t *bytes, scree_error *error);
+
+/* Gives a loaded world the set of a def, unless that is the one it has. */
+scree_status scree_apply_materials(scree_world *world, const scree_load_def *def, scree_error *error);

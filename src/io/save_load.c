@@ -9,6 +9,7 @@
 #include <string.h>
 #include <zlib.h>
 #include <zstd.h>
+#include <zstd_errors.h>
 
 typedef struct unpacking {
     scree_source source;
@@ -17,6 +18,7 @@ typedef struct unpacking {
     size_t wanted; /* zstd's hint, which never reaches past the frame. 0 once the frame has ended. */
     uint32_t crc;
     const char *fault; /* What went wrong beneath the content, which is then the true cause. */
+    bool out_of_memory;
     char buffer[SAVE_BUFFER_BYTES];
 } unpacking;
 
@@ -39,6 +41,7 @@ static bool unpack(void *context, void *bytes, size_t count) {
         }
         job->wanted = ZSTD_decompressStream(job->zstd, &out, &job->in);
         if (ZSTD_isError(job->wanted)) job->fault = "it does not decompress";
+        job->out_of_memory = ZSTD_getErrorCode(job->wanted) == ZSTD_error_memory_allocation;
     }
     return out.pos == count && !job->fault;
 }
@@ -84,7 +87,7 @@ static scree_status check_end(unpacking *job, scree_error *error) {
 }
 
 /* A change of set wakes the whole world, so one that changes nothing is not made. */
-static scree_status apply_materials(scree_world *world, const scree_load_def *def, scree_error *error) {
+scree_status scree_apply_materials(scree_world *world, const scree_load_def *def, scree_error *error) {
     char *saved, *wanted = NULL;
     size_t bytes;
     scree_status status = scree_materials_text(scree_world_materials(world), &saved, &bytes, error);
@@ -114,8 +117,9 @@ scree_status scree_world_load_from(scree_source source, const scree_load_def *de
     if (status == SCREE_OK)
         status = scree_world_import((scree_source){unpack, &job}, &as_saved, &loaded, error);
     if (status == SCREE_OK) status = check_end(&job, error);
-    if (job.fault) status = damaged(error, job.fault);
-    if (status == SCREE_OK && def && def->materials) status = apply_materials(loaded, def, error);
+    if (job.fault)
+        status = job.out_of_memory ? fail_plainly(error, SCREE_OUT_OF_MEMORY) : damaged(error, job.fault);
+    if (status == SCREE_OK && def && def->materials) status = scree_apply_materials(loaded, def, error);
     ZSTD_freeDCtx(job.zstd);
     scree_materials_destroy(saved_set);
     if (status == SCREE_OK)

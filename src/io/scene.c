@@ -1,11 +1,15 @@
 /* Scenes: PNGs in which each colour is a material's key. */
 #include "base/box.h"
 #include "io/image.h"
+#include "io/png_source.h"
 
 #include <errno.h>
-#include <spng.h>
+
 #include <stdlib.h>
 #include <string.h>
+
+/* The top bit of alpha is the same at every depth, so a picture gives one scene however it is saved. */
+enum { HALF_OPAQUE = 128 };
 
 typedef struct loader {
     const char *path;
@@ -25,6 +29,7 @@ static scree_status bad_png(const loader *job, int failure) {
     if (ferror(job->stream))
         return FAIL(job->error, SCREE_SYSTEM_ERROR, "cannot read %s: %s", job->path, strerror(errno));
     if (failure == SPNG_EMEM) return fail_plainly(job->error, SCREE_OUT_OF_MEMORY);
+
     if (failure == SPNG_ESIGNATURE)
         return FAIL(job->error, SCREE_BAD_DATA, "%s is not a PNG file", job->path);
     if (failure == SPNG_IO_EOF)
@@ -67,8 +72,9 @@ static scree_status place_band(const loader *job, const uint8_t *pixel, int32_t 
             recent[slot].color = color;
             recent[slot].material = scree_materials_find_key(job->set, color);
         }
-        cells[i] = pixel[3] ? recent[slot].material : job->def ? SCREE_AIR : SCREE_NO_MATERIAL;
-        if (pixel[3] && cells[i] == SCREE_NO_MATERIAL)
+        const bool opaque = pixel[3] >= HALF_OPAQUE;
+        cells[i] = opaque ? recent[slot].material : job->def ? SCREE_AIR : SCREE_NO_MATERIAL;
+        if (opaque && cells[i] == SCREE_NO_MATERIAL)
             return unknown_color(job, color, i % job->width, top + i / job->width);
     }
     if (!job->def) return SCREE_OK;
@@ -116,10 +122,11 @@ static scree_status make_target(loader *job) {
 }
 
 static scree_status read_png(loader *job) {
-    enum { METADATA_LIMIT_BYTES = 64 << 20 };
+
+    png_source source = {.stream = job->stream};
     struct spng_ihdr header;
-    int failure = job->png ? spng_set_png_file(job->png, job->stream) : SPNG_EMEM;
-    if (!failure) failure = spng_set_chunk_limits(job->png, METADATA_LIMIT_BYTES, METADATA_LIMIT_BYTES);
+    int failure = job->png ? spng_set_png_stream(job->png, scree_png_read, &source) : SPNG_EMEM;
+
     if (!failure) failure = spng_get_ihdr(job->png, &header);
     if (failure) return bad_png(job, failure);
     job->width = (int32_t)header.width;

@@ -27,7 +27,7 @@ sheet *scree_stream_sheet(scree_stream *stream, scree_point at) {
     sheet **found = tfind(&at, &stream->tree, by_position);
     if (found) return *found;
     sheet *made = malloc(sizeof *made);
-    if (made) *made = (sheet){at, stream->sheets, .slot = NO_SLOT, .checkpoint_slot = NO_SLOT};
+    if (made) *made = (sheet){at, stream->sheets, .slot = NO_SLOT};
     if (made && tsearch(made, &stream->tree, by_position)) return stream->sheets = made;
     free(made);
     return NULL;
@@ -133,7 +133,11 @@ static scree_status bring_in(scree_stream *stream, sheet *page, scree_error *err
         scree_stream_queue(stream, page);
         scree_stream_wait(stream, page, 0);
     }
-    if (!page->parcel) return FAIL(error, page->status, "%s", stream->fetch_error.message);
+    if (!page->parcel) {
+        if (page->slot != NO_SLOT && (page->status == SCREE_BAD_DATA || page->status == SCREE_NOT_FOUND))
+            stream->damaged = page;
+        return FAIL(error, page->status, "%s", stream->fetch_error.message);
+    }
     const scree_status status = scree_world_copy_page(stream->world, page->parcel, page->at);
     if (status != SCREE_OK) return fail_plainly(error, status);
     drop_parcel(page);
@@ -181,6 +185,7 @@ scree_status scree_stream_set_areas(scree_stream *stream, const scree_rect *area
     scree_status status = stream_check(stream, error);
     if (status == SCREE_OK) status = check_areas(areas, count, error);
     if (status != SCREE_OK) return status;
+    stream->damaged = NULL;
     status = evict_some(stream, areas, count);
     if (status != SCREE_OK) return fail_plainly(error, status);
     forget_far_parcels(stream, areas, count);
@@ -211,9 +216,12 @@ static scree_status start_new_world(scree_stream *stream, scree_error *error) {
 }
 
 static scree_status set_up(scree_stream *stream, scree_error *error) {
-    scree_status status = scree_stream_open_store(stream, error);
-    if (status == SCREE_OK) status = scree_stream_resume(stream, error);
-    if (status == SCREE_NOT_FOUND) status = start_new_world(stream, error);
+    bool has_pages = false;
+    if (!stream->def.folder && !(stream->store.put && stream->store.get))
+        return FAIL(error, SCREE_BAD_ARGUMENT, "a stream needs a folder or a store");
+    scree_status status = stream->def.folder ? scree_stream_open_folder(stream, &has_pages, error) : SCREE_OK;
+    if (status == SCREE_OK) status = scree_stream_resume(stream, has_pages, error);
+    if (status == SCREE_OK && !stream->world) status = start_new_world(stream, error);
     if (status != SCREE_OK) return status;
     stream->def.seed = scree_world_seed(stream->world);
     status =
@@ -226,7 +234,7 @@ scree_status scree_stream_open(const scree_stream_def *def, scree_stream **opene
     if (!RESERVED_IS_ZERO(def) || !RESERVED_IS_ZERO(&def->world)) return fail_reserved(error);
     scree_stream *stream = malloc(sizeof *stream);
     if (!stream) return fail_plainly(error, SCREE_OUT_OF_MEMORY);
-    *stream = (scree_stream){*def, .lock = -1, .starter = getpid(), .mutex = PTHREAD_MUTEX_INITIALIZER,
+    *stream = (scree_stream){*def, def->store, .starter = getpid(), .mutex = PTHREAD_MUTEX_INITIALIZER,
                              .changed = PTHREAD_COND_INITIALIZER};
     const scree_status status = set_up(stream, error);
     if (status == SCREE_OK)
@@ -238,7 +246,7 @@ scree_status scree_stream_open(const scree_stream_def *def, scree_stream **opene
 
 void scree_stream_close(scree_stream *stream) {
     /* In a forked child, what the worker had may be half made. */
-    if (stream && is_forked_from(stream->starter)) close(stream->lock);
+
     if (stream_check(stream, NULL) != SCREE_OK) return;
     scree_stream_stop_worker(stream);
     for (sheet *page = stream->sheets, *next; page; page = next) {
@@ -249,10 +257,10 @@ void scree_stream_close(scree_stream *stream) {
     }
     scree_world_destroy(stream->world);
     scree_materials_destroy(stream->materials);
-    if (stream->lock >= 0) close(stream->lock);
+    scree_stream_close_folder(stream);
     pthread_cond_destroy(&stream->changed);
     pthread_mutex_destroy(&stream->mutex);
-    free(stream->folder);
+
     free(stream);
 }
 

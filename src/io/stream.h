@@ -7,14 +7,22 @@
 
 #include <scree/stream.h>
 
-/* A page has two slots in the store, and is never written to the one that the last checkpoint names. */
-enum { NO_SLOT = 2, PAGE_NAME_BYTES = 40 };
+/* A page is stored in numbered slots, and never written to one that a checkpoint may name. Two are enough
+ * until a checkpoint fails in a way that leaves its fate unknown. */
+enum { NO_SLOT = 2, BLOCK_NAME_BYTES = 48 };
+
+#define CHECKPOINT_NAME "checkpoint"
+#define MARKER_NAME "has_pages" /* Is there once any page may be, so that a lost checkpoint is noticed. */
+#define PAGE_PREFIX "page_"
+#define DAMAGED_PREFIX "damaged_"
 
 typedef struct sheet {
     scree_point at; /* First, since it is the key. */
     struct sheet *next, *next_live, *next_queued;
-    uint64_t hash; /* While it is away. */
-    uint32_t slot, checkpoint_slot;
+    uint64_t hash;         /* While it is away. */
+    uint64_t pinned_slots; /* A bit for each that a checkpoint may name. */
+    uint32_t slot;
+    uint32_t checksum;   /* Of the block in that slot. 0 if a checkpoint before version 3 named it. */
     bool resident, live; /* Live ones are resident, or have a parcel or a job. */
 
     /* While it is queued, the worker owns the rest. */
@@ -33,7 +41,9 @@ struct scree_stream {
     scree_stream_def def;
     scree_store store;
     char *folder;
-    int lock;
+    void *lock;
+    bool has_checkpoint, has_marker; /* Known to be in the store. Whoever writes a block owns these. */
+    sheet *damaged;                  /* The one that the last change of areas failed on. */
     scree_world *world;
     scree_materials *materials; /* A copy, since the world refuses calls while it steps. */
     void *tree;                 /* Every sheet, for tsearch. */
@@ -77,24 +87,44 @@ bool scree_stream_is_queued(scree_stream *stream, const sheet *page);
 /* Waits until a page's job is done, if one is given, and at most some number of jobs are left. */
 void scree_stream_wait(scree_stream *stream, const sheet *page, uint32_t most_left);
 
-/* An empty world for one page, or for none. */
-scree_status scree_stream_make_parcel(const scree_stream *stream, const scree_point *page,
-                                      scree_world **parcel);
+/* stream_folder.c. Makes the def's folder the store, locks it and clears away what a crash left half written.
+ * Says whether it has any page. */
+scree_status scree_stream_open_folder(scree_stream *stream, bool *has_pages, scree_error *error);
+void scree_stream_close_folder(scree_stream *stream);
 
 /* stream_store.c */
-scree_status scree_stream_open_store(scree_stream *stream, scree_error *error);
-
-/* A block is some bytes and then a save. */
-scree_status scree_stream_put(const scree_stream *stream, const char *name, const void *prefix,
-                              size_t prefix_bytes, const scree_world *world, scree_error *error);
 
 typedef struct block {
     char *bytes; /* The caller frees them, whatever the status. */
     size_t count, position;
 } block;
 
+/* Some bytes, and then a save. */
+scree_status scree_block_make(const void *prefix, size_t prefix_bytes, const scree_world *world, block *made,
+                              scree_error *error);
+
+/* Of a save, whose last four bytes are its own. Never 0. */
+uint32_t scree_block_checksum(const block *of);
+
+static inline scree_status stream_put(const scree_stream *stream, const char *name, const void *bytes,
+                                      size_t count, scree_error *error) {
+    return stream->store.put(stream->store.context, name, bytes, count, error);
+}
+
 scree_status scree_stream_get(const scree_stream *stream, const char *name, block *got, scree_error *error);
 bool scree_block_read(void *from, void *bytes, size_t count);
 
-/* stream_checkpoint.c. SCREE_NOT_FOUND if there is none. */
-scree_status scree_stream_resume(scree_stream *stream, scree_error *error);
+/* stream_checkpoint.c. Leaves the stream without a world if none was ever stored. */
+scree_status scree_stream_resume(scree_stream *stream, bool has_pages, scree_error *error);
+
+/* Comes before a page is written. Afterwards the store has a checkpoint, if only a blank one, and the marker.
+ */
+scree_status scree_stream_claim_store(scree_stream *stream, scree_error *error);
+
+/* stream_page.c. The worker's jobs. */
+scree_status scree_stream_write_page(scree_stream *stream, sheet *page, scree_error *error);
+scree_status scree_stream_fetch_page(const scree_stream *stream, sheet *page, scree_error *error);
+
+/* An empty world for one page, or for none. */
+scree_status scree_stream_make_parcel(const scree_stream *stream, const scree_point *page,
+                                      scree_world **parcel);

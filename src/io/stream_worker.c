@@ -1,68 +1,8 @@
 /* The stream's thread, which makes, loads and writes pages in the order asked. */
 #include "base/error.h"
 #include "io/stream.h"
-#include "io/text_file.h"
 
-#include <stdlib.h>
 #include <string.h>
-
-scree_status scree_stream_make_parcel(const scree_stream *stream, const scree_point *page,
-                                      scree_world **parcel) {
-    scree_world_def def = scree_world_def_default();
-    def.unbounded = true;
-    def.seed = stream->def.seed;
-    def.materials = stream->materials;
-    def.simd = stream->def.world.simd;
-    const scree_status status = scree_world_create(&def, parcel, NULL);
-    return status == SCREE_OK ? scree_world_confine(*parcel, page, page != NULL) : status;
-}
-
-static void name_page(char name[PAGE_NAME_BYTES], scree_point at, uint32_t slot) {
-    (void)snprintf(name, PAGE_NAME_BYTES, "page_%d_%d_%u", at.x, at.y, slot);
-}
-
-static scree_status write_page(const scree_stream *stream, sheet *page, scree_error *error) {
-    const uint32_t slot = page->checkpoint_slot == 0;
-    char name[PAGE_NAME_BYTES];
-    name_page(name, page->at, slot);
-    const scree_status status = scree_stream_put(stream, name, NULL, 0, page->parcel, error);
-    if (status != SCREE_OK) return status;
-    page->slot = slot;
-    page->unsaved = false;
-    return SCREE_OK;
-}
-
-static scree_status load_page(const scree_stream *stream, sheet *page, scree_error *error) {
-    char name[PAGE_NAME_BYTES];
-    name_page(name, page->at, page->slot);
-    const scree_load_def *wanted = &stream->def.world,
-                         def = {stream->materials, wanted->replacements, wanted->replacement_count,
-                                .simd = wanted->simd};
-    block got;
-    scree_status status = scree_stream_get(stream, name, &got, error);
-    if (status == SCREE_OK)
-        status = scree_blame_file(
-            name, scree_world_load_from((scree_source){scree_block_read, &got}, &def, &page->parcel, error),
-            error);
-    free(got.bytes);
-    return status;
-}
-
-static scree_status generate_page(const scree_stream *stream, sheet *page, scree_error *error) {
-    const scree_rect cells = {page->at.x * SCREE_PAGE_CELLS, page->at.y * SCREE_PAGE_CELLS, SCREE_PAGE_CELLS,
-                              SCREE_PAGE_CELLS};
-    scree_status status = scree_stream_make_parcel(stream, &page->at, &page->parcel);
-    if (status == SCREE_OK && stream->def.generate)
-        status = stream->def.generate(stream->def.context, page->parcel, cells);
-    if (status == SCREE_OK && scree_world_stats(page->parcel).bodies)
-        return FAIL(
-            error, SCREE_UNSUPPORTED,
-            "the generator left a body on the page at %d, %d; bake it, or make it in the stream's world",
-            cells.x, cells.y);
-    return status == SCREE_OK ? status
-                              : FAIL(error, status, "cannot make the page at %d, %d: %s", cells.x, cells.y,
-                                     scree_status_text(status));
-}
 
 static void *work(void *context) {
     scree_stream *stream = context;
@@ -76,9 +16,8 @@ static void *work(void *context) {
         pthread_mutex_unlock(&stream->mutex);
         const bool writes = page->unsaved;
         scree_error error = {.message = "the store failed"};
-        page->status = (writes                  ? write_page
-                        : page->slot == NO_SLOT ? generate_page
-                                                : load_page)(stream, page, &error);
+        page->status = writes ? scree_stream_write_page(stream, page, &error)
+                              : scree_stream_fetch_page(stream, page, &error);
         if (writes == (page->status == SCREE_OK)) { /* It is written, or half fetched. */
             drop_parcel(page);
         }

@@ -183,13 +183,19 @@ void scree_yaml_copy(yaml_reader *in, node value, const char *what, char *to, si
 
 size_t scree_yaml_choice(yaml_reader *in, node value, const char *what, const char *words, size_t count,
                          size_t stride_bytes) {
+    enum { MOST_LISTED = 32 };
     const char *text = scree_yaml_text(in, value, what);
     for (size_t i = 0; i < count; i++)
         if (same_name(text, words + i * stride_bytes)) return i;
     if (strstr(text, "\xc2\xa0")) scree_yaml_fail(in, value, "'%s' has a non-breaking space", text);
     if (same_name(text, "<<")) scree_yaml_fail(in, value, "'<<' is not supported; use 'parent' to inherit");
-    scree_yaml_fail(in, value, "unknown %s '%s'; did you mean '%s'?", what, text,
-                    nearest_name(text, words, count, stride_bytes));
+    const suggestion offer = suggest_name(text, words, count, stride_bytes);
+    char all[400] = "";
+    for (size_t i = 0, length = 0; !*offer.text && count <= MOST_LISTED && i < count && length < sizeof all;
+         i++)
+        length += (size_t)snprintf(all + length, sizeof all - length, "%s%s", i ? ", " : "; the choices are ",
+                                   words + i * stride_bytes);
+    scree_yaml_fail(in, value, "unknown %s '%s'%s%s", what, text, offer.text, all);
     return 0;
 }
 

@@ -37,7 +37,7 @@ static const scree_material_def materials[] = {
      .glow = 0.8f, .ignites = true},
     {"basalt", SOLID(2900, 70), .tags = "soluble", .rubble = "scoria", LOOK(0x403838, 0x2e2a30, 0x433c43)},
     {"plant", SOLID(400, 3), .tags = "soluble", .rubble = "leaves", LOOK(0x20a020, 0x2c6e31, 0x58a843),
-     BURNS(0.05f, 50, 0.6f, 0.15f), ASH(0.02f)},
+     BURNS(0.05f, 50, 0.6f, 0.15f), ASH(0.02f), .needs_air = true},
     {"dirt", POWDER(1400, 56, 8), .tags = "soluble", LOOK(0x705030, 0x4f3622, 0x6d4c31)},
     {"gravel", POWDER(1900, 46, 12), .tags = "soluble", LOOK(0x9090a0, 0x5f6169, 0xa2a3a9)},
 
@@ -57,7 +57,8 @@ static const scree_material_def materials[] = {
     {"drain", SOLID(2600, 1000), LOOK(0x400060, 0x35204a)},
     {"splinters", POWDER(700, 50, 5), .tags = "soluble", LOOK(0xb07040, 0xa87845, 0x7a5028),
      BURNS(0.2f, 80, 0.6f, 0.2f), ASH(0.06f), .needs_air = true},
-    {"leaves", POWDER(400, 54, 1), .tags = "soluble", LOOK(0x60b030, 0x3f7a30, 0x7bb04a), BURNS(0.1f, 40, 0.6f, 0.15f), ASH(0.02f)},
+    {"leaves", POWDER(400, 54, 1), .tags = "soluble", LOOK(0x60b030, 0x3f7a30, 0x7bb04a), BURNS(0.1f, 40, 0.6f, 0.15f), ASH(0.02f),
+     .needs_air = true},
     {"scrap", POWDER(7800, 48, 40), LOOK(0x8090b0, 0x6b7482, 0xa5b0bf)},
 };
 

@@ -51,12 +51,11 @@ static scree_material material_named(linker *job, const char *field, const char 
                                      scree_material if_empty) {
     const scree_materials *set = job->set;
     scree_material found = *name ? scree_materials_find(set, name) : if_empty;
-    if (*name && found == SCREE_NO_MATERIAL)
-        BLAME(job, field, "there is no material '%s'; did you mean '%s%s'?", name,
-              scree_materials_find_tag(set, name) < 0 ? "" : "any ",
-              scree_materials_find_tag(set, name) < 0
-                  ? nearest_name(name, set->defs->name, set->count, sizeof *set->defs)
-                  : name);
+    if (!*name || found != SCREE_NO_MATERIAL) return found;
+    if (scree_materials_find_tag(set, name) >= 0)
+        BLAME(job, field, "there is no material '%s'; did you mean 'any %s'?", name, name);
+    BLAME(job, field, "there is no material '%s'%s", name,
+          suggest_name(name, set->defs->name, set->count, sizeof *set->defs).text);
     return found;
 }
 
@@ -97,11 +96,40 @@ static void link_material(linker *job, const scree_material_def *def, chemistry 
     linked->ash = material_named(job, "ash", def->ash, SCREE_AIR);
     linked->boils_to = material_named(job, "boils_to", def->boils_to, SCREE_NO_MATERIAL);
     linked->rubble = material_named(job, "rubble", def->rubble, SCREE_AIR);
+    linked->reacts_as = material_named(job, "reacts_as", def->reacts_as, SCREE_NO_MATERIAL);
+    if (linked->reacts_as == SCREE_AIR) BLAME(job, "reacts_as", "matter cannot react as air");
+    if (linked->reacts_as == job->entry) linked->reacts_as = SCREE_NO_MATERIAL;
     if (def->rubble[0] && !job->status && !phase_falls(job->set->traits[linked->rubble].phase))
         BLAME(job, "rubble", "rubble must be a powder or a liquid");
     if (def->phase != SCREE_PHASE_AIR) bitset_add(linked->tags, def->phase - 1);
     for (const char *tag = def->tags; *(tag += strspn(tag, " ")); tag += strcspn(tag, " "))
         add_tag(job, tag, strcspn(tag, " "), linked->tags);
+}
+
+/* Until the last pass, a rank is counted from that of the material's own model. */
+static void rank_families(linker *job) {
+    const uint32_t count = job->set->count;
+    chemistry *all = job->set->chemistry;
+    uint16_t offsets[SCREE_MAX_MATERIALS], roots = 0;
+    for (job->entry = 0; job->entry < count; job->entry++)
+        for (uint32_t at = job->entry, depth = 0; at != SCREE_NO_MATERIAL; at = all[at].reacts_as) {
+            all[at].family_size++;
+            if (depth++ < count) continue;
+            job->entry = at;
+            BLAME(job, "reacts_as", "reacts_as leads back to it");
+            return;
+        }
+    for (uint32_t i = 0; i < count; i++) {
+        const bool is_root = all[i].reacts_as == SCREE_NO_MATERIAL;
+        uint16_t *taken = is_root ? &roots : &all[all[i].reacts_as].family_rank;
+        offsets[i] = (uint16_t)(*taken + !is_root);
+        *taken += all[i].family_size;
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        all[i].family_rank = 0;
+        for (uint32_t at = i; at != SCREE_NO_MATERIAL; at = all[at].reacts_as)
+            all[i].family_rank += offsets[at];
+    }
 }
 
 static selector selector_named(linker *job, const char *text) {
@@ -113,8 +141,8 @@ static selector selector_named(linker *job, const char *text) {
     const char *name = text + 4 + strspn(text + 4, " ");
     int tag = scree_materials_find_tag(set, name);
     if (tag < 0)
-        BLAME(job, "inputs", "no material has the tag '%s'; did you mean '%s'?", name,
-              nearest_name(name, set->tag_names[0], set->tag_count, sizeof set->tag_names[0]));
+        BLAME(job, "inputs", "no material has the tag '%s'%s", name,
+              suggest_name(name, set->tag_names[0], set->tag_count, sizeof set->tag_names[0]).text);
     return (selector)(FIRST_TAG + tag);
 }
 
@@ -148,11 +176,13 @@ static size_t list_reactions(scree_materials *set, uint16_t *entries) {
     size_t total = 0;
     for (uint32_t i = 0; i < set->reaction_count; i++) {
         selector first = set->reactions[i].inputs[0];
-        for (uint32_t material = first < FIRST_TAG ? first : 0,
-                      end = first < FIRST_TAG ? first + 1u : set->count;
-             material < end; material++) {
+        const bool sole = first < FIRST_TAG && set->chemistry[first].family_size == 1;
+        for (uint32_t material = sole ? first : 0, end = sole ? first + 1u : set->count; material < end;
+             material++) {
             chemistry *own = &set->chemistry[material];
-            if (!set->reactions[i].odds || !selects(set, first, (scree_material)material)) continue;
+            if (!set->reactions[i].odds ||
+                !reaction_takes(set, &set->reactions[i], 0, (scree_material)material))
+                continue;
             if (entries) entries[own->first_entry + own->entry_count] = (uint16_t)i;
             own->entry_count++;
             total++;
@@ -167,6 +197,7 @@ scree_status scree_materials_link(scree_materials *set, const scree_materials_de
         (void)snprintf(set->tag_names[set->tag_count++], SCREE_MAX_NAME_BYTES, "%s", scree_phase_name(phase));
     for (; job.entry < set->count && !job.status; job.entry++)
         link_material(&job, &set->defs[job.entry], &set->chemistry[job.entry]);
+    if (!job.status) rank_families(&job);
     for (uint32_t i = 0; i < set->reaction_count && !job.status; i++, job.entry++)
         link_reaction(&job, &set->reaction_defs[i], &set->reactions[i]);
     if (job.status != SCREE_OK) return job.status;

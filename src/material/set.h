@@ -37,7 +37,9 @@ typedef struct chemistry {
     uint32_t first_entry, entry_count; /* Its reactions as the first input, in the set's `entries`. */
     ageing life, fuel;
     chance catches, flames, smokes, leaves_ash;
-    scree_material becomes, flame, smoke, ash, boils_to, rubble;
+    scree_material becomes, flame, smoke, ash, boils_to, rubble, reacts_as;
+    /* Materials are ranked so that each comes just before all that react as it does, directly or not. */
+    uint16_t family_rank, family_size;
     uint16_t hardness;
     bool needs_air, ignites, douses;
     uint32_t weight; /* The density as an integer, for sums. */
@@ -94,6 +96,17 @@ static inline bool phase_moves(unsigned phase) {
 static inline bool selects(const scree_materials *set, selector wanted, scree_material material) {
     return wanted < FIRST_TAG ? wanted == material
                               : bitset_has(set->chemistry[material].tags, wanted - FIRST_TAG);
+}
+
+/* Whether a material can be one of the inputs. It does not inherit a reaction that names it: mud that comes
+ * of sand and water would otherwise soak up water for ever. */
+static inline bool reaction_takes(const scree_materials *set, const reaction *of, int input,
+                                  scree_material material) {
+    const selector wanted = of->inputs[input];
+    if (wanted >= FIRST_TAG || wanted == material) return selects(set, wanted, material);
+    const chemistry *named = &set->chemistry[wanted];
+    return (unsigned)(set->chemistry[material].family_rank - named->family_rank) < named->family_size &&
+           material != of->inputs[!input] && material != of->outputs[0] && material != of->outputs[1];
 }
 
 static inline const reaction *reaction_of(const scree_materials *set, const chemistry *first,

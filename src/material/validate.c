@@ -49,14 +49,14 @@ static scree_status validate_material(const scree_materials_def *set, uint32_t e
     const scree_material_def *def = &set->materials[entry], *air = set->materials;
     uint32_t all_colors = 0;
     for (uint32_t i = 0; i < def->palette_count && i < SCREE_MAX_PALETTE; i++) all_colors |= def->palette[i];
-    const bool acts =
-        def->tags[0] || def->lifetime_steps || def->flammability != 0 || def->ignites || def->douses;
+    const bool acts = def->tags[0] || def->lifetime_steps || def->flammability != 0 || def->ignites ||
+                      def->douses || def->reacts_as[0];
     const demand demands[] = {
         {def->name[0] && IS_MADE_OF(def->name, NAME_LETTERS), "name", bad_name},
         {(unsigned)def->phase <= SCREE_PHASE_GAS, "phase", "must be solid, powder, liquid or gas"},
         {(def == air) == (def->phase == SCREE_PHASE_AIR), "phase",
          "must be air for the first material, and for no other"},
-        {def != air || !acts, "phase", "is air, which cannot have tags, age, burn, ignite or douse"},
+        {def != air || !acts, "phase", "is air, which cannot have tags, react, age, burn, ignite or douse"},
         {def->density >= 1e-6f && def->density <= 1e6f, "density", "must be from 0.000001 to 1000000"},
         {def->phase != SCREE_PHASE_GAS || def->density < air->density, "density",
          "must be lighter than air's for a gas; make a heavy one a liquid"},
@@ -86,6 +86,7 @@ static scree_status validate_material(const scree_materials_def *set, uint32_t e
         {IS_MADE_OF(def->smoke, NAME_LETTERS), "smoke", bad_name},
         {IS_MADE_OF(def->ash, NAME_LETTERS), "ash", bad_name},
         {IS_MADE_OF(def->boils_to, NAME_LETTERS), "boils_to", bad_name},
+        {IS_MADE_OF(def->reacts_as, NAME_LETTERS), "reacts_as", bad_name},
         {RESERVED_IS_ZERO(def), "reserved", "must be 0"},
     };
     return check_all(set, entry, demands, COUNT_OF(demands), error);

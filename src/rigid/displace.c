@@ -13,10 +13,6 @@ ALWAYS_INLINE void put_in_air(cell_planes *planes, int32_t x, int bit, cell_bits
         words[plane * CHUNK] |= (uint64_t)(cell >> plane & 1) << bit;
 }
 
-ALWAYS_INLINE uint64_t loose_in(const plot *ground, int32_t x, int32_t y) {
-    return plot_word(ground, PLANE_FALLS, x, y) | plot_word(ground, PLANE_FLOWS, x, y);
-}
-
 /* Lifted cells are among them. */
 ALWAYS_INLINE uint64_t firm_in(const plot *ground, int32_t x, int32_t y) {
     return plot_word(ground, PLANE_SOLID, x, y) | plot_word(ground, PLANE_BODY, x, y);
@@ -49,6 +45,9 @@ static spill *fill_wake(const displacement *job, spill *next, const uint64_t *va
         FOR_EACH_BIT (column, columns)
             FOR_EACH_BIT (bit, room[column]) {
                 if (next == job->end) return next;
+                if (region_at(job->bench->cavities, &job->to, round_down(part.x0, CHUNK) + column,
+                              y + CHUNK - 1 - bit) != OUTSIDE)
+                    continue;
                 put_in_air(planes, column, bit, next++->cell, end_plane);
             }
     }
@@ -72,6 +71,8 @@ static scree_point push_at(const displacement *job, const spill *pushed) {
 /* Takes a cell out of the body by the nearest of the ways that it is pushed: along each axis, and along both,
  * which an inside corner needs. Gives that way, or none. */
 static scree_point leave_body(const displacement *job, spill *pushed) {
+    const cavity_map map = job->bench->cavities;
+    const uint32_t region = region_at(map, &job->from, pushed->x, pushed->y);
     const scree_point push = push_at(job, pushed),
                       both = {(push.x > 0) - (push.x < 0), (push.y > 0) - (push.y < 0)}, across = {both.x, 0},
                       down = {0, both.y};
@@ -81,14 +82,21 @@ static scree_point leave_body(const displacement *job, spill *pushed) {
     for (int32_t distance = 1; open; distance++)
         FOR_EACH_BIT (turn, open) {
             const int32_t x = pushed->x + ways[turn].x * distance, y = pushed->y + ways[turn].y * distance;
-            if (!(firm_in(job->ground, x, y) >> bit_of_row(y) & 1)) {
+            if (!(firm_in(job->ground, x, y) >> bit_of_row(y) & 1) &&
+                region_at(map, &job->to, x, y) == region) {
                 pushed->x = x;
                 pushed->y = y;
                 return ways[turn];
             }
             if (!mask_has(rigid_shown(job->body), job->body->frame, x, y)) open &= ~((uint64_t)1 << turn);
         }
-    return (scree_point){0, 0};
+    if (!map.regions) return (scree_point){0, 0};
+    const scree_point at =
+        scree_nearest_in_region(job->body, map, region, (scree_point){pushed->x, pushed->y},
+                                box_intersect(job->ground->reach, job->bench->cells->bounds));
+    pushed->x = at.x;
+    pushed->y = at.y;
+    return (scree_point){0, -1};
 }
 
 /* Goes on through loose cells to the first air. */
@@ -127,12 +135,65 @@ static void splash(const displacement *job, spill *pushed) {
     pushed->velocity_y = (int16_t)(-speed * (int32_t)(64 + (random >> 24 & 127)) / 256);
 }
 
+static bool is_air_of(const displacement *job, uint32_t region, scree_point at) {
+    return !((firm_in(job->ground, at.x, at.y) | loose_in(job->ground, at.x, at.y)) >> bit_of_row(at.y) &
+             1) &&
+           region_at(job->bench->cavities, &job->to, at.x, at.y) == region;
+}
+
+/* A cavity gains as many cells behind its walls as it loses before them, so one of those will do. Otherwise
+ * the cell would be held where it is, and left behind. */
+static bool put_in_cavity(const displacement *job, const spill *pushed, uint32_t region,
+                          scree_point *cursor) {
+    const cavity_map map = job->bench->cavities;
+    for (uint64_t left = box_area(map.extent); left; left--) {
+        const scree_point at = cell_in_world(&job->to, *cursor);
+        if (region_of_sprite(map, *cursor) == region && region_at(map, &job->from, at.x, at.y) != region &&
+            is_air_of(job, region, at)) {
+            put_in_air(plot_planes(job->ground, at.x, at.y), at.x, bit_of_row(at.y), pushed->cell,
+                       job->bench->cells->demands.moving_planes);
+            return true;
+        }
+        if (++cursor->x < map.extent.x1) continue;
+        *cursor = (scree_point){map.extent.x0, cursor->y + 1 < map.extent.y1 ? cursor->y + 1 : map.extent.y0};
+    }
+    return false;
+}
+
+/* Deals with the displaced cells that were in a cavity, and gathers the others after the spills. */
+static void keep_inside(displacement *job) {
+    workbench *bench = job->bench;
+    scree_point cursor = {bench->cavities.extent.x0, bench->cavities.extent.y0};
+    spill *kept = bench->spills + bench->spill_count;
+    for (spill *next = kept; next < job->end; next++) {
+        spill pushed = *next;
+        const uint32_t region = region_at(bench->cavities, &job->from, pushed.x, pushed.y);
+        if (region == OUTSIDE) {
+            *kept++ = pushed;
+            continue;
+        }
+        const scree_point way = leave_body(job, &pushed);
+        if (push_on(job, &pushed, way) || push_on(job, &pushed, (scree_point){0, -1}) ||
+            put_in_cavity(job, &pushed, region, &cursor))
+            continue;
+        *kept++ = bench->spills[bench->spill_count];
+        bench->spills[bench->spill_count++] = pushed;
+    }
+    job->end = kept;
+}
+
 void KERNEL(scree_displace)(displacement *job, const uint64_t *vacated, frame vacated_frame, box around) {
     workbench *bench = job->bench;
-    spill *next = bench->spills + bench->spill_count;
-    for (spill *earlier = bench->spills + bench->first_own_spill; earlier < next; earlier++)
-        if (mask_has(rigid_shown(job->body), job->body->frame, earlier->x, earlier->y))
+    const cavity_map map = bench->cavities;
+    for (spill *earlier = bench->spills + (map.regions ? 0 : bench->first_own_spill);
+         earlier < bench->spills + bench->spill_count; earlier++)
+        if (mask_has(rigid_shown(job->body), job->body->frame, earlier->x, earlier->y) ||
+            (box_contains(around, earlier->x, earlier->y) &&
+             region_at(map, &job->from, earlier->x, earlier->y) !=
+                 region_at(map, &job->to, earlier->x, earlier->y)))
             leave_body(job, earlier);
+    if (map.regions) keep_inside(job);
+    spill *next = bench->spills + bench->spill_count;
     /* The room behind a boat's hull is inside the boat. */
     if (!job->body->hollow) next = fill_wake(job, next, vacated, vacated_frame, around);
     for (; next < job->end; next++) {

@@ -37,6 +37,10 @@ ALWAYS_INLINE uint64_t plot_word(const plot *of, int plane, int32_t x, int32_t y
     return plot_planes(of, x, y)->plane[plane][x & (CHUNK - 1)];
 }
 
+ALWAYS_INLINE uint64_t loose_in(const plot *ground, int32_t x, int32_t y) {
+    return plot_word(ground, PLANE_FALLS, x, y) | plot_word(ground, PLANE_FLOWS, x, y);
+}
+
 /* So many planes are worth unrolling. */
 enum { USUAL_END_PLANE = PLANE_MATERIAL + 3 };
 
@@ -56,6 +60,7 @@ typedef struct displacement {
     rigid *body;
     const plot *ground;
     placement before;
+    shears from, to;
     spill *end; /* Of the displaced cells, which follow the bench's spills. */
 } displacement;
 

@@ -138,6 +138,32 @@ static spill *list_displaced(const workbench *bench, const plot *ground, const p
     return next;
 }
 
+static bool print_has(const print *printed, scree_point at) {
+    return mask_has(printed->layers, printed->frame, at.x, at.y) ||
+           (printed->seals && mask_has(printed->seals, printed->frame, at.x, at.y));
+}
+
+/* Also lists those that the new print would not cover, but would leave on the wrong side of a wall. */
+static spill *list_strays(const displacement *job, const print *printed, spill *next) {
+    const workbench *bench = job->bench;
+    const cavity_map map = bench->cavities;
+    FOR_EACH_CELL (cell, map.extent) {
+        const uint32_t region = region_of_sprite(map, cell);
+        for (int leaves = 0; region != OUTSIDE && leaves < 2; leaves++) {
+            const scree_point at = cell_in_world(leaves ? &job->from : &job->to, cell);
+            if (!(loose_in(job->ground, at.x, at.y) >> bit_of_row(at.y) & 1)) continue;
+            const uint32_t other = region_at(map, leaves ? &job->to : &job->from, at.x, at.y);
+            if ((leaves ? other == region : other != OUTSIDE) || print_has(printed, at)) continue;
+            if (next == bench->spills + bench->spill_capacity) return NULL;
+            *next++ =
+                (spill){at.x, at.y,
+                        .cell = loose_cell_read(plot_planes(job->ground, at.x, at.y), at.x & (CHUNK - 1),
+                                                bit_of_row(at.y), bench->cells->demands.moving_planes)};
+        }
+    }
+    return next;
+}
+
 static void write_part(rigid *body, cell_planes *planes, const print *printed, frame part, int end_plane) {
     const size_t layer_words = frame_words(printed->frame);
     const unsigned varying = body->varying_bits, common = body->common_bits;
@@ -169,8 +195,18 @@ static bool lay(workbench *bench, rigid *body, placement at, box reach) {
     plot ground;
     plot_init(&ground, cells, reach);
     const print printed = KERNEL(scree_print)(body, cells->materials, at, bench->scratch);
-    displacement job = {bench, body, &ground, body->placed, .end = list_displaced(bench, &ground, &printed)};
+    spill *const strays = list_displaced(bench, &ground, &printed);
+    displacement job = {bench, body, &ground, body->placed, .end = strays};
+    if (strays && bench->cavities.regions) {
+        job.from = scree_shears_of(body->placed);
+        job.to = scree_shears_of(at);
+        job.end = list_strays(&job, &printed, strays);
+    }
     if (!job.end) return false;
+    for (const spill *each = strays; each < job.end; each++) {
+        cell_planes *planes = plot_planes(&ground, each->x, each->y);
+        cell_flip(planes, each->x, each->y, cell_read(planes, each->x, each->y, 0, end_plane));
+    }
 
     const frame old = body->frame;
     FOR_FRAME (part, old) {
@@ -184,7 +220,7 @@ static bool lay(workbench *bench, rigid *body, placement at, box reach) {
     const box before = body->around;
     KERNEL(scree_cover)(body, at, &printed);
     body->laid = true;
-    if (job.end > bench->spills + bench->first_own_spill)
+    if (job.end > bench->spills + bench->first_own_spill || bench->cavities.regions)
         KERNEL(scree_displace)(&job, vacated, old, box_union(before, body->around));
     return true;
 }

@@ -4,6 +4,7 @@
  * lifted cell keeps its body bit and loses its solid bit: any body may take it, and no loose cell may. */
 #pragma once
 
+#include "rigid/cavity.h"
 #include "rigid/print.h"
 
 /* A loose cell that a body has displaced. */
@@ -17,8 +18,19 @@ typedef struct spill {
 /* How far around its print a body pushes cells, and how far it may move and still sweep its way. */
 enum { PUSH_MARGIN = 4, LONGEST_SWEEP = 64 };
 
-static inline size_t lay_bytes(const rigid *body) {
+static inline size_t cavity_map_offset(const rigid *body) {
     return print_bytes(body) + body->mask_words * sizeof(uint64_t);
+}
+
+/* The print, the cells that it vacates, and the map of cavities. */
+static inline size_t lay_bytes(const rigid *body) {
+    return cavity_map_offset(body) + cavity_map_bytes(body);
+}
+
+/* In one leg. Each cell may have a seal beside it, and each cell of a cavity may lose one cell and gain
+ * another. */
+static inline uint32_t most_spills(const rigid *body) {
+    return 2 * (body->cavities == NO_CAVITY ? body->cell_count : (uint32_t)box_area(body->extent));
 }
 
 /* What laying needs besides the body. */
@@ -27,6 +39,7 @@ typedef struct workbench {
     uint64_t *scratch; /* With lay_bytes. */
     spill *spills;     /* Those that found no room nearby. */
     uint32_t spill_count, spill_capacity;
+    cavity_map cavities;      /* Of the body that is being laid. */
     uint32_t first_own_spill; /* From here on they are of this body, which must not run them over. */
 } workbench;
 

@@ -79,6 +79,76 @@ static bool thin_out(const hull *full, float scale, scree_piece *made) {
     return true;
 }
 
+/* In the engine's lengths, with a tenth to spare. Box2D 3's hull welds vertices that are within 0.02 of each
+ * other, drops one that is within 0.01 of the line past it, and fails with fewer than three. */
+#define SHORTEST_EDGE 0.022
+#define SHALLOWEST_CORNER 0.011
+
+/* Whether the engine would merge a corner into another, or into the line between its neighbours. */
+static bool is_too_fine(const scree_piece *piece, uint32_t corner) {
+    const uint32_t count = piece->vertex_count;
+    const scree_vertex at = piece->vertices[corner], from = piece->vertices[(corner + count - 1) % count],
+                       to = piece->vertices[(corner + 1) % count];
+    for (uint32_t other = 0; other < count; other++) {
+        const double dx = (double)(piece->vertices[other].x - at.x),
+                     dy = (double)(piece->vertices[other].y - at.y);
+        if (other != corner && dx * dx + dy * dy < SHORTEST_EDGE * SHORTEST_EDGE) return true;
+    }
+    const double line_x = (double)(to.x - from.x), line_y = (double)(to.y - from.y),
+                 area = (double)(at.x - from.x) * line_y - (double)(at.y - from.y) * line_x;
+    return area * area < SHALLOWEST_CORNER * SHALLOWEST_CORNER * (line_x * line_x + line_y * line_y);
+}
+
+/* Drops the corners that are too fine. False if that would leave under four, which could halve a piece. */
+static bool coarsen(scree_piece *piece) {
+    for (uint32_t corner = 0; corner < piece->vertex_count; corner++) {
+        if (!is_too_fine(piece, corner)) continue;
+        if (piece->vertex_count <= 4) return false;
+        memmove(piece->vertices + corner, piece->vertices + corner + 1,
+                (--piece->vertex_count - corner) * sizeof *piece->vertices);
+        piece->vertices[piece->vertex_count] = (scree_vertex){0, 0};
+        corner = UINT32_MAX; /* The next turn starts again. */
+    }
+    return true;
+}
+
+/* Stands in for a piece that is too thin or small: the rectangle around it that lies along its longest edge,
+ * with sides that are long enough. */
+static void replace_with_rectangle(scree_piece *piece) {
+    const scree_vertex *all = piece->vertices;
+    scree_vector way = {1, 0};
+    double longest = 0, least[2] = {1e30, 1e30}, most[2] = {-1e30, -1e30};
+    for (uint32_t i = 0; i < piece->vertex_count; i++) {
+        const scree_vertex next = all[(i + 1) % piece->vertex_count];
+        const scree_vector edge = {(double)(next.x - all[i].x), (double)(next.y - all[i].y)};
+        if (edge.x * edge.x + edge.y * edge.y <= longest) continue;
+        longest = edge.x * edge.x + edge.y * edge.y;
+        way = edge;
+    }
+    /* Near enough to a unit vector, from 1 to the root of 2 long, with no maths library. */
+    const double across = way.x < 0 ? -way.x : way.x, down = way.y < 0 ? -way.y : way.y,
+                 major = across > down ? across : down;
+    way = (scree_vector){way.x / major, way.y / major};
+    const double square = way.x * way.x + way.y * way.y;
+    for (uint32_t i = 0; i < 2 * piece->vertex_count; i++) {
+        const double x = (double)all[i / 2].x, y = (double)all[i / 2].y,
+                     along = (i % 2 ? y * way.x - x * way.y : x * way.x + y * way.y) / square;
+        least[i % 2] = along < least[i % 2] ? along : least[i % 2];
+        most[i % 2] = along > most[i % 2] ? along : most[i % 2];
+    }
+    *piece = (scree_piece){.vertex_count = 4};
+    for (int i = 0; i < 4; i++) {
+        double at[2];
+        for (int axis = 0; axis < 2; axis++) {
+            const double length =
+                most[axis] - least[axis] > SHORTEST_EDGE ? most[axis] - least[axis] : SHORTEST_EDGE;
+            at[axis] = (least[axis] + most[axis] + ((i + 1 - axis) & 2 ? length : -length)) / 2;
+        }
+        piece->vertices[i] =
+            (scree_vertex){(float)(at[0] * way.x - at[1] * way.y), (float)(at[0] * way.y + at[1] * way.x)};
+    }
+}
+
 static bool fit(const stack_of_runs *runs, int height, float scale, scree_piece *made) {
     hull full;
     full.count = 0;
@@ -125,6 +195,11 @@ static scree_piece cut_piece(const cutting *job, const scree_materials *set, scr
         if (height == fits) break;
         *(fit(&runs, height, scale, &made) ? &fits : &too_tall) = height;
     }
+    scree_piece coarse = made;
+    if (coarsen(&coarse))
+        made = coarse;
+    else
+        replace_with_rectangle(&made);
     moments sums = {0};
     for (int row = 0; row < fits; row++) {
         const box run = {runs.ends[0][row], runs.top + row, runs.ends[1][row], runs.top + row + 1};

@@ -60,8 +60,9 @@ bool scree_next_streak(const uint16_t *values, box extent, streak *at) {
     return false;
 }
 
-/* Whether it could hold something: the gaps along its rows or its columns come to more than nicks would. */
-static bool is_hollow(rigid *body) {
+/* It is hollow if it could hold something: the gaps along its rows or its columns come to more than nicks
+ * would. */
+static void measure_gaps(rigid *body) {
     enum { NONE_YET = INT16_MAX };
     int16_t rows_after[SCREE_MAX_BODY_SIDE];
     for (int32_t x = 0; x < SCREE_MAX_BODY_SIDE; x++) rows_after[x] = NONE_YET;
@@ -75,7 +76,8 @@ static bool is_hollow(rigid *body) {
         }
         last = each;
     }
-    return (uint32_t)max_i32(across, down) > body->cell_count / 3;
+    body->hollow = (uint32_t)max_i32(across, down) > body->cell_count / 3;
+    body->cavities = across && down ? MAYBE_CAVITY : NO_CAVITY;
 }
 
 /* The values are padded with zeroes to a whole word. */
@@ -108,7 +110,7 @@ void scree_rigid_refresh(rigid *body, const scree_materials *set) {
         body->ages |= set->chemistry[each.material].life.tick != 0;
     }
     summarise_values(body);
-    body->hollow = is_hollow(body);
+    measure_gaps(body);
     body->mass = scree_mass_of(sums);
     body->stencil_octant = NO_STENCIL;
     body->thawed = true;

@@ -63,6 +63,7 @@ typedef struct rigid {
 
     int stencil_octant;
     bool has_seams;
+    enum { MAYBE_CAVITY, NO_CAVITY, SOME_CAVITY } cavities;
 } rigid;
 
 /* All the cells that its print asks for. */

@@ -43,14 +43,15 @@ static bool survey(const reactor *job, hearth *fire) {
     return true;
 }
 
-static void douse(reactor *job, const strip *burning) {
+/* A cell that goes out is made afresh, since its age has replaced its shade. */
+static void douse(reactor *job, scree_material material, const strip *burning) {
     for (int i = 0; i < job->present.count; i++) {
         if (!chemistry_at(job, i)->douses) continue;
         cell_set wet;
         set_clear(job, &wet);
         set_add_material(job, &wet, job->present.materials[i]);
         /* Not from beneath, so that burning oil can float. */
-        react_pairs(job, burning, &wet, EVERY_SIDE & ~(1u << SIDE_BELOW), DOUSING, PUT_OUT,
+        react_pairs(job, burning, &wet, EVERY_SIDE & ~(1u << SIDE_BELOW), DOUSING, material,
                     chemistry_at(job, i)->boils_to);
     }
 }
@@ -80,13 +81,20 @@ static void give_off(reactor *job, const chemistry *fuel, const strip *burning) 
     react_pairs(job, burning, &air, 1 << SIDE_ABOVE, fuel->smokes, UNCHANGED, fuel->smoke);
 }
 
-static void consume(reactor *job, const hearth *fire, const chemistry *fuel, strip *burning) {
+static void consume(reactor *job, const hearth *fire, scree_material material, strip *burning) {
+    const chemistry *fuel = &job->cells->materials->chemistry[material];
     strip some;
-    FOR_COLUMNS (x, job->columns)
-        strip_put(&some, x, strip_at(burning, x) & strip_at(&job->fresh.own, x) & ~touching(&fire->airy, x));
-    /* Going out is as likely as ageing a stage, so under one in a hundred burns through without air. */
-    if (fuel->needs_air && roll_cells(job, &some, fuel->fuel.tick)) change_cells(job, &some, PUT_OUT);
-
+    FOR_COLUMNS (x, job->columns) {
+        const lanes lit = strip_at(burning, x) & strip_at(&job->fresh.own, x),
+                    airless = fuel->needs_air ? lit & ~touching(&fire->airy, x) : NO_LANES;
+        /* It cannot burn through, or the hole would be air for its neighbours. */
+        lanes stalled = airless;
+        for (int bit = fuel->fuel.first_bit; bit < SHADE_BITS; bit++)
+            stalled &= plane_at(site_cells(job->site), PLANE_SHADE + bit, x);
+        strip_put(&some, x, airless);
+        strip_put(burning, x, lit & ~stalled);
+    }
+    if (roll_cells(job, &some, fuel->fuel.tick)) change_cells(job, &some, material);
     FOR_COLUMNS (x, job->columns) strip_put(burning, x, strip_at(burning, x) & strip_at(&job->fresh.own, x));
     if (!age_cells(job, burning, fuel->fuel)) return;
     FOR_COLUMNS (x, job->columns) strip_put(&some, x, strip_at(burning, x));
@@ -112,9 +120,9 @@ static void burn_material(reactor *job, const hearth *fire, scree_material mater
         change_cells(job, &catching, LIT);
     }
     if (!lanes_any(any)) return;
-    douse(job, &burning);
+    douse(job, material, &burning);
     give_off(job, fuel, &burning);
-    consume(job, fire, fuel, &burning);
+    consume(job, fire, material, &burning);
 }
 
 void burn_cells(reactor *job) {

@@ -24,6 +24,11 @@ typedef enum pressure {
     BY_MIXTURE,   /* Too mixed for either: any cell leaps, through any liquid, but only into the open. */
 } pressure;
 
+/* The cells that give way to a mover, and those that have such a cell directly ahead. */
+typedef struct yielding {
+    strip here, ahead;
+} yielding;
+
 typedef struct planner {
     const site *site;
     const traits *traits;
@@ -40,11 +45,16 @@ typedef struct planner {
     /* For the heading being planned. */
     strip movers, idle, open; /* Open cells are idle, and no cell going straight has a claim on them. */
     strip idle_ahead, swappable_ahead;
-    strip rim_fluid, rim_numbers; /* Of the row of cells just ahead of the chunk. */
-    strip yields, yields_ahead;   /* These grow as the materials get denser. */
+    strip rim_movers, rim_numbers; /* Of the row of cells just ahead of the chunk. */
+    /* These grow as the materials get denser. Powder gives way to liquid alone, so the second is for liquids,
+     * once there is a powder that floats. */
+    yielding to_all, to_liquid;
+    bool has_floating;
+    census present;
 
     /* For the material being planned. */
     span unmoved; /* Around its idle cells. */
+    const yielding *yields;
     strip kind, path, exits;
     strip held; /* The cells that viscosity or friction keeps from going sideways in this step. */
 
@@ -60,16 +70,16 @@ ALWAYS_INLINE void survey(planner *plan, int heading, census *found) {
         phases own = sight_phases(owner, ROW_OWN, x), next = sight_phases(owner, heading, x);
         strip_put(&plan->movers, x, movers(heading, own));
         strip_put(&plan->idle, x, ~sight_plane(owner, ROW_OWN, PLANE_BUSY, x));
-        strip_put(&plan->yields, x, always_yielding(heading, own));
-        strip_put(&plan->yields_ahead, x,
+        strip_put(&plan->to_all.here, x, always_yielding(heading, own));
+        strip_put(&plan->to_all.ahead, x,
                   behind(heading, always_yielding(heading, own), always_yielding(heading, next)));
         strip_put(unlisted, x, movers(heading, own));
-        strip_put(unlisted_edge, x, fluid_movers(heading, next) & edge_bit);
-        strip_put(&plan->rim_fluid, x, fluid_movers(heading, next));
+        strip_put(unlisted_edge, x, movers(heading, next) & edge_bit);
+        strip_put(&plan->rim_movers, x, movers(heading, next));
         strip_put(&plan->rim_numbers, x, sight_rim_numbers(owner, heading, x, plan->end_plane));
         /* Trades between falling matter and gas are gravity's. */
-        lanes liquid_ahead = behind(heading, own.liquid, next.liquid);
-        strip_put(&plan->swappable_ahead, x, heading == ROW_BELOW ? liquid_ahead : ~liquid_ahead);
+        const lanes falling_kind_ahead = behind(heading, movers(ROW_BELOW, own), movers(ROW_BELOW, next));
+        strip_put(&plan->swappable_ahead, x, heading == ROW_BELOW ? falling_kind_ahead : ~falling_kind_ahead);
         /* Rising comes before a sideways move even from a chunk whose pass is yet to come. Otherwise a cloud
          * thickens under each border. */
         lanes claimed = heading == ROW_BELOW
@@ -103,18 +113,25 @@ ALWAYS_INLINE void roll_viscosity(const planner *plan, span columns, scree_mater
                hash_at(plan->key, material, (int32_t)draw));
 }
 
+ALWAYS_INLINE void yielding_add(yielding *to, int x, lanes here, lanes ahead) {
+    strip_add(&to->here, x, here);
+    strip_add(&to->ahead, x, ahead);
+}
+
 ALWAYS_INLINE void add_yielding(planner *plan, int heading, scree_material material) {
-    if (!phase_flows(plan->traits[material].phase)) return;
+    const bool fluid = phase_flows(plan->traits[material].phase);
+    if (!fluid && !plan->has_floating) plan->to_liquid = plan->to_all;
+    plan->has_floating |= !fluid;
     matcher match;
     matcher_init(&match, material, plan->end_plane);
     strip *ahead = &plan->kind;
     extent pressed = 0;
     FOR_COLUMNS (x, plan->seen) {
         lanes own = strip_at(&plan->movers, x) & sight_material(plan->site, x, &match);
-        lanes next = rim_material(&plan->rim_numbers, x, strip_at(&plan->rim_fluid, x), material);
+        lanes next = rim_material(&plan->rim_numbers, x, strip_at(&plan->rim_movers, x), material);
         strip_put(ahead, x, behind(heading, own, next));
-        strip_add(&plan->yields, x, own);
-        strip_add(&plan->yields_ahead, x, strip_at(ahead, x));
+        if (fluid) yielding_add(&plan->to_all, x, own, strip_at(ahead, x));
+        if (plan->has_floating) yielding_add(&plan->to_liquid, x, own, strip_at(ahead, x));
         pressed |= extent_of(x, strip_at(ahead, x) & strip_at(&plan->movers, x) & ~own);
     }
     if (!plan->traits[material].viscosity) return;
@@ -135,10 +152,10 @@ ALWAYS_INLINE bool map_routes(planner *plan, scree_material material) {
     extent idle = 0;
     FOR_COLUMNS (x, plan->seen) {
         lanes kind = strip_at(&plan->movers, x) & sight_material(plan->site, x, &match);
-        lanes path = strip_at(&plan->yields, x) | (kind & follows);
+        lanes path = strip_at(&plan->yields->here, x) | (kind & follows);
         strip_put(&plan->kind, x, kind);
         strip_put(&plan->path, x, path);
-        strip_put(&plan->exits, x, path & strip_at(&plan->yields_ahead, x));
+        strip_put(&plan->exits, x, path & strip_at(&plan->yields->ahead, x));
         idle |= extent_of(x, kind & strip_at(&plan->idle, x));
     }
     plan->unmoved = span_of_extent(idle);
@@ -146,7 +163,7 @@ ALWAYS_INLINE bool map_routes(planner *plan, scree_material material) {
 }
 
 ALWAYS_INLINE lanes vacant_at(const planner *plan, int x) {
-    return strip_at(&plan->yields, x) & strip_at(&plan->open, x);
+    return strip_at(&plan->yields->here, x) & strip_at(&plan->open, x);
 }
 
 typedef struct both_ways {
@@ -189,7 +206,7 @@ ALWAYS_INLINE void plan_steps(planner *plan, int heading, traits mover) {
     FOR_COLUMNS (x, columns) {
         lanes own = strip_at(&plan->kind, x) & strip_at(&plan->idle, x);
         if (!lanes_any(own)) continue;
-        lanes straight = own & strip_at(&plan->yields_ahead, x) & strip_at(&plan->idle_ahead, x),
+        lanes straight = own & strip_at(&plan->yields->ahead, x) & strip_at(&plan->idle_ahead, x),
               blocked = own & ~straight;
         lanes turning = heading == ROW_BELOW ? blocked : blocked | (own & strip_at(&plan->drifting, x)),
               patient = blocked & strip_at(&plan->idle_ahead, x);
@@ -202,10 +219,16 @@ ALWAYS_INLINE void plan_steps(planner *plan, int heading, traits mover) {
             seek_exits(plan, x, turning, patient, plan->frothing ? min_i32(mover.reach, 2) : mover.reach);
         tally_add(&restless, x, straight | going.left | going.right);
 
+        /* A thick liquid is as slow to sink through powder as to flow. */
+        if (plan->yields == &plan->to_liquid)
+            straight &= strip_at(&plan->to_all.ahead, x) | ~strip_at(&plan->held, x);
         strip_add(heading == ROW_BELOW ? &plan->wanted.down : &plan->wanted.up, x,
                   straight & ~strip_at(&plan->hesitating, x) & strip_at(&plan->swappable_ahead, x));
-        strip_add(&plan->wanted.left, x, going.left & ~strip_at(&plan->held, x));
-        strip_add(&plan->wanted.right, x, going.right & ~strip_at(&plan->held, x));
+        /* Water and gas side by side would otherwise each take the other's place, in step and for ever. */
+        const lanes shy =
+            heading == ROW_BELOW ? NO_LANES : strip_at(&plan->hesitating, x) & ~strip_at(&plan->drifting, x);
+        strip_add(&plan->wanted.left, x, going.left & ~(strip_at(&plan->held, x) | shy));
+        strip_add(&plan->wanted.right, x, going.right & ~(strip_at(&plan->held, x) | shy));
     }
     plan->restless = restless;
 }
@@ -218,6 +241,7 @@ ALWAYS_INLINE lanes under_falling_kind(const planner *plan, int x) {
 /* Who may leap, what they may pass, and what must be at their backs to push them. */
 typedef struct runway {
     strip leapers, mixture;
+    strip own_lips, other_lips; /* For a powder: the grains that could slide off by themselves. */
     const strip *through, *pushers;
 } runway;
 
@@ -231,12 +255,16 @@ ALWAYS_INLINE void map_runway(const planner *plan, span columns, traits mover, p
             phases own = sight_phases(plan->site, ROW_OWN, x);
             strip_put(&way->mixture, x, own.air | own.gas | own.liquid);
         } else {
-            leapers &= ~strip_at(&plan->yields_ahead, x);
+            leapers &= ~strip_at(&plan->yields->ahead, x);
         }
         if (pushed == BY_LEVELLING) leapers &= ~under_falling_kind(plan, x);
         if (mover.phase == SCREE_PHASE_POWDER) {
             /* It is pushed only by a heap that is too steep to stand. */
             leapers &= under_powder(plan, x, load_rows);
+            const lanes loaded = under_powder(plan, x, 1);
+            strip_put(&way->own_lips, x,
+                      strip_at(&plan->kind, x) & (mover.slope > EVEN_SLOPE ? loaded : ~NO_LANES));
+            strip_put(&way->other_lips, x, sight_phases(plan->site, ROW_OWN, x).powder & loaded);
             /* It passes other buried matter too, or a skin of that would hold a tower up. */
             strip_put(&way->mixture, x,
                       strip_at(&plan->kind, x) | (strip_at(&plan->movers, x) & under_falling_kind(plan, x)));
@@ -271,6 +299,11 @@ ALWAYS_INLINE void plan_leaps(planner *plan, traits mover) {
         FOR_COLUMNS (x, ending) {
             lanes ends = strip_at(&landings, x) & strip_at(&way.leapers, x + back * length) &
                          strip_at(way.pushers, x + back * (length + 1)) & strip_at(way.through, x + back);
+            /* A leap only hurries a slide that is under way, so a heap that sleeps has none left to make. */
+            if (!fluid)
+                ends &= strip_at(&way.own_lips, x + back) |
+                        (strip_at(&way.other_lips, x + back) & ~strip_at(&plan->movers, x) &
+                         ~behind(ROW_BELOW, strip_at(&plan->movers, x), strip_at(&plan->rim_movers, x)));
             strip_put(&candidates, x, ends);
             hopeful |= (uint64_t)lanes_any(ends) << x;
         }
@@ -290,18 +323,25 @@ ALWAYS_INLINE void plan_heading(planner *plan, int heading, int reach) {
     int leap = heading == ROW_BELOW || plan->wanted.leap_cells <= reach ? plan->wanted.leap_cells + 1 : 0;
     int margin = round_up(max_i32(reach, leap), LANE_COUNT);
     plan->seen = (span){plan->columns.first - margin, plan->columns.end + margin};
-    census found;
-    survey(plan, heading, &found);
-    sort_by_density(plan, heading, &found);
-    for (int next = 0, yielding = 0; next < found.count; next++) {
-        traits mover = plan->traits[found.materials[next]];
-        for (; yielding < next && yields_to(heading, plan->traits[found.materials[yielding]], mover);
-             yielding++)
-            add_yielding(plan, heading, found.materials[yielding]);
-        if (!map_routes(plan, found.materials[next])) continue;
+    census *found = &plan->present;
+    survey(plan, heading, found);
+    sort_by_density(plan, heading, found);
+    plan->has_floating = false;
+    int liquids_end = 0;
+    for (int i = 0; i < found->count; i++)
+        if (plan->traits[found->materials[i]].phase == SCREE_PHASE_LIQUID) liquids_end = i + 1;
+    for (int next = 0, lighter = 0; next < found->count; next++) {
+        traits mover = plan->traits[found->materials[next]];
+        for (; lighter < next && yields_to(heading, plan->traits[found->materials[lighter]], mover);
+             lighter++)
+            if (next < liquids_end || phase_flows(plan->traits[found->materials[lighter]].phase))
+                add_yielding(plan, heading, found->materials[lighter]);
+        plan->yields =
+            plan->has_floating && mover.phase == SCREE_PHASE_LIQUID ? &plan->to_liquid : &plan->to_all;
+        if (!map_routes(plan, found->materials[next])) continue;
         const span in_reach = span_near(plan->columns, plan->unmoved, plan->wanted.leap_cells);
         if (mover.viscosity)
-            roll_viscosity(plan, in_reach, found.materials[next], 1, &plan->held);
+            roll_viscosity(plan, in_reach, found->materials[next], 1, &plan->held);
         else
             FOR_COLUMNS (x, in_reach)
                 strip_put(&plan->held, x,
@@ -336,7 +376,7 @@ static void start_plan(planner *plan, const step_facts *facts, uint64_t key) {
         SHORTEST_LEAP + (int)random_below(facts->flow_key, LONGEST_LEAP - SHORTEST_LEAP + 1);
 }
 
-void KERNEL(scree_flow)(const void *context, site *owner) {
+void KERNEL(scree_flow)(const void *context, site *owner, task_scratch *scratch) {
     const step_facts *facts = context;
     const span columns = span_of_box(owner->chunk->dirty);
     lanes heading_down = NO_LANES, heading_up = NO_LANES;
@@ -348,18 +388,18 @@ void KERNEL(scree_flow)(const void *context, site *owner) {
     }
     if (!lanes_any(heading_down | heading_up)) return;
 
-    planner plan;
-    plan.site = owner;
-    plan.columns = columns;
+    IN_SCRATCH(planner, plan, scratch);
+    plan->site = owner;
+    plan->columns = columns;
     uint64_t key = hash_at(facts->flow_key, owner->chunk->x, owner->chunk->y);
-    start_plan(&plan, facts, key);
-    if (lanes_any(heading_down)) plan_heading(&plan, ROW_BELOW, facts->cells->demands.down_reach);
-    if (lanes_any(heading_up)) plan_heading(&plan, ROW_ABOVE, facts->cells->demands.up_reach);
+    start_plan(plan, facts, key);
+    if (lanes_any(heading_down)) plan_heading(plan, ROW_BELOW, facts->cells->demands.down_reach);
+    if (lanes_any(heading_up)) plan_heading(plan, ROW_ABOVE, facts->cells->demands.up_reach);
     /* A cell in a froth does not look far, so it must look again when that is over. */
-    if (plan.frothing) window_mark(owner, owner->chunk->dirty);
-    if (!(plan.restless.columns | plan.wanted.leap_columns[0] | plan.wanted.leap_columns[1])) return;
+    if (plan->frothing) window_mark(owner, owner->chunk->dirty);
+    if (!(plan->restless.columns | plan->wanted.leap_columns[0] | plan->wanted.leap_columns[1])) return;
 
     KERNEL(scree_swaps_grant)
-    (owner, columns, &plan.wanted, noise_draw(&facts->cells->noise, key, 0), plan.end_plane);
-    if (plan.restless.columns) window_mark(owner, box_grow(tally_box(&plan.restless), 1));
+    (owner, columns, &plan->wanted, noise_draw(&facts->cells->noise, key, 0), plan->end_plane);
+    if (plan->restless.columns) window_mark(owner, box_grow(tally_box(&plan->restless), 1));
 }

@@ -13,10 +13,6 @@ ALWAYS_INLINE lanes movers(int heading, phases cells) {
     return heading == ROW_BELOW ? cells.liquid | cells.powder : cells.gas;
 }
 
-ALWAYS_INLINE lanes fluid_movers(int heading, phases cells) {
-    return heading == ROW_BELOW ? cells.liquid : cells.gas;
-}
-
 /* What gives way to every mover, whatever its density. */
 ALWAYS_INLINE lanes always_yielding(int heading, phases cells) {
     return cells.air | (heading == ROW_BELOW ? cells.gas : cells.liquid);

@@ -25,11 +25,13 @@ static void start(reactor *job) {
     census_sort(&job->present);
 }
 
-static bool find_partners(const reactor *job, const reaction *wanted, cell_set *partners) {
+/* `wanted` is the reaction as it comes out for one first input. */
+static bool find_partners(const reactor *job, const reaction *named, const reaction *wanted,
+                          cell_set *partners) {
     bool found = false;
     for (int i = 0; i < job->present.count; i++) {
         scree_material material = job->present.materials[i];
-        if (!selects(job->cells->materials, wanted->inputs[1], material)) continue;
+        if (!reaction_takes(job->cells->materials, named, 1, material)) continue;
         /* A pair that would come out as it went in must not keep the chunk awake. */
         if (wanted->outputs[0] == SCREE_NO_MATERIAL && wanted->outputs[1] == material) continue;
         if (!found) set_clear(job, partners);
@@ -48,7 +50,8 @@ static void react_material(reactor *job, scree_material material) {
         reaction each = *reaction_of(set, own, i);
         cell_set partners;
         if (each.outputs[0] == material) each.outputs[0] = UNCHANGED;
-        if ((each.outputs[0] & each.outputs[1]) == UNCHANGED || !find_partners(job, &each, &partners))
+        if ((each.outputs[0] & each.outputs[1]) == UNCHANGED ||
+            !find_partners(job, reaction_of(set, own, i), &each, &partners))
             continue;
         if (!looked && !find_actors(job, material, &actors)) return;
         looked = true;
@@ -69,20 +72,20 @@ static void age_material(reactor *job, scree_material material) {
     if (age_cells(job, &cells, own->life)) change_cells(job, &cells, own->becomes);
 }
 
-void KERNEL(scree_react)(const void *context, site *owner) {
+void KERNEL(scree_react)(const void *context, site *owner, task_scratch *scratch) {
     const step_facts *facts = context;
-    reactor job;
-    job.site = owner;
-    job.cells = facts->cells;
-    job.columns = span_of_box(owner->chunk->dirty);
-    job.wide = (span){job.columns.first - LANE_COUNT, job.columns.end + LANE_COUNT};
-    job.key = hash_at(facts->react_key, owner->chunk->x, owner->chunk->y);
-    job.restless = (tally){NO_LANES, 0};
-    job.watched = facts->watched_events | SCREE_EVENT_EXPLOSION;
-    start(&job);
-    for (int i = 0; i < job.present.count; i++) react_material(&job, job.present.materials[i]);
-    job.pairing.type = 0;
-    if (facts->cells->demands.heat) burn_cells(&job);
-    for (int i = 0; i < job.present.count; i++) age_material(&job, job.present.materials[i]);
-    if (job.restless.columns) window_mark(owner, box_grow(tally_box(&job.restless), 1));
+    IN_SCRATCH(reactor, job, scratch);
+    job->site = owner;
+    job->cells = facts->cells;
+    job->columns = span_of_box(owner->chunk->dirty);
+    job->wide = (span){job->columns.first - LANE_COUNT, job->columns.end + LANE_COUNT};
+    job->key = hash_at(facts->react_key, owner->chunk->x, owner->chunk->y);
+    job->restless = (tally){NO_LANES, 0};
+    job->watched = facts->watched_events | SCREE_EVENT_EXPLOSION;
+    start(job);
+    for (int i = 0; i < job->present.count; i++) react_material(job, job->present.materials[i]);
+    job->pairing.type = 0;
+    if (facts->cells->demands.heat) burn_cells(job);
+    for (int i = 0; i < job->present.count; i++) age_material(job, job->present.materials[i]);
+    if (job->restless.columns) window_mark(owner, box_grow(tally_box(&job->restless), 1));
 }

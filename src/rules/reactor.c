@@ -58,7 +58,7 @@ static rewrite rewrite_of(const scree_materials *materials, outcome result) {
                     speed = plane_bit(SPEED_BITS) - 1;
     const cell_bits spent = plane_bit(PLANE_BUSY) | plane_bit(PLANE_REACTED);
     if (result == LIT) return (rewrite){burning | spent, ~(shade | burning | spent), false};
-    if (result == PUT_OUT) return (rewrite){spent, ~(burning | spent), false};
+
     const traits made = materials->traits[result];
     return (rewrite){cell_of(materials, result) | spent,
                      (phase_falls(made.phase) ? speed : 0) | plane_bit(PLANE_BODY) | plane_bit(PLANE_CUT),

@@ -29,7 +29,7 @@ typedef struct reactor {
 
 /* What becomes of a cell: a material, or one of these. */
 typedef uint16_t outcome;
-enum { UNCHANGED = SCREE_NO_MATERIAL, LIT = UNCHANGED - 1, PUT_OUT = UNCHANGED - 2 };
+enum { UNCHANGED = SCREE_NO_MATERIAL, LIT = UNCHANGED - 1 };
 
 /* The cells that have one of a set on one side. */
 ALWAYS_INLINE lanes having(const cell_set *set, side at, int x) {

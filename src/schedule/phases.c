@@ -32,14 +32,14 @@ void scree_run_stacks(roster *list, const crew *team, slice_task *task, const vo
     scree_crew_for(team, list->stack_count * list->slice_count, run_slice, &(sweep){list, task, context});
 }
 
-static void run_window(void *context, uint32_t index) {
+static void run_window(void *context, uint32_t index, task_scratch *scratch) {
     const phase *job = context;
     site *own = job->sites[index];
     own->marks = own->early_marks;
     own->early_marks = NO_BOX;
     for (uint32_t i = 0; i < job->list->slice_count; i++)
         own->marks = box_union(own->marks, box_widen(own->slice_marks[i]));
-    if (site_is_awake(own)) job->task(job->context, own);
+    if (site_is_awake(own)) job->task(job->context, own, scratch);
 }
 
 void scree_run_passes(const roster *list, const crew *team, site_task *task, const void *context) {
@@ -52,7 +52,7 @@ void scree_run_passes(const roster *list, const crew *team, site_task *task, con
                      .sites = (site *const *)list->pass_sites.items + first,
                      .task = task,
                      .context = context};
-        scree_crew_for(team, list->pass_start[pass + 1] - first, run_window, &job);
+        scree_crew_for_with_scratch(team, list->pass_start[pass + 1] - first, run_window, &job);
     }
 }
 

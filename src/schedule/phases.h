@@ -4,7 +4,7 @@
 #include "schedule/roster.h"
 #include "threads/parallel.h"
 
-typedef void site_task(const void *context, site *owned);
+typedef void site_task(const void *context, site *owned, task_scratch *scratch);
 
 /* Some columns of a stack: a bit for each, in whole groups of MAX_LANES. */
 typedef struct slice {

@@ -22,12 +22,17 @@ static bool next_line(lines *in) {
     return true;
 }
 
+/* The command writes '~' for a lake, which is open. */
+static bool is_cell(char letter) {
+    return (letter == '.') | (letter == '#') | (letter == '~');
+}
+
 static scree_status check_cells(const lines *in, scree_error *error) {
     bool stray = false;
-    for (size_t x = 0; x < in->length; x++) stray |= (in->text[x] != '.') & (in->text[x] != '#');
+    for (size_t x = 0; x < in->length; x++) stray |= !is_cell(in->text[x]);
     if (!stray) return SCREE_OK;
     size_t x = 0;
-    while (in->text[x] == '.' || in->text[x] == '#') x++;
+    while (is_cell(in->text[x])) x++;
     unsigned char found = (unsigned char)in->text[x];
     if (found >= ' ' && found < 0x7f)
         return FAIL(error, SCREE_BAD_DATA,
@@ -75,6 +80,6 @@ scree_status scree_map_parse(const char *text, size_t text_bytes, const scree_ma
     scree_status status = measure(in, &sized, error);
     if (status == SCREE_OK) status = scree_map_create(&sized, map, error);
     for (int32_t y = 0; status == SCREE_OK && next_line(&in); y += in.length > 0)
-        if (in.length) ROW_FROM_TEST(&(*map)->cells, y, x, in.text[x] == '.');
+        if (in.length) ROW_FROM_TEST(&(*map)->cells, y, x, in.text[x] != '#');
     return status;
 }

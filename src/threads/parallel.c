@@ -12,13 +12,18 @@ typedef struct share {
     alignas(CACHE_LINE) _Atomic uint64_t items;
 } share;
 
+/* A loop lives on its caller's stack, so more threads than this double up. */
+enum { MAX_SHARES = 64 };
+
 typedef struct loop {
-    task_fn *task;
+    task_fn *task; /* One of these two. */
+    scratch_task_fn *scratch_task;
+    task_scratch *scratch;
     void *context;
-    uint32_t thread_count;
+    uint32_t thread_count, share_count;
     scree_task *times; /* May be null. */
     uint64_t origin_ns;
-    share shares[SCREE_MAX_THREADS];
+    share shares[MAX_SHARES];
 } loop;
 
 /* The owner takes from the front and thieves from the back, so each keeps to its own end. */
@@ -36,7 +41,10 @@ static bool claim(share *from, bool front, uint32_t *item) {
 
 static void run_items(const loop *job, uint32_t thread, uint32_t item, uint32_t end) {
     for (uint64_t now = job->times ? scree_clock_ns() - job->origin_ns : 0; item < end; item++) {
-        job->task(job->context, item);
+        if (job->task)
+            job->task(job->context, item);
+        else
+            job->scratch_task(job->context, item, job->scratch + thread);
         if (!job->times) continue;
         job->times[item] = (scree_task){now, scree_clock_ns() - job->origin_ns, thread};
         now = job->times[item].end_ns;
@@ -45,7 +53,7 @@ static void run_items(const loop *job, uint32_t thread, uint32_t item, uint32_t 
 
 /* Visits shares nearest first (0, -1, +1, -2, ...), since near threads are likeliest to share a cache. */
 static void work(loop *job, uint32_t thread) {
-    uint32_t count = job->thread_count;
+    uint32_t count = job->share_count;
     for (uint32_t turn = 0; turn < count; turn++) {
         uint32_t offset = turn % 2 ? count - (turn + 1) / 2 : turn / 2;
         share *from = &job->shares[(thread + offset) % count];
@@ -58,7 +66,7 @@ static void help(void *job, uint32_t job_index) {
 }
 
 static void share_out(loop *job, const scree_executor *executor, uint32_t item_count) {
-    const uint64_t count = job->thread_count;
+    const uint64_t count = job->share_count = min_u32(job->thread_count, MAX_SHARES);
     if (count <= 1) {
         run_items(job, 0, 0, item_count);
         return;
@@ -84,10 +92,13 @@ static scree_loop *add_loop(timeline *record, uint32_t item_count) {
     return added;
 }
 
-void scree_crew_for(const crew *team, uint32_t item_count, task_fn *task, void *context) {
+static void run_loop(const crew *team, uint32_t item_count, task_fn *task, scratch_task_fn *scratch_task,
+                     void *context) {
     scree_loop *recorded = add_loop(team->record, item_count);
     loop job;
     job.task = task;
+    job.scratch_task = scratch_task;
+    job.scratch = team->scratch;
     job.context = context;
     job.thread_count = min_u32(crew_size(team), item_count);
     job.times = recorded ? (scree_task *)team->record->tasks.items + recorded->first_task : NULL;
@@ -99,6 +110,15 @@ void scree_crew_for(const crew *team, uint32_t item_count, task_fn *task, void *
     recorded->thread_count = job.thread_count;
 }
 
+void scree_crew_for(const crew *team, uint32_t item_count, task_fn *task, void *context) {
+    run_loop(team, item_count, task, NULL, context);
+}
+
+void scree_crew_for_with_scratch(const crew *team, uint32_t item_count, scratch_task_fn *task,
+                                 void *context) {
+    run_loop(team, item_count, NULL, task, context);
+}
+
 void scree_parallel_for(const scree_executor *executor, uint32_t item_count, task_fn *task, void *context) {
-    scree_crew_for(&(crew){*executor, NULL}, item_count, task, context);
+    scree_crew_for(&(crew){.executor = *executor}, item_count, task, context);
 }

@@ -3,6 +3,8 @@
 
 #include "threads/timeline.h"
 
+#include <stdalign.h>
+
 typedef void task_fn(void *context, uint32_t item);
 
 static inline bool executor_is_valid(scree_executor executor) {
@@ -19,14 +21,27 @@ static inline scree_executor executor_limit(scree_executor executor, uint64_t th
  * Each thread starts on the same stretch of items every time, which keeps them in its cache. */
 void scree_parallel_for(const scree_executor *executor, uint32_t item_count, task_fn *task, void *context);
 
+/* Working memory that a task has to itself while it runs. A host's fibres may have little stack. */
+typedef struct task_scratch {
+    alignas(64) unsigned char bytes[48 << 10];
+} task_scratch;
+
+typedef void scratch_task_fn(void *context, uint32_t item, task_scratch *scratch);
+
+/* Declares a pointer to a struct that lives in a task's scratch. */
+#define IN_SCRATCH(type, name, scratch)                                                                      \
+    _Static_assert(sizeof(type) <= sizeof(task_scratch), "it must fit a task's scratch");                    \
+    type *const name = (type *)(scratch)
+
 /* The threads of a step, and where to record what they do. */
 typedef struct crew {
     scree_executor executor;
-    timeline *record; /* May be null. */
+    timeline *record;      /* May be null. */
+    task_scratch *scratch; /* One for each thread, if any task needs it. */
 } crew;
 
 static inline crew crew_limit(crew all, uint64_t thread_count) {
-    return (crew){executor_limit(all.executor, thread_count), all.record};
+    return (crew){executor_limit(all.executor, thread_count), all.record, all.scratch};
 }
 
 static inline uint32_t crew_size(const crew *team) {
@@ -35,3 +50,4 @@ static inline uint32_t crew_size(const crew *team) {
 
 /* scree_parallel_for, recorded. */
 void scree_crew_for(const crew *team, uint32_t item_count, task_fn *task, void *context);
+void scree_crew_for_with_scratch(const crew *team, uint32_t item_count, scratch_task_fn *task, void *context);

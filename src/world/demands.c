@@ -3,7 +3,15 @@
 #include "world/planes.h"
 
 demands scree_demands_of_air(void) {
-    return (demands){PLANE_MATERIAL, PLANE_MATERIAL, 0, 0, 1, 1, 1, .present = {1 << SCREE_AIR}};
+    return (demands){PLANE_MATERIAL,
+                     PLANE_MATERIAL,
+                     0,
+                     0,
+                     1,
+                     1,
+                     1,
+                     .present = {1 << SCREE_AIR},
+                     .inputs = {1 << SCREE_AIR}};
 }
 
 /* Returns whether it is new. */
@@ -12,7 +20,10 @@ static bool add(demands *needs, const scree_materials *set, scree_material mater
     bitset_add(needs->present, material);
     const chemistry *acts = &set->chemistry[material];
     for (size_t word = 0; word < COUNT_OF(acts->tags); word++)
-        needs->present[FIRST_TAG / 64 + word] |= acts->tags[word];
+        needs->inputs[FIRST_TAG / 64 + word] |= acts->tags[word];
+    for (scree_material as = material; as != SCREE_NO_MATERIAL && !bitset_has(needs->inputs, as);
+         as = set->chemistry[as].reacts_as)
+        bitset_add(needs->inputs, as);
     needs->heat |= acts->ignites;
 
     const traits moves = set->traits[material];
@@ -44,8 +55,8 @@ static void add_consequences(demands *needs, const scree_materials *set) {
         for (uint32_t each = 0; each < set->count; each++)
             if (bitset_has(needs->present, each)) grew |= add_products(needs, set, &set->chemistry[each]);
         for (const reaction *each = set->reactions; each < set->reactions + set->reaction_count; each++) {
-            if (!each->odds || !bitset_has(needs->present, each->inputs[0]) ||
-                !bitset_has(needs->present, each->inputs[1]))
+            if (!each->odds || !bitset_has(needs->inputs, each->inputs[0]) ||
+                !bitset_has(needs->inputs, each->inputs[1]))
                 continue;
             needs->chemistry = true;
             for (int i = 0; i < 2; i++) grew |= add(needs, set, each->outputs[i]);

@@ -12,8 +12,8 @@ typedef struct demands {
     int rule_reach;                  /* The farthest look of a custom rule, in any direction. */
     bool liquids, chemistry; /* Whether there is anything to level, and anything that can age or react. */
     bool heat;               /* Whether anything can set a fire. */
-    /* Every material that was placed or can come of those, and their tags. */
-    uint64_t present[SELECTOR_COUNT / 64];
+    uint64_t present[SCREE_MAX_MATERIALS / 64]; /* Every material that was placed, or can come of those. */
+    uint64_t inputs[SELECTOR_COUNT / 64];       /* The inputs of reactions that those can stand for. */
 } demands;
 
 demands scree_demands_of_air(void);

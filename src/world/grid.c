@@ -31,28 +31,28 @@ void scree_grid_shades(const grid *cells, int32_t x, int32_t y, uint32_t step, n
     for (unsigned bit = 0; bit < SHADE_BITS; bit++) shades[bit] = noise_draw(&cells->noise, key, bit);
 }
 
-/* A chunk on the edge of a bounded world is walled off where the world ends. */
-static void wall_off(cell_planes *planes, box inside) {
+void scree_grid_uniform_plane(const grid *cells, const chunk *place, scree_material material, int plane,
+                              uint64_t words[CHUNK]) {
+    memset(words, cell_of(cells->materials, material) & plane_bit(plane) ? 0xff : 0, CHUNK * sizeof *words);
+    if (plane >= PLANE_SHADE && plane < PLANE_SHADE + SHADE_BITS &&
+        cells->materials->traits[material].shaded) {
+        noise shades[SHADE_BITS];
+        scree_grid_shades(cells, place->x, place->y, place->fill_step, shades);
+        for (int x = 0; x < CHUNK; x++) words[x] = noise_word(shades[plane - PLANE_SHADE], x);
+    }
+    /* A chunk on the edge of a bounded world is walled off where the world ends. */
+    const box inside = box_within_chunk(cells->bounds, place->x, place->y);
+    if (box_equals(inside, WHOLE_CHUNK)) return;
     for (int x = 0; x < CHUNK; x++) {
-        uint64_t kept = x < inside.x1 ? row_bits(0, inside.y1) : 0;
-        for (int plane = 0; plane < PLANE_COUNT; plane++) planes->plane[plane][x] &= kept;
-        planes->plane[PLANE_SOLID][x] |= ~kept;
+        const uint64_t kept = x < inside.x1 ? row_bits(0, inside.y1) : 0;
+        words[x] = (words[x] & kept) | (plane == PLANE_SOLID ? ~kept : 0);
     }
 }
 
 static void build_uniform(const grid *cells, const chunk *place, scree_material material,
                           cell_planes *planes) {
-    cell_bits cell = cell_of(cells->materials, material);
     for (int plane = 0; plane < PLANE_COUNT; plane++)
-        memset(planes->plane[plane], cell & plane_bit(plane) ? 0xff : 0, sizeof planes->plane[plane]);
-    if (cells->materials->traits[material].shaded) {
-        noise shades[SHADE_BITS];
-        scree_grid_shades(cells, place->x, place->y, place->fill_step, shades);
-        for (int bit = 0; bit < SHADE_BITS; bit++)
-            for (int x = 0; x < CHUNK; x++) planes->plane[PLANE_SHADE + bit][x] = noise_word(shades[bit], x);
-    }
-    box inside = box_within_chunk(cells->bounds, place->x, place->y);
-    if (!box_equals(inside, WHOLE_CHUNK)) wall_off(planes, inside);
+        scree_grid_uniform_plane(cells, place, material, plane, planes->plane[plane]);
 }
 
 const cell_planes *scree_grid_view(const grid *cells, const chunk *viewed, cell_planes *scratch) {
@@ -77,9 +77,11 @@ cell_planes *scree_grid_make_writable(grid *cells, chunk *written) {
 void scree_grid_compact(grid *cells, chunk *stored) {
     if (!stored->cells || stored->site) return;
     scree_material first = material_of(cell_read(stored->cells, 0, 0, PLANE_MATERIAL, PLANE_SOLID));
-    cell_planes uniform;
-    build_uniform(cells, stored, first, &uniform);
-    if (memcmp(&uniform, stored->cells, PLANE_BUSY * sizeof uniform.plane[0]) != 0) return;
+    for (int plane = 0; plane < PLANE_BUSY; plane++) {
+        uint64_t uniform[CHUNK];
+        scree_grid_uniform_plane(cells, stored, first, plane, uniform);
+        if (memcmp(uniform, stored->cells->plane[plane], sizeof uniform) != 0) return;
+    }
     stored->material = first;
     release_cells(cells, stored);
 }

@@ -32,8 +32,8 @@ typedef struct grid {
     uint64_t seed, step;
     scree_collapse collapse;
     int32_t island_side;
-    bool marked;         /* Whether the body and cut planes have ever been in use. */
-    uint64_t edit_count; /* Goes up with each change between steps. */
+    bool marked;     /* Whether the body and cut planes have ever been in use. */
+    bool bodies_cut; /* An edit may have taken a cell from a body that has yet to notice. */
     scree_simd simd;
     noise_tables noise;
     uint64_t hash_sum;
@@ -93,7 +93,19 @@ static inline void grid_admit(grid *cells, scree_material material) {
 /* The random bits that shade the cells placed in a chunk at a step. */
 void scree_grid_shades(const grid *cells, int32_t x, int32_t y, uint32_t step, noise shades[SHADE_BITS]);
 
-/* A chunk's planes, to read. Those of a uniform chunk are built in `scratch`. */
+/* One plane of a chunk that is all one material. */
+void scree_grid_uniform_plane(const grid *cells, const chunk *place, scree_material material, int plane,
+                              uint64_t words[CHUNK]);
+
+/* One plane of any chunk, to read. That of a uniform chunk is built in `scratch`. */
+static inline const uint64_t *grid_plane(const grid *cells, const chunk *read, int plane,
+                                         uint64_t scratch[CHUNK]) {
+    if (read->cells) return read->cells->plane[plane];
+    scree_grid_uniform_plane(cells, read, read->material, plane, scratch);
+    return scratch;
+}
+
+/* All of them. Those of a uniform chunk are built in `scratch`. */
 const cell_planes *scree_grid_view(const grid *cells, const chunk *viewed, cell_planes *scratch);
 
 /* The planes of a cell that a step sees, or null and the cell itself. Outside the active areas is a wall. */

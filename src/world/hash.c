@@ -8,12 +8,11 @@ static uint64_t hash_chunk(const grid *cells, const chunk *hashed, const uint64_
                            uint64_t empty) {
     if (!hashed->cells && hashed->material == SCREE_AIR) return 0;
     digest_fn *const digest = KERNEL_FOR(cells->simd, scree_digest);
-    cell_planes scratch;
-    const cell_planes *planes = scree_grid_view(cells, hashed, &scratch);
+    uint64_t scratch[CHUNK];
     uint64_t place = hash_at(0, hashed->x, hashed->y), sum = 0;
     for (int plane = 0; plane < cells->demands.material_planes; plane++) {
         if (plane == PLANE_FALLS || plane == PLANE_FLOWS) continue; /* These follow from the material. */
-        const uint64_t found = digest(planes->plane[plane], keys);
+        const uint64_t found = digest(grid_plane(cells, hashed, plane, scratch), keys);
         if (found != empty) sum += mix64(hash_with(place, (uint64_t)plane) ^ found);
     }
     return sum;

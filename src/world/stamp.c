@@ -5,6 +5,8 @@
 void scree_grid_stamp(grid *cells, chunk *target, stamp source) {
     const bool was_uniform = !target->cells;
     scree_grid_make_writable(cells, target);
+    for (int x = source.cells->around.x0; cells->marked && x < source.cells->around.x1; x++)
+        cells->bodies_cut |= (source.cells->columns[x] & target->cells->plane[PLANE_BODY][x]) != 0;
     box changed = KERNEL_FOR(cells->simd, scree_merge_stamp)(cells, target, source);
     if (!box_is_empty(changed))
         scree_grid_touch(cells, target, changed);
@@ -35,6 +37,7 @@ void scree_grid_set_cell(grid *cells, chunk *target, int32_t x, int32_t y, scree
     cell_bits old = cell_read(target->cells, x, y, 0, cells->demands.material_planes);
     if (material_of(old) == material) return;
     old |= cell_read(target->cells, x, y, PLANE_SOLID, PLANE_BUSY);
+    cells->bodies_cut |= old >> PLANE_BODY & 1;
     noise shades[SHADE_BITS];
     scree_grid_shades(cells, target->x, target->y, (uint32_t)cells->step, shades);
     uint64_t shade = 0;

@@ -51,7 +51,6 @@ void scree_grid_wake(grid *cells, box changed) {
 }
 
 void scree_grid_touch(grid *cells, chunk *changed, box inside) {
-    cells->edit_count++;
     grid_note_change(cells, changed, inside);
     const box woken = wake_box(&cells->demands, inside);
     changed->dirty = box_union(changed->dirty,
@@ -78,7 +77,7 @@ static bool is_inert(const grid *cells, scree_material material) {
 static bool acts_alone(const grid *cells, scree_material material) {
     const chemistry *acts = &cells->materials->chemistry[material];
     for (uint32_t i = 0; i < acts->entry_count; i++)
-        if (selects(cells->materials, reaction_of(cells->materials, acts, i)->inputs[1], material))
+        if (reaction_takes(cells->materials, reaction_of(cells->materials, acts, i), 1, material))
             return true;
     return acts->life.tick || (acts->ignites && acts->catches) || bitset_has(cells->subjects, material);
 }
@@ -101,7 +100,7 @@ static void list_woken(void *cells, chunk *woken) {
 
 /* Its neighbours are listed too, so that what was cached of them is dropped. */
 void scree_grid_adopt(grid *cells, chunk *replaced, box dirty) {
-    cells->edit_count++;
+    cells->bodies_cut = true;
     scree_grid_compact(cells, replaced);
     grid_note_change(cells, replaced, WHOLE_CHUNK);
     grid_set_dirty(cells, replaced, dirty);
