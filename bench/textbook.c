@@ -15,14 +15,14 @@ struct textbook {
         bool fluid, blocks;
         int32_t weight;
     } kinds[UINT8_MAX + 1];
-    uint32_t dice, steps;
+    uint32_t random, steps;
 };
 
 textbook *textbook_create(const scree_world *world) {
     scree_rect bounds = scree_world_bounds(world);
     textbook *board = must_allocate(sizeof *board);
     *board =
-        (textbook){.width = bounds.width, .height = bounds.height, .stride = bounds.width + 2, .dice = 1};
+        (textbook){.width = bounds.width, .height = bounds.height, .stride = bounds.width + 2, .random = 1};
     size_t size = (size_t)(board->stride * (board->height + 2));
     board->cells = must_allocate(size);
     board->done = must_allocate(size);
@@ -61,8 +61,8 @@ static inline void update(textbook *restrict board, ptrdiff_t here) {
     int heading = (int)board->kinds[own].heading;
     ptrdiff_t next = here + heading * board->stride;
     if (!heading || board->done[here] || displace(board, here, next, heading)) return;
-    board->dice = board->dice * 747796405u + 1;
-    ptrdiff_t first = board->dice >> 31 ? -1 : 1;
+    board->random = board->random * 747796405u + 1;
+    ptrdiff_t first = board->random >> 31 ? -1 : 1;
     if (displace(board, here, next + first, heading) || displace(board, here, next - first, heading)) return;
     if (board->kinds[own].fluid && !displace(board, here, here + first, heading))
         displace(board, here, here - first, heading);

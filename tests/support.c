@@ -1,6 +1,6 @@
 #include "support.h"
 
-#include "game/world.h"
+#include "world/world.h"
 
 #include <dirent.h>
 #include <ftw.h>

@@ -4,9 +4,9 @@
 #include <math.h>
 
 static scree_forces forces_on(const scree_world *world, scree_body body) {
-    scree_forces felt;
-    assert_ok(scree_world_body_forces(world, &body, 1, 2, &felt));
-    return felt;
+    scree_forces found;
+    assert_ok(scree_world_body_forces(world, &body, 1, 2, &found));
+    return found;
 }
 
 TEST(buoyancy_is_the_weight_of_what_is_displaced) {
@@ -63,10 +63,10 @@ TEST(drag_opposes_a_move_and_grows_with_viscosity) {
         const scree_body body = add_box(world, 20, 20, "metal", POSE(100, 100, 0));
         assert_ok(scree_world_flood(world, 0, 0, RECT(0, 0, 200, 200), thick ? OIL : WATER, NULL));
         move_body(world, body, POSE(102, 99, 0.05));
-        const scree_forces felt = forces_on(world, body);
-        assert_true(felt.drag.x < 0 && felt.torque < 0);
-        assert_between(felt.drag.y / felt.drag.x, -0.501, -0.499);
-        drags[thick] = -felt.drag.x;
+        const scree_forces found = forces_on(world, body);
+        assert_true(found.drag.x < 0 && found.torque < 0);
+        assert_between(found.drag.y / found.drag.x, -0.501, -0.499);
+        drags[thick] = -found.drag.x;
         step(world, 1);
         assert_between(forces_on(world, body).drag.x, 0, 0);
         scree_world_destroy(world);

@@ -1,8 +1,8 @@
 /* Liquids finding their level. */
 #include "support.h"
 
-#include "game/world.h"
-#include "world/wake.h"
+#include "grid/wake.h"
+#include "world/world.h"
 
 static int32_t depth_at(const scree_world *world, int32_t x, scree_material material) {
     return (int32_t)count_in(world, RECT(x, 0, 1, INT32_MAX), material);
@@ -160,10 +160,10 @@ static scree_world *flooded_cave(uint64_t seed, scree_material second) {
     scree_world_def def = sized(330, 200);
     def.seed = seed;
     scree_world *world = create_scene("cave", def);
-    uint64_t dice = seed;
+    uint64_t random = seed;
     scree_material *cells = read_cells(world, RECT(0, 0, 330, 200));
     for (int32_t i = 0; i < 330 * 200; i++)
-        if (cells[i] == AIR && i % 330 < 200) cells[i] = roll(&dice, 0, 2) ? WATER : second;
+        if (cells[i] == AIR && i % 330 < 200) cells[i] = roll(&random, 0, 2) ? WATER : second;
     assert_ok(scree_world_write(world, RECT(0, 0, 330, 200), cells, 330));
     free(cells);
     return world;
@@ -184,10 +184,10 @@ TEST(a_flooded_cave_sleeps_with_any_second_fluid_and_loses_nothing) {
 TEST(what_levelling_remembers_never_changes_a_result) {
     for (uint64_t seed = 0; seed < 6; seed++) {
         scree_world *worlds[2] = {flooded_cave(seed, OIL), flooded_cave(seed, OIL)};
-        uint64_t dice = seed;
+        uint64_t random = seed;
         for (int i = 0; i < 500; i++) {
-            scree_rect edit = roll_rect(&dice, RECT(0, 0, 330, 200), i % 40 ? 0 : 50);
-            scree_material material = (scree_material)roll(&dice, AIR, GAS);
+            scree_rect edit = roll_rect(&random, RECT(0, 0, 330, 200), i % 40 ? 0 : 50);
+            scree_material material = (scree_material)roll(&random, AIR, GAS);
             scree_world *forgetful = worlds[1];
             scree_leveller_free(&forgetful->level);
             scree_leveller_init(&forgetful->level, &forgetful->cells, forgetful->cells.simd);

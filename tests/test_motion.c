@@ -3,15 +3,15 @@
 
 TEST(random_scenes_lose_nothing) {
     for (uint64_t seed = 0; seed < 12; seed++) {
-        uint64_t dice = seed;
-        scree_world_def def = sized(roll(&dice, 1, 300), roll(&dice, 1, 300));
+        uint64_t random = seed;
+        scree_world_def def = sized(roll(&random, 1, 300), roll(&random, 1, 300));
         def.seed = seed;
-        def.gravity = (uint32_t)roll(&dice, 1, 256);
+        def.gravity = (uint32_t)roll(&random, 1, 256);
         scree_world *world = create(def);
         scree_rect all = scree_world_bounds(world);
         shuffle(world, all, seed);
         for (int i = 0; i < 6; i++)
-            fill(world, roll_rect(&dice, all, 90), (scree_material)roll(&dice, AIR, GAS));
+            fill(world, roll_rect(&random, all, 90), (scree_material)roll(&random, AIR, GAS));
         uint64_t before[SCREE_MAX_MATERIALS] = {0}, after[SCREE_MAX_MATERIALS] = {0};
         assert_ok(scree_world_count(world, all, before));
         scree_material *start = read_cells(world, all);
@@ -29,12 +29,12 @@ TEST(random_scenes_lose_nothing) {
 
 TEST(waking_a_sleeping_world_changes_nothing) {
     for (uint64_t seed = 0; seed < 6; seed++) {
-        uint64_t dice = seed;
-        scree_world *world = create(sized(roll(&dice, 100, 260), roll(&dice, 70, 200)));
+        uint64_t random = seed;
+        scree_world *world = create(sized(roll(&random, 100, 260), roll(&random, 70, 200)));
         scree_rect all = scree_world_bounds(world);
         shuffle(world, all, seed);
         for (int edit = 0; edit < 4; edit++) {
-            fill(world, roll_rect(&dice, all, 70), (scree_material)roll(&dice, AIR, GAS));
+            fill(world, roll_rect(&random, all, 70), (scree_material)roll(&random, AIR, GAS));
             settle(world, 20000);
             uint64_t asleep = scree_world_hash(world);
             assert_ok(scree_world_wake(world, all));

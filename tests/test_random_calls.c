@@ -1,8 +1,8 @@
 /* Random sequences of calls, sane and wild, against a ledger of matter and across threads. */
-#include "game/world.h"
+#include "grid/wake.h"
 #include "rigid_support.h"
 #include "scenes/player.h"
-#include "world/wake.h"
+#include "world/world.h"
 
 static uint64_t play(uint64_t seed, uint32_t threads, scree_simd simd) {
     static player game;
@@ -40,7 +40,7 @@ static uint64_t play_turn(scree_world *world, uint64_t seed, int turn) {
 TEST(any_moment_can_be_restored_or_imported_and_goes_on_the_same) {
     enum { TURNS = 120, REPLAYED = 12 };
     scree_pool *pool = create_pool(3);
-    for (uint64_t seed = 0, dice = 1; seed < seed_count(); seed++) {
+    for (uint64_t seed = 0, random = 1; seed < seed_count(); seed++) {
         scree_world *world = create(sized(330, 260));
         use_every_thread(world, scree_pool_executor(pool));
         scree_snapshot *before[TURNS];
@@ -50,7 +50,7 @@ TEST(any_moment_can_be_restored_or_imported_and_goes_on_the_same) {
             after[turn] = play_turn(world, seed, turn);
         }
         for (int jump = 0; jump < 10; jump++) {
-            const int first = roll(&dice, 1, TURNS - REPLAYED);
+            const int first = roll(&random, 1, TURNS - REPLAYED);
             assert_ok(scree_world_restore(world, before[first]));
             scree_world *copy = duplicate(world, (scree_load_def){.simd = SCREE_SIMD_PORTABLE});
             assert_int_equal(scree_world_hash(copy), after[first - 1]);
@@ -85,9 +85,9 @@ static void assert_equally_awake(const grid *sparse, const grid *full) {
 /* Whether a chunk is stored or uniform depends on what was restored. These worlds are of one material, and
  * end inside a chunk. */
 TEST(how_chunks_are_stored_changes_nothing) {
-    for (uint64_t seed = 0, dice = 1; seed < 40 * seed_count(); seed++) {
+    for (uint64_t seed = 0, random = 1; seed < 40 * seed_count(); seed++) {
         static player games[2];
-        const int32_t width = roll(&dice, 130, seed % 7 ? 330 : 700), height = roll(&dice, 65, 200);
+        const int32_t width = roll(&random, 130, seed % 7 ? 330 : 700), height = roll(&random, 65, 200);
         for (int i = 0; i < 2; i++) {
             scree_world *world = create(sized(width, height));
             fill(world, scree_world_bounds(world), (scree_material)(seed % BASIC_MATERIALS));

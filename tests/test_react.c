@@ -221,12 +221,12 @@ TEST(lava_under_water_crusts_over_and_its_steam_rains_back) {
 TEST(every_default_together_comes_to_a_rest_that_waking_does_not_disturb) {
     for (uint64_t seed = 0; seed < 4; seed++) {
         scree_world *world = create(sized(150, 140));
-        uint64_t dice = seed;
+        uint64_t random = seed;
         for (int i = 0; i < 60; i++) {
             scree_material material = (scree_material)roll(
-                &dice, 0, (int32_t)scree_materials_count(scree_world_materials(world)) - 1);
+                &random, 0, (int32_t)scree_materials_count(scree_world_materials(world)) - 1);
             if (material != scree_world_material(world, "spring"))
-                fill(world, roll_rect(&dice, RECT(0, 0, 150, 140), 30), material);
+                fill(world, roll_rect(&random, RECT(0, 0, 150, 140), 30), material);
         }
         settle(world, 200000);
         uint64_t asleep = scree_world_hash(world);

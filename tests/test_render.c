@@ -90,10 +90,10 @@ TEST(an_image_kept_up_from_changes_alone_equals_a_full_render) {
         scree_rect_list changes;
         assert_ok(scree_world_take_changes(world, view, &changes));
         assert_ok(scree_world_render(world, &kept));
-        uint64_t dice = seed;
+        uint64_t random = seed;
         for (int frame = 0; frame < 300; frame++) {
-            for (int32_t steps = roll(&dice, 0, 3); steps > 0; steps--) step(world, 1);
-            stir_up(world, &dice);
+            for (int32_t steps = roll(&random, 0, 3); steps > 0; steps--) step(world, 1);
+            stir_up(world, &random);
             assert_ok(scree_world_render_changes(world, &kept, &changes));
             assert_ok(scree_world_render(world, &whole));
             assert_true(memcmp(kept.pixels, whole.pixels, kept.stride_bytes * (size_t)view.height) == 0);

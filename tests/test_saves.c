@@ -179,7 +179,7 @@ TEST(a_version_1_save_opens_whole) {
     scree_world_destroy(world);
 }
 
-/* The file is of create_busy_world with a burning plank that is partly buried, a free berth, and a fresh cut
+/* The file is of create_busy_world with a burning plank that is partly buried, a free slot, and a fresh cut
  * under a ledge. It is never made again. */
 TEST(a_version_2_save_opens_whole) {
     scree_world *world;

@@ -1,9 +1,9 @@
 /* The checkerboard's promise. This file, and the kernel that it calls, are always built checked. */
 #include "support.h"
 
-#include "game/world.h"
 #include "rules/kernels.h"
 #include "schedule/window.h"
+#include "world/world.h"
 
 #include <signal.h>
 #include <sys/resource.h>
@@ -114,7 +114,7 @@ static void swap_with_row(scree_world *world, site *middle, int y) {
 }
 
 static void flow_with_reach(scree_world *world, site *middle, int reach) {
-    world->cells.demands.down_reach = reach;
+    world->cells.usage.down_reach = reach;
     static task_scratch scratch;
     scree_flow_portable(&(step_facts){.cells = &world->cells}, middle, &scratch);
 }

@@ -1,5 +1,5 @@
-#include "game/world.h"
 #include "support.h"
+#include "world/world.h"
 
 static scree_snapshot *take(scree_world *world) {
     scree_snapshot *snapshot;

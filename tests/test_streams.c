@@ -101,30 +101,30 @@ TEST(neither_timing_nor_a_reopening_changes_a_result) {
     scree_stream_close(slow);
 }
 
-static uint64_t wander(scree_stream *stream, uint64_t dice) {
+static uint64_t wander(scree_stream *stream, uint64_t random) {
     scree_world *world = scree_stream_world(stream);
-    const scree_rect areas[] = {roll_rect(&dice, RECT(-1500, -300, 3000, 900), 500),
-                                roll_rect(&dice, RECT(-600, 0, 1200, 300), 300)};
-    assert_ok(scree_stream_set_areas(stream, areas, (uint32_t)roll(&dice, 0, 2), NULL));
+    const scree_rect areas[] = {roll_rect(&random, RECT(-1500, -300, 3000, 900), 500),
+                                roll_rect(&random, RECT(-600, 0, 1200, 300), 300)};
+    assert_ok(scree_stream_set_areas(stream, areas, (uint32_t)roll(&random, 0, 2), NULL));
     scree_snapshot *moment;
     assert_ok(scree_world_snapshot(world, &moment));
     for (int i = 0; i < 3; i++) {
-        const scree_material material =
-            (scree_material)roll(&dice, 0, (int32_t)scree_materials_count(scree_world_materials(world)) - 1);
-        fill(world, roll_rect(&dice, areas[i % 2], 90), material);
+        const scree_material material = (scree_material)roll(
+            &random, 0, (int32_t)scree_materials_count(scree_world_materials(world)) - 1);
+        fill(world, roll_rect(&random, areas[i % 2], 90), material);
         assert_ok(scree_world_explode(
             world,
             &(scree_blast){areas[i % 2].x, areas[i % 2].y, 60, .flame = scree_world_material(world, "fire")},
             NULL));
         assert_ok(scree_world_set_collapse(world, SCREE_COLLAPSE_TO_BODIES, 0));
-        const scree_body some = scree_world_next_body(world, (scree_body){(uint32_t)roll(&dice, 0, 3), 1});
+        const scree_body some = scree_world_next_body(world, (scree_body){(uint32_t)roll(&random, 0, 3), 1});
         if (i == 0) add_box(world, 30, 9, "wood", POSE(areas[1].x, areas[1].y + 40, areas[1].width));
         if (some.generation)
             assert_ok(scree_body_set_pose(world, some, POSE(areas[i % 2].x, areas[i % 2].y, i)));
-        step(world, roll(&dice, 0, 2));
+        step(world, roll(&random, 0, 2));
         assert_ok(
             scree_world_take_outlines(world, &(scree_outline_def){.scale = 1}, &(scree_outline_list){0}));
-        if (!roll(&dice, 0, 5)) assert_ok(scree_world_restore(world, moment));
+        if (!roll(&random, 0, 5)) assert_ok(scree_world_restore(world, moment));
     }
     scree_snapshot_destroy(moment);
     return scree_stream_hash(stream);
@@ -250,12 +250,12 @@ static void write_until_stopped(const char *folder, rlim_t most_bytes) {
 
 TEST(a_kill_or_a_full_disk_leaves_one_whole_moment) {
     const char *folder = scratch_path("killed"), *model_folder = scratch_path("model");
-    uint64_t dice = 1, steps = 0;
+    uint64_t random = 1, steps = 0;
     for (int round = 0; round < 12 || steps < 60; round++) {
         const pid_t writer = fork();
         if (writer == 0) write_until_stopped(folder, round % 4 == 3 ? 2000 : 0);
         if (round % 4 != 3)
-            nanosleep(&(struct timespec){0, roll(&dice, 1, 60 + 10 * min_i32(round, 90)) * 1000000L}, NULL);
+            nanosleep(&(struct timespec){0, roll(&random, 1, 60 + 10 * min_i32(round, 90)) * 1000000L}, NULL);
         if (round % 4 != 3) kill(writer, SIGKILL);
         int status;
         assert_int_equal(waitpid(writer, &status, 0), writer);
@@ -294,8 +294,8 @@ TEST(windows_on_an_endless_cave_agree) {
     assert_ok(scree_map_create(&(scree_map_def){.width = 70, .height = 9}, &part, NULL));
     assert_ok(scree_map_endless(whole, &caves, 7, -100, -50, NULL));
     assert_between(scree_map_count(whole, SCREE_OPEN), 8000, 14000);
-    for (uint64_t dice = 1, i = 0; i < 20; i++) {
-        const int32_t left = roll(&dice, 0, 130), top = roll(&dice, 0, 91);
+    for (uint64_t random = 1, i = 0; i < 20; i++) {
+        const int32_t left = roll(&random, 0, 130), top = roll(&random, 0, 91);
         assert_ok(scree_map_endless(part, &caves, 7, left - 100, top - 50, NULL));
         for (int32_t at = 0; at < 70 * 9; at++)
             assert_int_equal(scree_map_get(part, at % 70, at / 70),

@@ -1,8 +1,8 @@
 #include "support.h"
 
 #include "threads/cgroup.h"
+#include "threads/cores.h"
 #include "threads/parallel.h"
-#include "threads/seats.h"
 
 #include <pthread.h>
 #include <sched.h>
@@ -18,9 +18,10 @@ static hwloc_topology_t imagine(const char *description) {
     return machine;
 }
 
-static void assert_seat(hwloc_topology_t machine, uint32_t seat, scree_pinning pinning, const char *cpus) {
+static void assert_pinned(hwloc_topology_t machine, uint32_t thread, scree_pinning pinning,
+                          const char *cpus) {
     char text[64];
-    hwloc_bitmap_list_snprintf(text, sizeof text, scree_seat_cpus(machine, seat, pinning));
+    hwloc_bitmap_list_snprintf(text, sizeof text, scree_cpus_for_thread(machine, thread, pinning));
     assert_string_equal(text, cpus);
 }
 
@@ -34,18 +35,18 @@ static void restrict_to(hwloc_topology_t machine, const char *cpus) {
 TEST(a_server_gets_a_thread_for_each_physical_core) {
     hwloc_topology_t machine = imagine("pack:2 l3:4 l2:8 core:1 pu:2");
     scree_topology expected = {2, 8, 64, 64, 128, 0, .default_threads = 64},
-                   found = scree_seats_summary(machine, 0);
+                   found = scree_cores_summary(machine, 0);
     assert_memory_equal(&found, &expected,
                         offsetof(scree_topology, default_threads) + sizeof found.default_threads);
-    assert_int_equal(scree_seats_summary(machine, 5).default_threads, 5);
-    assert_int_equal(scree_seats_summary(machine, 500).default_threads, 64);
-    assert_seat(machine, 9, SCREE_PIN_CORE, "18-19");
-    assert_seat(machine, 9, SCREE_PIN_CACHE, "16-31");
-    assert_seat(machine, 64 + 1, SCREE_PIN_CORE, "2-3");
+    assert_int_equal(scree_cores_summary(machine, 5).default_threads, 5);
+    assert_int_equal(scree_cores_summary(machine, 500).default_threads, 64);
+    assert_pinned(machine, 9, SCREE_PIN_CORE, "18-19");
+    assert_pinned(machine, 9, SCREE_PIN_CACHE, "16-31");
+    assert_pinned(machine, 64 + 1, SCREE_PIN_CORE, "2-3");
 
     restrict_to(machine, "1-4,100");
-    assert_int_equal(scree_seats_summary(machine, 0).default_threads, 4);
-    assert_seat(machine, 3, SCREE_PIN_CACHE, "100");
+    assert_int_equal(scree_cores_summary(machine, 0).default_threads, 4);
+    assert_pinned(machine, 3, SCREE_PIN_CACHE, "100");
     hwloc_topology_destroy(machine);
 }
 
@@ -56,28 +57,28 @@ static void add_kind(hwloc_topology_t machine, const char *cpus, int efficiency)
     hwloc_bitmap_free(set);
 }
 
-TEST(performance_cores_are_seated_first) {
+TEST(performance_cores_are_taken_first) {
     hwloc_topology_t machine = imagine("pack:1 l2:4 core:2 pu:1");
     add_kind(machine, "0-3", 10);
     add_kind(machine, "6-7", 30);
     add_kind(machine, "4-5", 20);
-    assert_int_equal(scree_seats_summary(machine, 0).performance_cores, 2);
-    assert_int_equal(scree_seats_summary(machine, 0).default_threads, 8);
+    assert_int_equal(scree_cores_summary(machine, 0).performance_cores, 2);
+    assert_int_equal(scree_cores_summary(machine, 0).default_threads, 8);
     static const char *const order[] = {"6", "7", "4", "5", "0", "1", "2", "3"};
-    for (uint32_t seat = 0; seat < COUNT_OF(order); seat++)
-        assert_seat(machine, seat, SCREE_PIN_CORE, order[seat]);
-    assert_seat(machine, 1, SCREE_PIN_CACHE, "6-7");
+    for (uint32_t thread = 0; thread < COUNT_OF(order); thread++)
+        assert_pinned(machine, thread, SCREE_PIN_CORE, order[thread]);
+    assert_pinned(machine, 1, SCREE_PIN_CACHE, "6-7");
     hwloc_topology_destroy(machine);
 }
 
 TEST(a_machine_may_report_no_cores_or_caches) {
     hwloc_topology_t machine = imagine("pu:300");
     scree_topology expected = {1, 1, 300, 300, 300, 0, .default_threads = SCREE_MAX_THREADS},
-                   found = scree_seats_summary(machine, 0);
+                   found = scree_cores_summary(machine, 0);
     assert_memory_equal(&found, &expected,
                         offsetof(scree_topology, default_threads) + sizeof found.default_threads);
-    assert_seat(machine, 2, SCREE_PIN_CORE, "2");
-    assert_seat(machine, 2, SCREE_PIN_CACHE, "0-299");
+    assert_pinned(machine, 2, SCREE_PIN_CORE, "2");
+    assert_pinned(machine, 2, SCREE_PIN_CACHE, "0-299");
     hwloc_topology_destroy(machine);
 }
 
@@ -137,8 +138,8 @@ TEST(this_machine_pins_workers_only_when_asked_and_heeds_the_affinity_mask) {
         seen.arrived = 0;
         scree_parallel_for(&executor, 2, note_binding, &seen);
         assert_true(hwloc_bitmap_isequal(seen.cpus[0], allowed));
-        assert_true(hwloc_bitmap_isequal(seen.cpus[1],
-                                         pinning ? scree_seat_cpus(seen.machine, 1, pinning) : allowed));
+        assert_true(hwloc_bitmap_isequal(
+            seen.cpus[1], pinning ? scree_cpus_for_thread(seen.machine, 1, pinning) : allowed));
         scree_pool_destroy(pool);
     }
 
@@ -183,6 +184,6 @@ TEST(workers_do_not_share_the_cpu_of_a_pinned_caller) {
 
 RUN_TESTS(T(the_mask_still_counts_while_a_pinned_pool_is_alive),
           T(workers_do_not_share_the_cpu_of_a_pinned_caller),
-          T(a_server_gets_a_thread_for_each_physical_core), T(performance_cores_are_seated_first),
+          T(a_server_gets_a_thread_for_each_physical_core), T(performance_cores_are_taken_first),
           T(a_machine_may_report_no_cores_or_caches), T(the_tightest_cgroup_quota_counts),
           T(this_machine_pins_workers_only_when_asked_and_heeds_the_affinity_mask))

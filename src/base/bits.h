@@ -30,7 +30,7 @@ static inline uint64_t shift_by(uint64_t bits, uint64_t count) {
 }
 
 /* All ones if the bit is set, else zero. */
-static inline uint64_t spread_bit(uint64_t bits, int index) {
+static inline uint64_t broadcast_bit(uint64_t bits, int index) {
     return 0 - (bits >> index & 1);
 }
 

@@ -15,12 +15,12 @@ typedef struct laggards {
     scree_pool *pool;
     scree_job_fn *job;
     void *job_context;
-    _Atomic uint64_t dice;
+    _Atomic uint64_t random;
 } laggards;
 
 static void dawdle(laggards *workers, uint32_t one_in) {
     const uint64_t random =
-        mix64(atomic_fetch_add_explicit(&workers->dice, GOLDEN_GAMMA, memory_order_relaxed));
+        mix64(atomic_fetch_add_explicit(&workers->random, GOLDEN_GAMMA, memory_order_relaxed));
     if (!random_below(random, one_in)) nanosleep(&(struct timespec){0, (long)(random % 300000)}, NULL);
 }
 
@@ -50,13 +50,13 @@ static void stall(void *workers, scree_window *window) {
 }
 
 typedef struct round_state {
-    uint64_t seed, dice;
+    uint64_t seed, random;
     laggards workers;
     player plain, tested;
 } round_state;
 
 static uint32_t roll_below(round_state *now, uint32_t count) {
-    return random_below(mix64(now->dice += GOLDEN_GAMMA), count);
+    return random_below(mix64(now->random += GOLDEN_GAMMA), count);
 }
 
 static scree_status open_worlds(round_state *now, scree_simd simd, scree_error *error) {
@@ -100,7 +100,7 @@ static scree_status digress(round_state *now) {
     static player stray;
     scree_snapshot *moment = NULL;
     scree_status status = scree_world_snapshot(now->tested.world, &moment);
-    player_start(&stray, now->tested.world, mix64(now->dice), now->tested.reactive);
+    player_start(&stray, now->tested.world, mix64(now->random), now->tested.reactive);
     for (int turn = 0; turn < 3 && status == SCREE_OK; turn++) (void)player_take_turn(&stray, MOST_STEPS);
     if (status == SCREE_OK) status = scree_world_restore(now->tested.world, moment);
     scree_snapshot_destroy(moment);
@@ -133,7 +133,7 @@ scree_status soak(const stress_settings *settings, scree_error *error) {
     print_topology(stdout, scree_topology_read());
     do {
         now = (round_state){settings->world.seed + rounds++, .workers = {0}};
-        now.dice = mix64(now.seed);
+        now.random = mix64(now.seed);
         /* Beforehand, so that even a crash leaves its seed. */
         printf("seed %" PRIu64 "\n", now.seed);
         (void)fflush(stdout);

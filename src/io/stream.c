@@ -5,7 +5,7 @@
 #include "base/bits.h"
 #include "base/box.h"
 #include "base/error.h"
-#include "game/creation.h"
+#include "world/creation.h"
 
 #include <search.h>
 #include <stdlib.h>
@@ -23,17 +23,17 @@ static int by_position(const void *one, const void *other) {
     return memcmp(one, other, sizeof(scree_point));
 }
 
-sheet *scree_stream_sheet(scree_stream *stream, scree_point at) {
-    sheet **found = tfind(&at, &stream->tree, by_position);
+page_record *scree_stream_record(scree_stream *stream, scree_point at) {
+    page_record **found = tfind(&at, &stream->tree, by_position);
     if (found) return *found;
-    sheet *made = malloc(sizeof *made);
-    if (made) *made = (sheet){at, stream->sheets, .slot = NO_SLOT};
-    if (made && tsearch(made, &stream->tree, by_position)) return stream->sheets = made;
+    page_record *made = malloc(sizeof *made);
+    if (made) *made = (page_record){at, stream->records, .slot = NO_SLOT};
+    if (made && tsearch(made, &stream->tree, by_position)) return stream->records = made;
     free(made);
     return NULL;
 }
 
-void scree_stream_make_live(scree_stream *stream, sheet *page) {
+void scree_stream_make_live(scree_stream *stream, page_record *page) {
     if (page->live) return;
     page->live = true;
     page->next_live = stream->live;
@@ -47,7 +47,7 @@ static box pages_around(scree_rect area, int32_t margin) {
                : box_in_tiles(box_intersect(box_grow(cells, margin), world), lowest_bit(SCREE_PAGE_CELLS));
 }
 
-static bool is_near(const sheet *page, const scree_rect *areas, uint32_t count, int32_t margin) {
+static bool is_near(const page_record *page, const scree_rect *areas, uint32_t count, int32_t margin) {
     for (uint32_t i = 0; i < count; i++)
         if (box_contains(pages_around(areas[i], margin), page->at.x, page->at.y)) return true;
     return false;
@@ -55,17 +55,17 @@ static bool is_near(const sheet *page, const scree_rect *areas, uint32_t count, 
 
 scree_status scree_stream_confine(scree_stream *stream) {
     uint32_t count = 0;
-    for (const sheet *page = stream->live; page; page = page->next_live) count += page->resident;
+    for (const page_record *page = stream->live; page; page = page->next_live) count += page->resident;
     scree_point *pages = calloc(count + 1, sizeof *pages), *next = pages;
     if (!pages) return SCREE_OUT_OF_MEMORY;
-    for (const sheet *page = stream->live; page; page = page->next_live)
+    for (const page_record *page = stream->live; page; page = page->next_live)
         if (page->resident) *next++ = page->at;
     const scree_status status = scree_world_confine(stream->world, pages, count);
     free(pages);
     return status;
 }
 
-static scree_status evict(scree_stream *stream, sheet *page) {
+static scree_status evict(scree_stream *stream, page_record *page) {
     scree_status status = scree_stream_make_parcel(stream, NULL, &page->parcel);
     if (status == SCREE_OK) status = scree_world_copy_page(page->parcel, stream->world, page->at);
 
@@ -89,9 +89,9 @@ static scree_status evict_some(scree_stream *stream, const scree_rect *areas, ui
     enum { SHARE_EACH_CALL = 4 };
     if (scree_world_stats(stream->world).steps == stream->areas_step) return SCREE_OK;
     for (uint32_t done = 0;; done++) {
-        sheet *least = NULL;
+        page_record *least = NULL;
         uint32_t left = 0;
-        for (sheet *page = stream->live; page; page = page->next_live) {
+        for (page_record *page = stream->live; page; page = page->next_live) {
             if (!page->resident || is_near(page, areas, count, KEEP_MARGIN) ||
                 is_near(page, stream->areas, stream->area_count, 0))
                 continue;
@@ -105,7 +105,7 @@ static scree_status evict_some(scree_stream *stream, const scree_rect *areas, ui
 }
 
 static void forget_far_parcels(scree_stream *stream, const scree_rect *areas, uint32_t count) {
-    for (sheet **link = &stream->live, *page; (page = *link);) {
+    for (page_record **link = &stream->live, *page; (page = *link);) {
         if (page->resident || is_near(page, areas, count, KEEP_MARGIN) ||
             scree_stream_is_queued(stream, page) || page->unsaved) {
             link = &page->next_live;
@@ -118,7 +118,7 @@ static void forget_far_parcels(scree_stream *stream, const scree_rect *areas, ui
 }
 
 /* A fetch that failed is tried again only once the page is needed. */
-static scree_status request(scree_stream *stream, sheet *page, scree_error *error) {
+static scree_status request(scree_stream *stream, page_record *page, scree_error *error) {
     (void)error;
     scree_stream_make_live(stream, page);
     if (!scree_stream_is_queued(stream, page) && !page->parcel && page->status == SCREE_OK)
@@ -126,7 +126,7 @@ static scree_status request(scree_stream *stream, sheet *page, scree_error *erro
     return SCREE_OK;
 }
 
-static scree_status bring_in(scree_stream *stream, sheet *page, scree_error *error) {
+static scree_status bring_in(scree_stream *stream, page_record *page, scree_error *error) {
     scree_stream_wait(stream, page, UINT32_MAX);
     if (!page->parcel) {
         scree_stream_wait(stream, NULL, 0); /* So that the last failure is this page's. */
@@ -149,7 +149,7 @@ static scree_status bring_in(scree_stream *stream, sheet *page, scree_error *err
     return SCREE_OK;
 }
 
-typedef scree_status page_task(scree_stream *stream, sheet *page, scree_error *error);
+typedef scree_status page_task(scree_stream *stream, page_record *page, scree_error *error);
 
 static scree_status for_absent_pages(scree_stream *stream, const scree_rect *areas, uint32_t count,
                                      int32_t margin, page_task *task, scree_error *error) {
@@ -157,7 +157,7 @@ static scree_status for_absent_pages(scree_stream *stream, const scree_rect *are
         const box pages = pages_around(areas[i], margin);
         for (int32_t y = pages.y0; y < pages.y1; y++)
             for (int32_t x = pages.x0; x < pages.x1; x++) {
-                sheet *page = scree_stream_sheet(stream, (scree_point){x, y});
+                page_record *page = scree_stream_record(stream, (scree_point){x, y});
                 if (!page) return fail_plainly(error, SCREE_OUT_OF_MEMORY);
                 const scree_status status = page->resident ? SCREE_OK : task(stream, page, error);
                 if (status != SCREE_OK) return status;
@@ -249,7 +249,7 @@ void scree_stream_close(scree_stream *stream) {
 
     if (stream_check(stream, NULL) != SCREE_OK) return;
     scree_stream_stop_worker(stream);
-    for (sheet *page = stream->sheets, *next; page; page = next) {
+    for (page_record *page = stream->records, *next; page; page = next) {
         next = page->next;
         tdelete(page, &stream->tree, by_position);
         scree_world_destroy(page->parcel);
@@ -276,7 +276,7 @@ scree_status scree_stream_health(scree_stream *stream, scree_error *error) {
     scree_status status = stream_check(stream, error);
     if (status != SCREE_OK) return status;
     pthread_mutex_lock(&stream->mutex);
-    for (const sheet *page = stream->live; page; page = page->next_live)
+    for (const page_record *page = stream->live; page; page = page->next_live)
         if (!page->queued && page->unsaved)
             status = FAIL(error, page->status, "%s", stream->write_error.message);
     pthread_mutex_unlock(&stream->mutex);

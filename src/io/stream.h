@@ -3,7 +3,7 @@
 #pragma once
 
 #include "base/error.h"
-#include "threads/start.h"
+#include "base/thread_start.h"
 
 #include <scree/stream.h>
 
@@ -16,9 +16,9 @@ enum { NO_SLOT = 2, BLOCK_NAME_BYTES = 48 };
 #define PAGE_PREFIX "page_"
 #define DAMAGED_PREFIX "damaged_"
 
-typedef struct sheet {
+typedef struct page_record {
     scree_point at; /* First, since it is the key. */
-    struct sheet *next, *next_live, *next_queued;
+    struct page_record *next, *next_live, *next_queued;
     uint64_t hash;         /* While it is away. */
     uint64_t pinned_slots; /* A bit for each that a checkpoint may name. */
     uint32_t slot;
@@ -30,9 +30,9 @@ typedef struct sheet {
     bool unsaved; /* The parcel is the only copy, so its job is to write. Otherwise its job is to fetch. */
     scree_world *parcel;
     scree_status status;
-} sheet;
+} page_record;
 
-static inline void drop_parcel(sheet *page) {
+static inline void drop_parcel(page_record *page) {
     scree_world_destroy(page->parcel);
     page->parcel = NULL;
 }
@@ -43,11 +43,11 @@ struct scree_stream {
     char *folder;
     void *lock;
     bool has_checkpoint, has_marker; /* Known to be in the store. Whoever writes a block owns these. */
-    sheet *damaged;                  /* The one that the last change of areas failed on. */
+    page_record *damaged;            /* The one that the last change of areas failed on. */
     scree_world *world;
     scree_materials *materials; /* A copy, since the world refuses calls while it steps. */
-    void *tree;                 /* Every sheet, for tsearch. */
-    sheet *sheets, *live;
+    void *tree;                 /* Every page_record, for tsearch. */
+    page_record *records, *live;
     uint64_t away_hash, areas_step;
     scree_rect areas[SCREE_MAX_ACTIVE_AREAS];
     uint32_t area_count;
@@ -57,7 +57,7 @@ struct scree_stream {
     bool has_worker;
     pthread_mutex_t mutex; /* For `queued`, and all from here on. */
     pthread_cond_t changed;
-    sheet *first_queued, *last_queued;
+    page_record *first_queued, *last_queued;
     uint32_t queued_count;
     bool closing;
     scree_error fetch_error, write_error;
@@ -72,8 +72,8 @@ static inline scree_status stream_check(const scree_stream *stream, scree_error 
 }
 
 /* stream.c. Null if memory runs out. */
-sheet *scree_stream_sheet(scree_stream *stream, scree_point at);
-void scree_stream_make_live(scree_stream *stream, sheet *page);
+page_record *scree_stream_record(scree_stream *stream, scree_point at);
+void scree_stream_make_live(scree_stream *stream, page_record *page);
 
 /* Has the world forget every page that is not marked as resident. */
 scree_status scree_stream_confine(scree_stream *stream);
@@ -81,11 +81,11 @@ scree_status scree_stream_confine(scree_stream *stream);
 /* stream_worker.c */
 scree_status scree_stream_start_worker(scree_stream *stream, scree_error *error);
 void scree_stream_stop_worker(scree_stream *stream);
-void scree_stream_queue(scree_stream *stream, sheet *page);
-bool scree_stream_is_queued(scree_stream *stream, const sheet *page);
+void scree_stream_queue(scree_stream *stream, page_record *page);
+bool scree_stream_is_queued(scree_stream *stream, const page_record *page);
 
 /* Waits until a page's job is done, if one is given, and at most some number of jobs are left. */
-void scree_stream_wait(scree_stream *stream, const sheet *page, uint32_t most_left);
+void scree_stream_wait(scree_stream *stream, const page_record *page, uint32_t most_left);
 
 /* stream_folder.c. Makes the def's folder the store, locks it and clears away what a crash left half written.
  * Says whether it has any page. */
@@ -122,8 +122,8 @@ scree_status scree_stream_resume(scree_stream *stream, bool has_pages, scree_err
 scree_status scree_stream_claim_store(scree_stream *stream, scree_error *error);
 
 /* stream_page.c. The worker's jobs. */
-scree_status scree_stream_write_page(scree_stream *stream, sheet *page, scree_error *error);
-scree_status scree_stream_fetch_page(const scree_stream *stream, sheet *page, scree_error *error);
+scree_status scree_stream_write_page(scree_stream *stream, page_record *page, scree_error *error);
+scree_status scree_stream_fetch_page(const scree_stream *stream, page_record *page, scree_error *error);
 
 /* An empty world for one page, or for none. */
 scree_status scree_stream_make_parcel(const scree_stream *stream, const scree_point *page,

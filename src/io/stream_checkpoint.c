@@ -66,7 +66,7 @@ static bool may_have_landed(const scree_stream *stream, const block *sent) {
     return landed;
 }
 
-static uint64_t slot_bit(const sheet *page) {
+static uint64_t slot_bit(const page_record *page) {
     return page->resident || page->slot == NO_SLOT ? 0 : (uint64_t)1 << page->slot;
 }
 
@@ -78,7 +78,7 @@ static scree_status put_checkpoint(scree_stream *stream, const saved_index *inde
         status = stream_put(stream, CHECKPOINT_NAME, made.bytes, made.count, error);
         const bool landed = status == SCREE_OK || may_have_landed(stream, &made);
         stream->has_checkpoint |= status == SCREE_OK;
-        for (sheet *page = stream->sheets; page && landed; page = page->next)
+        for (page_record *page = stream->records; page && landed; page = page->next)
             page->pinned_slots = (status == SCREE_OK ? 0 : page->pinned_slots) | slot_bit(page);
     }
     free(made.bytes);
@@ -89,20 +89,20 @@ scree_status scree_stream_checkpoint(scree_stream *stream, scree_error *error) {
     scree_status status = stream_check(stream, error);
     if (status != SCREE_OK) return status;
     scree_stream_wait(stream, NULL, 0);
-    for (sheet *page = stream->live; page; page = page->next_live)
+    for (page_record *page = stream->live; page; page = page->next_live)
         if (page->unsaved) scree_stream_queue(stream, page);
     scree_stream_wait(stream, NULL, 0);
     status = scree_stream_health(stream, error);
     if (status != SCREE_OK) return status;
 
     size_t most = 0;
-    for (const sheet *page = stream->sheets; page; page = page->next) most++;
+    for (const page_record *page = stream->records; page; page = page->next) most++;
     saved_index *index = malloc(index_bytes(most));
     if (!index) return fail_plainly(error, SCREE_OUT_OF_MEMORY);
     *index = (saved_index){
         .version = INDEX_VERSION, .area_count = stream->area_count, .areas_step = stream->areas_step};
     memcpy(index->areas, stream->areas, stream->area_count * sizeof *index->areas);
-    for (const sheet *page = stream->sheets; page; page = page->next)
+    for (const page_record *page = stream->records; page; page = page->next)
         if (page->resident || page->slot != NO_SLOT)
             index->pages[index->page_count++] =
                 (saved_page){page->at, page->hash, page->resident ? NO_SLOT : page->slot, page->checksum};
@@ -132,7 +132,7 @@ static scree_status read_checkpoint(scree_stream *stream, block *got, scree_erro
             !box_contains(box_grow(NO_BOX, SCREE_COORDINATE_LIMIT / SCREE_PAGE_CELLS), each->at.x,
                           each->at.y))
             return damaged(error);
-        sheet *page = scree_stream_sheet(stream, each->at);
+        page_record *page = scree_stream_record(stream, each->at);
         if (!page) return fail_plainly(error, SCREE_OUT_OF_MEMORY);
         page->resident = each->slot == NO_SLOT;
         page->slot = each->slot;

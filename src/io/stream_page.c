@@ -21,7 +21,7 @@ static void name_page(char name[BLOCK_NAME_BYTES], scree_point at, uint32_t slot
     (void)snprintf(name, BLOCK_NAME_BYTES, PAGE_PREFIX "%d_%d_%u", at.x, at.y, slot);
 }
 
-scree_status scree_stream_write_page(scree_stream *stream, sheet *page, scree_error *error) {
+scree_status scree_stream_write_page(scree_stream *stream, page_record *page, scree_error *error) {
     const uint64_t free_slots = ~(page->pinned_slots | 1u << NO_SLOT);
     if (!free_slots) return FAIL(error, SCREE_SYSTEM_ERROR, "too many checkpoints in a row have failed");
     const uint32_t slot = (uint32_t)lowest_bit(free_slots);
@@ -46,7 +46,7 @@ static scree_status not_as_indexed(scree_error *error) {
 }
 
 /* An index without checksums still has the page's hash, as its own material set numbered it. */
-static scree_status read_page(const scree_stream *stream, sheet *page, block *got, scree_error *error) {
+static scree_status read_page(const scree_stream *stream, page_record *page, block *got, scree_error *error) {
     if (page->checksum && scree_block_checksum(got) != page->checksum) return not_as_indexed(error);
     const scree_load_def *wanted = &stream->def.world;
     const scree_status status = scree_world_load_from(
@@ -59,7 +59,7 @@ static scree_status read_page(const scree_stream *stream, sheet *page, block *go
                                  error);
 }
 
-static scree_status load_page(const scree_stream *stream, sheet *page, scree_error *error) {
+static scree_status load_page(const scree_stream *stream, page_record *page, scree_error *error) {
     char name[BLOCK_NAME_BYTES];
     name_page(name, page->at, page->slot);
     block got;
@@ -70,7 +70,7 @@ static scree_status load_page(const scree_stream *stream, sheet *page, scree_err
     return status;
 }
 
-static scree_status generate_page(const scree_stream *stream, sheet *page, scree_error *error) {
+static scree_status generate_page(const scree_stream *stream, page_record *page, scree_error *error) {
     const scree_rect cells = {page->at.x * SCREE_PAGE_CELLS, page->at.y * SCREE_PAGE_CELLS, SCREE_PAGE_CELLS,
                               SCREE_PAGE_CELLS};
     scree_status status = scree_stream_make_parcel(stream, &page->at, &page->parcel);
@@ -86,7 +86,7 @@ static scree_status generate_page(const scree_stream *stream, sheet *page, scree
                                      scree_status_text(status));
 }
 
-scree_status scree_stream_fetch_page(const scree_stream *stream, sheet *page, scree_error *error) {
+scree_status scree_stream_fetch_page(const scree_stream *stream, page_record *page, scree_error *error) {
     return (page->slot == NO_SLOT ? generate_page : load_page)(stream, page, error);
 }
 
@@ -96,7 +96,8 @@ bool scree_stream_damaged_page(const scree_stream *stream, scree_point *page) {
 }
 
 /* Its name has its checksum, so that no other damaged block can replace it. */
-static scree_status keep_damaged_block(const scree_stream *stream, const sheet *page, scree_error *error) {
+static scree_status keep_damaged_block(const scree_stream *stream, const page_record *page,
+                                       scree_error *error) {
     char name[BLOCK_NAME_BYTES];
     name_page(name, page->at, page->slot);
     block got;
@@ -115,7 +116,7 @@ static scree_status keep_damaged_block(const scree_stream *stream, const sheet *
 scree_status scree_stream_remake_damaged_page(scree_stream *stream, scree_error *error) {
     scree_status status = stream_check(stream, error);
     if (status != SCREE_OK) return status;
-    sheet *page = stream->damaged;
+    page_record *page = stream->damaged;
     if (!page) return FAIL(error, SCREE_NOT_FOUND, "the last change of areas met no damaged page");
     scree_stream_wait(stream, NULL, 0); /* The store takes one call at a time. */
     status = keep_damaged_block(stream, page, error);

@@ -8,7 +8,7 @@ static void *work(void *context) {
     scree_stream *stream = context;
     pthread_mutex_lock(&stream->mutex);
     while (!stream->closing) {
-        sheet *page = stream->first_queued;
+        page_record *page = stream->first_queued;
         if (!page) {
             pthread_cond_wait(&stream->changed, &stream->mutex);
             continue;
@@ -47,7 +47,7 @@ void scree_stream_stop_worker(scree_stream *stream) {
     if (stream->has_worker) pthread_join(stream->worker, NULL);
 }
 
-void scree_stream_queue(scree_stream *stream, sheet *page) {
+void scree_stream_queue(scree_stream *stream, page_record *page) {
     pthread_mutex_lock(&stream->mutex);
     page->queued = true;
     page->next_queued = NULL;
@@ -58,14 +58,14 @@ void scree_stream_queue(scree_stream *stream, sheet *page) {
     pthread_mutex_unlock(&stream->mutex);
 }
 
-bool scree_stream_is_queued(scree_stream *stream, const sheet *page) {
+bool scree_stream_is_queued(scree_stream *stream, const page_record *page) {
     pthread_mutex_lock(&stream->mutex);
     const bool queued = page->queued;
     pthread_mutex_unlock(&stream->mutex);
     return queued;
 }
 
-void scree_stream_wait(scree_stream *stream, const sheet *page, uint32_t most_left) {
+void scree_stream_wait(scree_stream *stream, const page_record *page, uint32_t most_left) {
     pthread_mutex_lock(&stream->mutex);
     while ((page && page->queued) || stream->queued_count > most_left)
         pthread_cond_wait(&stream->changed, &stream->mutex);

@@ -23,21 +23,21 @@ scree_status scree_materials_blame(const scree_materials_def *def, uint32_t entr
 #define NAME_LETTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-"
 #define IS_MADE_OF(text, letters) (memchr(text, '\0', sizeof(text)) && !(text)[strspn(text, letters)])
 
-typedef struct demand {
+typedef struct requirement {
     bool met;
     const char *field, *otherwise;
-} demand;
+} requirement;
 
 static bool is_chance(float value) {
     return value == 0 || (value >= 1e-9f && value <= 1);
 }
 
-static scree_status check_all(const scree_materials_def *def, uint32_t entry, const demand *demands,
+static scree_status check_all(const scree_materials_def *def, uint32_t entry, const requirement *requirements,
                               size_t count, scree_error *error) {
     for (size_t i = 0; i < count; i++)
-        if (!demands[i].met)
-            return scree_materials_blame(def, entry, demands[i].field, error, "%s %s", demands[i].field,
-                                         demands[i].otherwise);
+        if (!requirements[i].met)
+            return scree_materials_blame(def, entry, requirements[i].field, error, "%s %s",
+                                         requirements[i].field, requirements[i].otherwise);
     return SCREE_OK;
 }
 
@@ -51,7 +51,7 @@ static scree_status validate_material(const scree_materials_def *set, uint32_t e
     for (uint32_t i = 0; i < def->palette_count && i < SCREE_MAX_PALETTE; i++) all_colors |= def->palette[i];
     const bool acts = def->tags[0] || def->lifetime_steps || def->flammability != 0 || def->ignites ||
                       def->douses || def->reacts_as[0];
-    const demand demands[] = {
+    const requirement requirements[] = {
         {def->name[0] && IS_MADE_OF(def->name, NAME_LETTERS), "name", bad_name},
         {(unsigned)def->phase <= SCREE_PHASE_GAS, "phase", "must be solid, powder, liquid or gas"},
         {(def == air) == (def->phase == SCREE_PHASE_AIR), "phase",
@@ -89,13 +89,13 @@ static scree_status validate_material(const scree_materials_def *set, uint32_t e
         {IS_MADE_OF(def->reacts_as, NAME_LETTERS), "reacts_as", bad_name},
         {RESERVED_IS_ZERO(def), "reserved", "must be 0"},
     };
-    return check_all(set, entry, demands, COUNT_OF(demands), error);
+    return check_all(set, entry, requirements, COUNT_OF(requirements), error);
 }
 
 scree_status scree_materials_validate(const scree_materials_def *set, uint32_t entry, scree_error *error) {
     if (entry < set->material_count) return validate_material(set, entry, error);
     const scree_reaction_def *def = &set->reactions[entry - set->material_count];
-    const demand demands[] = {
+    const requirement requirements[] = {
         {IS_MADE_OF(def->inputs[0], NAME_LETTERS " ") && IS_MADE_OF(def->inputs[1], NAME_LETTERS " "),
          "inputs", "must each be a material, or 'any' and a tag"},
         {IS_MADE_OF(def->outputs[0], NAME_LETTERS) && IS_MADE_OF(def->outputs[1], NAME_LETTERS), "outputs",
@@ -106,5 +106,5 @@ scree_status scree_materials_validate(const scree_materials_def *set, uint32_t e
         {(unsigned)def->direction <= SCREE_BESIDE, "direction", "must be anywhere, above, below or beside"},
         {RESERVED_IS_ZERO(def), "reserved", "must be 0"},
     };
-    return check_all(set, entry, demands, COUNT_OF(demands), error);
+    return check_all(set, entry, requirements, COUNT_OF(requirements), error);
 }

@@ -1,8 +1,8 @@
 #include "outline/atlas.h"
 
+#include "grid/journal.h"
+#include "grid/view.h"
 #include "threads/parallel.h"
-#include "world/journal.h"
-#include "world/view.h"
 
 static leaflet *find_in(const active_areas *areas, leaflet *first, int32_t x, int32_t y) {
     for (const box *area = areas->chunks; area < areas->chunks + areas->count; first += box_area(*area++))
@@ -137,7 +137,7 @@ static void read_relief(const surveying *job, const leaflet *of, relief *terrain
 }
 
 static bool is_flat(const relief *terrain) {
-    const uint64_t first = spread_bit(terrain->corner, 0);
+    const uint64_t first = broadcast_bit(terrain->corner, 0);
     uint64_t differs = (terrain->above ^ first) | (terrain->columns[0] ^ first);
     for (int x = 1; x <= CHUNK; x++) differs |= terrain->columns[x] ^ first;
     return !differs;

@@ -1,8 +1,8 @@
 /* The tracings of the chunks in the active areas, and which of them the host has yet to hear of. */
 #pragma once
 
+#include "grid/grid.h"
 #include "outline/trace.h"
-#include "world/grid.h"
 
 #include <scree/outlines.h>
 

@@ -4,7 +4,7 @@
  * corners. So it sees one column and one row of its neighbours. */
 #pragma once
 
-#include "world/planes.h"
+#include "grid/planes.h"
 
 typedef struct relief {
     uint64_t columns[CHUNK + 1]; /* From the one left of the chunk. */

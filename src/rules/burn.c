@@ -21,11 +21,11 @@ static bool survey(const reactor *job, hearth *fire) {
     FOR_COLUMNS (x, job->wide)
         for (int band = 0; band < 2; band++) {
             const int row = band ? ROW_RIM : ROW_OWN;
-            lanes lit = sight_plane(job->site, row, PLANE_BURNING, x) &
-                        ~sight_plane(job->site, row, PLANE_REACTED, x),
+            lanes lit = window_plane(job->site, row, PLANE_BURNING, x) &
+                        ~window_plane(job->site, row, PLANE_REACTED, x),
                   last = lit;
             for (int bit = 0; bit < SHADE_BITS && lanes_any(last); bit++)
-                last &= sight_plane(job->site, row, PLANE_SHADE + bit, x);
+                last &= window_plane(job->site, row, PLANE_SHADE + bit, x);
             strip_put(band ? &fire->hot.rim : &fire->hot.own, x, lit);
             strip_put(band ? &fire->embers.rim : &fire->embers.own, x, last);
             burning |= lit;
@@ -108,7 +108,7 @@ static void burn_material(reactor *job, const hearth *fire, scree_material mater
     if (!fuel->catches || !find_actors(job, material, &burning)) return;
     lanes any = NO_LANES;
     FOR_COLUMNS (x, job->columns) {
-        lanes all = strip_at(&burning, x), lit = all & sight_plane(job->site, ROW_OWN, PLANE_BURNING, x);
+        lanes all = strip_at(&burning, x), lit = all & window_plane(job->site, ROW_OWN, PLANE_BURNING, x);
         lanes fed = fuel->needs_air ? touching(&fire->airy, x) | touching(&fire->embers, x) : ~NO_LANES;
         strip_put(&catching, x, all & ~lit & touching(&fire->hot, x) & fed);
         strip_put(&burning, x, lit);

@@ -2,7 +2,7 @@
  * and read what they need from the material's traits. No cell has to carry a density or a viscosity. */
 #pragma once
 
-#include "rules/sight.h"
+#include "rules/strips.h"
 
 typedef struct census {
     int count;
@@ -31,7 +31,7 @@ ALWAYS_INLINE void take_census(const site *owner, span columns, strip *own, stri
         matcher match;
         matcher_init(&match, material, end_plane);
         FOR_COLUMNS (x, rest) {
-            strip_put(own, x, strip_at(own, x) & ~sight_material(owner, x, &match));
+            strip_put(own, x, strip_at(own, x) & ~window_material(owner, x, &match));
             strip_put(rim, x, strip_at(rim, x) ^ rim_material(rim_numbers, x, strip_at(rim, x), material));
         }
     }

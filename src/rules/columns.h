@@ -1,8 +1,8 @@
 /* The vocabulary of the rules. A `lanes` value is a set of cells in a few neighbouring columns. */
 #pragma once
 
+#include "grid/noise_lanes.h"
 #include "schedule/window.h"
-#include "world/noise_lanes.h"
 
 /* The columns that a task works on. */
 typedef struct span {

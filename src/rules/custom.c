@@ -46,7 +46,7 @@ uint64_t scree_window_step(const scree_window *window) {
 scree_material scree_window_get(const scree_window *window, int32_t x, int32_t y) {
     const cell_planes *planes = locate(window, &x, &y);
     if (!planes) return SCREE_NO_MATERIAL;
-    return material_of(cell_read(planes, x, y, PLANE_MATERIAL, window->cells->demands.material_planes));
+    return material_of(cell_read(planes, x, y, PLANE_MATERIAL, window->cells->usage.material_planes));
 }
 
 bool scree_window_moved(const scree_window *window, int32_t x, int32_t y) {

@@ -1,8 +1,8 @@
 /* Users' rules, and the window API that they see. */
 #pragma once
 
+#include "grid/grid.h"
 #include "schedule/site.h"
-#include "world/grid.h"
 
 #include <scree/rule.h>
 

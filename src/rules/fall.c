@@ -125,7 +125,7 @@ static void release(sweep *state, shaft *own, shaft *lower) {
     const uint64_t visited =
         vectors_holding(((box_is_empty(dirty) ? 0 : bit_range(dirty.x0, dirty.x1)) & state->owned.columns) |
                         state->loose_tops);
-    const bool reacts = state->facts->cells->demands.chemistry;
+    const bool reacts = state->facts->cells->usage.chemistry;
     uint64_t loose_tops = 0, leaving = 0, hopping[SPEED_BITS] = {0};
     tally marks = {NO_LANES, 0};
     FOR_EACH_BIT (x, visited) {
@@ -245,9 +245,9 @@ enum { STAGE_COUNT = SPEED_BITS + 2, SHAFT_RING = 8 };
 
 void KERNEL(scree_fall)(const void *context, slice owned) {
     const step_facts *facts = context;
-    const demands *needs = &facts->cells->demands;
-    const cell_bits used = needs->heat ? ~0u : ~plane_bit(PLANE_BURNING);
-    const cell_bits traded = needs->gas_bits & used, carried = needs->falling_bits & used & ~traded;
+    const material_usage *used = &facts->cells->usage;
+    const cell_bits in_play = used->heat ? ~0u : ~plane_bit(PLANE_BURNING);
+    const cell_bits traded = used->gas_bits & in_play, carried = used->falling_bits & in_play & ~traded;
     sweep state = {facts, owned,
                    .timing = noise_draw(&facts->cells->noise,
                                         hash_at(facts->gravity_key, owned.bottom->chunk->x, 0), 0)};

@@ -9,9 +9,9 @@
  * along its row, through its own kind or a heap, straight to an exit. All leaps of a step have one random
  * length. */
 #include "rules/census.h"
-#include "rules/dice.h"
 #include "rules/heading.h"
 #include "rules/kernels.h"
+#include "rules/roll.h"
 #include "rules/swaps.h"
 
 /* With 16, a 40 by 200 tower of sand is a pile in 500 steps. Without leaps it takes 3000. */
@@ -67,16 +67,16 @@ ALWAYS_INLINE void survey(planner *plan, int heading, census *found) {
     const uint64_t edge_bit = (uint64_t)1 << (heading == ROW_BELOW ? CHUNK - 1 : 0);
     strip *unlisted = &plan->kind, *unlisted_edge = &plan->path;
     FOR_COLUMNS (x, plan->seen) {
-        phases own = sight_phases(owner, ROW_OWN, x), next = sight_phases(owner, heading, x);
+        phases own = window_phases(owner, ROW_OWN, x), next = window_phases(owner, heading, x);
         strip_put(&plan->movers, x, movers(heading, own));
-        strip_put(&plan->idle, x, ~sight_plane(owner, ROW_OWN, PLANE_BUSY, x));
+        strip_put(&plan->idle, x, ~window_plane(owner, ROW_OWN, PLANE_BUSY, x));
         strip_put(&plan->to_all.here, x, always_yielding(heading, own));
         strip_put(&plan->to_all.ahead, x,
                   behind(heading, always_yielding(heading, own), always_yielding(heading, next)));
         strip_put(unlisted, x, movers(heading, own));
         strip_put(unlisted_edge, x, movers(heading, next) & edge_bit);
         strip_put(&plan->rim_movers, x, movers(heading, next));
-        strip_put(&plan->rim_numbers, x, sight_rim_numbers(owner, heading, x, plan->end_plane));
+        strip_put(&plan->rim_numbers, x, rim_numbers_at(owner, heading, x, plan->end_plane));
         /* Trades between falling matter and gas are gravity's. */
         const lanes falling_kind_ahead = behind(heading, movers(ROW_BELOW, own), movers(ROW_BELOW, next));
         strip_put(&plan->swappable_ahead, x, heading == ROW_BELOW ? falling_kind_ahead : ~falling_kind_ahead);
@@ -84,12 +84,12 @@ ALWAYS_INLINE void survey(planner *plan, int heading, census *found) {
          * thickens under each border. */
         lanes claimed = heading == ROW_BELOW
                             ? NO_LANES
-                            : own.air & above(own.gas, sight_phases(owner, ROW_BELOW, x).gas, 1);
+                            : own.air & above(own.gas, window_phases(owner, ROW_BELOW, x).gas, 1);
         strip_put(&plan->open, x, strip_at(&plan->idle, x) & ~claimed);
     }
     FOR_COLUMNS (x, plan->columns)
         strip_put(&plan->idle_ahead, x,
-                  behind(heading, strip_at(&plan->idle, x), ~sight_plane(owner, heading, PLANE_BUSY, x)));
+                  behind(heading, strip_at(&plan->idle, x), ~window_plane(owner, heading, PLANE_BUSY, x)));
     take_census(owner, plan->seen, unlisted, unlisted_edge, &plan->rim_numbers, plan->end_plane, found);
 }
 
@@ -127,7 +127,7 @@ ALWAYS_INLINE void add_yielding(planner *plan, int heading, scree_material mater
     strip *ahead = &plan->kind;
     extent pressed = 0;
     FOR_COLUMNS (x, plan->seen) {
-        lanes own = strip_at(&plan->movers, x) & sight_material(plan->site, x, &match);
+        lanes own = strip_at(&plan->movers, x) & window_material(plan->site, x, &match);
         lanes next = rim_material(&plan->rim_numbers, x, strip_at(&plan->rim_movers, x), material);
         strip_put(ahead, x, behind(heading, own, next));
         if (fluid) yielding_add(&plan->to_all, x, own, strip_at(ahead, x));
@@ -151,7 +151,7 @@ ALWAYS_INLINE bool map_routes(planner *plan, scree_material material) {
     matcher_init(&match, material, plan->end_plane);
     extent idle = 0;
     FOR_COLUMNS (x, plan->seen) {
-        lanes kind = strip_at(&plan->movers, x) & sight_material(plan->site, x, &match);
+        lanes kind = strip_at(&plan->movers, x) & window_material(plan->site, x, &match);
         lanes path = strip_at(&plan->yields->here, x) | (kind & follows);
         strip_put(&plan->kind, x, kind);
         strip_put(&plan->path, x, path);
@@ -196,8 +196,8 @@ ALWAYS_INLINE lanes odd_columns(const planner *plan, int x, uint16_t slope) {
 }
 
 ALWAYS_INLINE lanes under_powder(const planner *plan, int x, int rows) {
-    return beneath(sight_phases(plan->site, ROW_OWN, x).powder, sight_phases(plan->site, ROW_ABOVE, x).powder,
-                   rows);
+    return beneath(window_phases(plan->site, ROW_OWN, x).powder,
+                   window_phases(plan->site, ROW_ABOVE, x).powder, rows);
 }
 
 ALWAYS_INLINE void plan_steps(planner *plan, int heading, traits mover) {
@@ -234,8 +234,8 @@ ALWAYS_INLINE void plan_steps(planner *plan, int heading, traits mover) {
 }
 
 ALWAYS_INLINE lanes under_falling_kind(const planner *plan, int x) {
-    return beneath(sight_plane(plan->site, ROW_OWN, PLANE_FALLS, x),
-                   sight_plane(plan->site, ROW_ABOVE, PLANE_FALLS, x), 1);
+    return beneath(window_plane(plan->site, ROW_OWN, PLANE_FALLS, x),
+                   window_plane(plan->site, ROW_ABOVE, PLANE_FALLS, x), 1);
 }
 
 /* Who may leap, what they may pass, and what must be at their backs to push them. */
@@ -252,7 +252,7 @@ ALWAYS_INLINE void map_runway(const planner *plan, span columns, traits mover, p
     FOR_COLUMNS (x, columns) {
         lanes leapers = strip_at(&plan->kind, x) & strip_at(&plan->idle, x);
         if (pushed == BY_MIXTURE) {
-            phases own = sight_phases(plan->site, ROW_OWN, x);
+            phases own = window_phases(plan->site, ROW_OWN, x);
             strip_put(&way->mixture, x, own.air | own.gas | own.liquid);
         } else {
             leapers &= ~strip_at(&plan->yields->ahead, x);
@@ -264,7 +264,7 @@ ALWAYS_INLINE void map_runway(const planner *plan, span columns, traits mover, p
             const lanes loaded = under_powder(plan, x, 1);
             strip_put(&way->own_lips, x,
                       strip_at(&plan->kind, x) & (mover.slope > EVEN_SLOPE ? loaded : ~NO_LANES));
-            strip_put(&way->other_lips, x, sight_phases(plan->site, ROW_OWN, x).powder & loaded);
+            strip_put(&way->other_lips, x, window_phases(plan->site, ROW_OWN, x).powder & loaded);
             /* It passes other buried matter too, or a skin of that would hold a tower up. */
             strip_put(&way->mixture, x,
                       strip_at(&plan->kind, x) | (strip_at(&plan->movers, x) & under_falling_kind(plan, x)));
@@ -369,7 +369,7 @@ static void start_plan(planner *plan, const step_facts *facts, uint64_t key) {
     plan->noise = tables;
     plan->key = key;
     plan->traits = facts->cells->materials->traits;
-    plan->end_plane = facts->cells->demands.moving_planes;
+    plan->end_plane = facts->cells->usage.moving_planes;
     plan->restless = (tally){NO_LANES, 0};
     wishes_clear(&plan->wanted, plan->columns);
     plan->wanted.leap_cells =
@@ -381,8 +381,8 @@ void KERNEL(scree_flow)(const void *context, site *owner, task_scratch *scratch)
     const span columns = span_of_box(owner->chunk->dirty);
     lanes heading_down = NO_LANES, heading_up = NO_LANES;
     FOR_COLUMNS (x, columns) {
-        phases own = sight_phases(owner, ROW_OWN, x);
-        lanes idle = ~sight_plane(owner, ROW_OWN, PLANE_BUSY, x);
+        phases own = window_phases(owner, ROW_OWN, x);
+        lanes idle = ~window_plane(owner, ROW_OWN, PLANE_BUSY, x);
         heading_down |= movers(ROW_BELOW, own) & idle;
         heading_up |= movers(ROW_ABOVE, own) & idle;
     }
@@ -393,8 +393,8 @@ void KERNEL(scree_flow)(const void *context, site *owner, task_scratch *scratch)
     plan->columns = columns;
     uint64_t key = hash_at(facts->flow_key, owner->chunk->x, owner->chunk->y);
     start_plan(plan, facts, key);
-    if (lanes_any(heading_down)) plan_heading(plan, ROW_BELOW, facts->cells->demands.down_reach);
-    if (lanes_any(heading_up)) plan_heading(plan, ROW_ABOVE, facts->cells->demands.up_reach);
+    if (lanes_any(heading_down)) plan_heading(plan, ROW_BELOW, facts->cells->usage.down_reach);
+    if (lanes_any(heading_up)) plan_heading(plan, ROW_ABOVE, facts->cells->usage.up_reach);
     /* A cell in a froth does not look far, so it must look again when that is over. */
     if (plan->frothing) window_mark(owner, owner->chunk->dirty);
     if (!(plan->restless.columns | plan->wanted.leap_columns[0] | plan->wanted.leap_columns[1])) return;

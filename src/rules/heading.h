@@ -2,7 +2,7 @@
  * of chunks that lies ahead: ROW_BELOW or ROW_ABOVE. It is always a constant, so the choices fold away. */
 #pragma once
 
-#include "rules/sight.h"
+#include "rules/strips.h"
 
 /* The cells that have one of a set directly ahead of them. */
 ALWAYS_INLINE lanes behind(int heading, lanes set, lanes set_in_next_chunk) {

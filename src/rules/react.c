@@ -6,21 +6,20 @@ static void start(reactor *job) {
     const site *owner = job->site;
     strip unlisted, unlisted_rim;
     FOR_COLUMNS (x, job->wide) {
-        strip_put(&job->fresh.own, x, ~sight_plane(owner, ROW_OWN, PLANE_REACTED, x));
+        strip_put(&job->fresh.own, x, ~window_plane(owner, ROW_OWN, PLANE_REACTED, x));
         strip_put(&unlisted, x, ~NO_LANES);
         strip_put(&unlisted_rim, x, NO_LANES);
         strip_put(&job->rim_numbers, x, NO_LANES);
     }
     FOR_COLUMNS (x, job->columns) {
         strip_put(&job->acting, x,
-                  moving_at(site_cells(owner), x) | ~sight_plane(owner, ROW_OWN, PLANE_BUSY, x));
-        strip_put(&job->fresh.rim, x, ~sight_plane(owner, ROW_RIM, PLANE_REACTED, x) & RIM_BITS);
+                  moving_at(site_cells(owner), x) | ~window_plane(owner, ROW_OWN, PLANE_BUSY, x));
+        strip_put(&job->fresh.rim, x, ~window_plane(owner, ROW_RIM, PLANE_REACTED, x) & RIM_BITS);
         strip_put(&unlisted_rim, x, lanes_all(RIM_BITS));
-        strip_put(&job->rim_numbers, x,
-                  sight_rim_numbers(owner, ROW_RIM, x, job->cells->demands.material_planes));
+        strip_put(&job->rim_numbers, x, rim_numbers_at(owner, ROW_RIM, x, job->cells->usage.material_planes));
     }
     take_census(owner, job->wide, &unlisted, &unlisted_rim, &job->rim_numbers,
-                job->cells->demands.material_planes, &job->present);
+                job->cells->usage.material_planes, &job->present);
     /* The order of discovery depends on the lane count, so it must not be the order of work. */
     census_sort(&job->present);
 }
@@ -68,7 +67,7 @@ static void age_material(reactor *job, scree_material material) {
     if (!own->life.tick || !find_actors(job, material, &cells)) return;
     /* A burning cell's age counts its fuel. */
     FOR_COLUMNS (x, job->columns)
-        strip_put(&cells, x, strip_at(&cells, x) & ~sight_plane(job->site, ROW_OWN, PLANE_BURNING, x));
+        strip_put(&cells, x, strip_at(&cells, x) & ~window_plane(job->site, ROW_OWN, PLANE_BURNING, x));
     if (age_cells(job, &cells, own->life)) change_cells(job, &cells, own->becomes);
 }
 
@@ -85,7 +84,7 @@ void KERNEL(scree_react)(const void *context, site *owner, task_scratch *scratch
     start(job);
     for (int i = 0; i < job->present.count; i++) react_material(job, job->present.materials[i]);
     job->pairing.type = 0;
-    if (facts->cells->demands.heat) burn_cells(job);
+    if (facts->cells->usage.heat) burn_cells(job);
     for (int i = 0; i < job->present.count; i++) age_material(job, job->present.materials[i]);
     if (job->restless.columns) window_mark(owner, box_grow(tally_box(&job->restless), 1));
 }

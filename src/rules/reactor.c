@@ -1,14 +1,14 @@
 #include "rules/reactor.h"
 
-#include "rules/dice.h"
-#include "world/view.h"
+#include "grid/view.h"
+#include "rules/roll.h"
 
 /* Walls have air's number, so air is found by its phase. */
 static void set_add_air(const reactor *job, cell_set *set) {
     FOR_COLUMNS (x, job->wide)
-        strip_add(&set->own, x, sight_phases(job->site, ROW_OWN, x).air & strip_at(&job->fresh.own, x));
+        strip_add(&set->own, x, window_phases(job->site, ROW_OWN, x).air & strip_at(&job->fresh.own, x));
     FOR_COLUMNS (x, job->columns)
-        strip_add(&set->rim, x, sight_phases(job->site, ROW_RIM, x).air & strip_at(&job->fresh.rim, x));
+        strip_add(&set->rim, x, window_phases(job->site, ROW_RIM, x).air & strip_at(&job->fresh.rim, x));
 }
 
 void set_add_material(const reactor *job, cell_set *set, scree_material material) {
@@ -17,20 +17,20 @@ void set_add_material(const reactor *job, cell_set *set, scree_material material
         return;
     }
     matcher match;
-    matcher_init(&match, material, job->cells->demands.material_planes);
+    matcher_init(&match, material, job->cells->usage.material_planes);
     FOR_COLUMNS (x, job->wide)
-        strip_add(&set->own, x, sight_material(job->site, x, &match) & strip_at(&job->fresh.own, x));
+        strip_add(&set->own, x, window_material(job->site, x, &match) & strip_at(&job->fresh.own, x));
     FOR_COLUMNS (x, job->columns)
         strip_add(&set->rim, x, rim_material(&job->rim_numbers, x, strip_at(&job->fresh.rim, x), material));
 }
 
 bool find_actors(const reactor *job, scree_material material, strip *actors) {
     matcher match;
-    matcher_init(&match, material, job->cells->demands.material_planes);
+    matcher_init(&match, material, job->cells->usage.material_planes);
     lanes any = NO_LANES;
     FOR_COLUMNS (x, job->columns) {
         lanes found =
-            sight_material(job->site, x, &match) & strip_at(&job->acting, x) & strip_at(&job->fresh.own, x);
+            window_material(job->site, x, &match) & strip_at(&job->acting, x) & strip_at(&job->fresh.own, x);
         strip_put(actors, x, found);
         any |= found;
     }
@@ -68,7 +68,7 @@ static rewrite rewrite_of(const scree_materials *materials, outcome result) {
 /* The cells may be just outside the columns, but are in the chunk's row. */
 static void rewrite_columns(reactor *job, span columns, const strip *cells, int shift, rewrite how) {
     const cell_bits unused =
-        (cell_bits)(plane_bit(PLANE_SOLID) - plane_bit(job->cells->demands.material_planes));
+        (cell_bits)(plane_bit(PLANE_SOLID) - plane_bit(job->cells->usage.material_planes));
     const cell_bits written = (plane_bit(PLANE_COUNT) - 1) & ~how.kept & ~unused;
     noise shades[SHADE_BITS];
     for (unsigned bit = 0; bit < SHADE_BITS; bit++)
@@ -81,7 +81,7 @@ static void rewrite_columns(reactor *job, span columns, const strip *cells, int 
         if (job->cells->collapse && !((how.set | how.kept) & plane_bit(PLANE_SOLID)))
             lanes_or_into(words + PLANE_CUT * CHUNK, changed & terrain_at(words));
         FOR_EACH_BIT (plane, written)
-            lanes_store(words + plane * CHUNK, lanes_select(changed, lanes_all(spread_bit(how.set, plane)),
+            lanes_store(words + plane * CHUNK, lanes_select(changed, lanes_all(broadcast_bit(how.set, plane)),
                                                             lanes_load(words + plane * CHUNK)));
         for (int bit = 0; how.shaded && bit < SHADE_BITS; bit++)
             lanes_or_into(words + (PLANE_SHADE + bit) * CHUNK, changed & noise_lanes(shades[bit], x));

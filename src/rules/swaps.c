@@ -13,7 +13,7 @@ static void pair_vertically(const site *owner, span columns, const wishes *wante
                             strip *taken) {
     uint64_t through_floor = 0, through_roof = 0;
     FOR_COLUMNS (x, columns) {
-        lanes busy = sight_plane(owner, ROW_OWN, PLANE_BUSY, x), up = strip_at(&wanted->up, x) & ~busy;
+        lanes busy = window_plane(owner, ROW_OWN, PLANE_BUSY, x), up = strip_at(&wanted->up, x) & ~busy;
         lanes uppers = (strip_at(&wanted->down, x) | up << 1) & ~(busy | busy << 1);
         lanes granted = uppers & ~(uppers << 1), leaving = up & ~uppers & TOP_ROW;
         strip_put(&chosen->vertical, x, granted & ~(uint64_t)1);
@@ -24,8 +24,8 @@ static void pair_vertically(const site *owner, span columns, const wishes *wante
     chosen->through_floor = through_floor;
     chosen->through_roof = through_roof;
     strip_put(taken, columns.first - LANE_COUNT,
-              sight_plane(owner, ROW_OWN, PLANE_BUSY, columns.first - LANE_COUNT));
-    strip_put(taken, columns.end, sight_plane(owner, ROW_OWN, PLANE_BUSY, columns.end));
+              window_plane(owner, ROW_OWN, PLANE_BUSY, columns.first - LANE_COUNT));
+    strip_put(taken, columns.end, window_plane(owner, ROW_OWN, PLANE_BUSY, columns.end));
     strip_put(taken, columns.end + LANE_COUNT, NO_LANES);
 }
 

@@ -1,7 +1,7 @@
 /* Carries out the moves that the cells of a chunk wish for, each a swap with a neighbour. */
 #pragma once
 
-#include "rules/sight.h"
+#include "rules/strips.h"
 
 /* Each strip holds the cells that want to go that way. A cell may want both sides. */
 typedef struct wishes {

@@ -8,7 +8,7 @@
 enum { STONE = 1, BASIC_MATERIALS = 6 };
 
 static int32_t roll(player *game, int32_t least, int32_t most) {
-    return least + (int32_t)random_below(mix64(game->dice += GOLDEN_GAMMA), (uint32_t)(most - least + 1));
+    return least + (int32_t)random_below(mix64(game->random += GOLDEN_GAMMA), (uint32_t)(most - least + 1));
 }
 
 static scree_rect rect_of(int32_t x, int32_t y, int32_t width, int32_t height) {
@@ -111,10 +111,10 @@ static void drive_bodies(player *game) {
     scree_world *world = game->world;
     for (scree_body each = {0}; (each = scree_world_next_body(world, each)).generation;) {
         scree_body_info info;
-        scree_forces felt;
+        scree_forces found;
         require(game, scree_body_describe(world, each, &info));
-        require(game, scree_world_body_forces(world, &each, 1, 1, &felt));
-        note(game, hash_with((uint64_t)(int64_t)felt.torque, (uint64_t)(int64_t)felt.force.y));
+        require(game, scree_world_body_forces(world, &each, 1, 1, &found));
+        note(game, hash_with((uint64_t)(int64_t)found.torque, (uint64_t)(int64_t)found.force.y));
         const int32_t choice = roll(game, 0, 99);
         const scree_vector by = roll_vector(game, choice < 5 ? 90 : 5);
         if (choice == 99)

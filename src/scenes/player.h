@@ -6,7 +6,7 @@
 
 typedef struct player {
     scree_world *world; /* With the default materials. */
-    uint64_t dice;
+    uint64_t random;
     bool reactive; /* Whether it uses every material. The first six never react, so their ledger is exact. */
     int64_t ledger[SCREE_MAX_MATERIALS];
     bool failed;

@@ -1,6 +1,6 @@
 #include "schedule/phases.h"
 
-#include "world/wake.h"
+#include "grid/wake.h"
 
 typedef struct phase {
     const roster *list;
@@ -63,8 +63,7 @@ static void gather_marks(const grid *cells, const site *own, journal_batch *news
                   column = (turn + 1) % 3; /* Its own first, which often covers all. */
         const site *near = own->around[row][column];
         if (!near || box_is_empty(near->marks)) continue;
-        dirty =
-            box_union(dirty, box_within_chunk(wake_box(&cells->demands, near->marks), 1 - column, 1 - row));
+        dirty = box_union(dirty, box_within_chunk(wake_box(&cells->usage, near->marks), 1 - column, 1 - row));
         changed = box_union(changed, box_within_chunk(near->marks, 1 - column, 1 - row));
     }
     if (!box_is_empty(dirty) || site_is_awake(own)) journal_batch_add(news, FOR_SNAPSHOT, own->chunk);

@@ -1,6 +1,6 @@
 #include "schedule/roster.h"
 
-#include "world/wake.h"
+#include "grid/wake.h"
 
 /* A sleeping site costs a few nanoseconds a step and a trim about 40, so trims can be this far apart. */
 enum { STEPS_BETWEEN_TRIMS = 32 };

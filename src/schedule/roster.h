@@ -5,8 +5,8 @@
 #pragma once
 
 #include "base/sort.h"
+#include "grid/grid.h"
 #include "schedule/site.h"
-#include "world/grid.h"
 
 enum { PASS_COUNT = 4 };
 

@@ -1,7 +1,7 @@
 /* A site is a chunk that a step may touch, with what its tasks need close at hand. */
 #pragma once
 
-#include "world/directory.h"
+#include "grid/directory.h"
 
 /* Indexes into a site's 3 by 3 surroundings. */
 enum { ROW_ABOVE, ROW_OWN, ROW_BELOW, COLUMN_OWN = 1 };

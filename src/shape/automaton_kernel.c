@@ -31,7 +31,7 @@ void KERNEL(scree_noise_band)(void *context, int32_t y0, int32_t y1) {
         MIX64(state[1]);
         for (int bit = first_bit; bit < CHANCE_BITS; bit++) {
             lanes random = next_random(state);
-            open = lanes_select(open ^ random, lanes_all(spread_bit(job.chance, bit)), open);
+            open = lanes_select(open ^ random, lanes_all(broadcast_bit(job.chance, bit)), open);
         }
         lanes_store(words + i, open);
     }
@@ -66,8 +66,8 @@ ALWAYS_INLINE void run_round(const round_job job, int32_t y0, int32_t y1, bool c
     uint64_t *to = job.to->words;
     lanes born[9], differs[9];
     for (int n = 0; n < 9; n++) {
-        born[n] = lanes_all(spread_bit(job.birth, n));
-        differs[n] = lanes_all(spread_bit(job.birth ^ job.survival, n));
+        born[n] = lanes_all(broadcast_bit(job.birth, n));
+        differs[n] = lanes_all(broadcast_bit(job.birth ^ job.survival, n));
     }
     for (ptrdiff_t i = y0 * stride; i < y1 * stride; i += LANE_COUNT) {
         sum north = row_sum(from + i - stride, corners), south = row_sum(from + i + stride, corners);

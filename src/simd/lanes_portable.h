@@ -19,7 +19,7 @@ ALWAYS_INLINE uint64_t lanes_nonzero(lanes value) {
 
 /* Lane i is all ones if bit i is set, else zero. */
 ALWAYS_INLINE lanes lanes_from_bits(uint64_t bits) {
-    return spread_bit(bits, 0);
+    return broadcast_bit(bits, 0);
 }
 
 /* Moves each lane up by one place. The first takes the last lane of `before`. */

@@ -3,7 +3,7 @@
 #include "base/clock.h"
 #include "base/error.h"
 #include "base/memory.h"
-#include "threads/start.h"
+#include "base/thread_start.h"
 #include "threads/topology.h"
 
 #include <sched.h>

@@ -1,9 +1,9 @@
 #include "threads/topology.h"
 
+#include "base/affinity.h"
 #include "base/error.h"
-#include "threads/affinity.h"
 #include "threads/cgroup.h"
-#include "threads/seats.h"
+#include "threads/cores.h"
 
 #include <errno.h>
 #include <string.h>
@@ -49,7 +49,7 @@ static hwloc_topology_t load_this_machine(void) {
 scree_topology scree_topology_read(void) {
     hwloc_topology_t machine = load_this_machine();
     if (!machine) return (scree_topology){.default_threads = 1};
-    scree_topology summary = scree_seats_summary(machine, scree_cgroup_quota(""));
+    scree_topology summary = scree_cores_summary(machine, scree_cgroup_quota(""));
     hwloc_topology_destroy(machine);
     return summary;
 }
@@ -60,7 +60,8 @@ scree_status scree_topology_pin(const pthread_t *workers, uint32_t count, scree_
     if (!machine) return FAIL(error, SCREE_SYSTEM_ERROR, "cannot read the CPU topology: %s", strerror(errno));
     scree_status status = SCREE_OK;
     for (uint32_t i = 0; i < count && status == SCREE_OK; i++)
-        if (hwloc_set_thread_cpubind(machine, workers[i], scree_seat_cpus(machine, i + 1, pinning), 0) != 0)
+        if (hwloc_set_thread_cpubind(machine, workers[i], scree_cpus_for_thread(machine, i + 1, pinning),
+                                     0) != 0)
             status = FAIL(error, SCREE_SYSTEM_ERROR, "cannot pin worker %u: %s", i + 1, strerror(errno));
     hwloc_topology_destroy(machine);
     return status;

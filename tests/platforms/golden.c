@@ -3,8 +3,8 @@
  *   golden check FILE     checks them on each instruction set, and writes a world's state to FILE
  *   golden open FILE...   checks that each state, from any platform, opens and goes on to the golden hash */
 #include "../goldens.h"
-#include "game/world.h"
 #include "io/file_bytes.h"
+#include "world/world.h"
 
 #include <inttypes.h>
 
@@ -49,9 +49,9 @@ static uint64_t hash_outputs(scree_world *world) {
     for (size_t i = 0; i < count; i++) hash = hash_with(hash, pixels[i]);
     free(pixels);
     for (scree_body each = {0}; (each = scree_world_next_body(world, each)).generation;) {
-        scree_forces felt;
-        require(scree_world_body_forces(world, &each, 1, 0.25, &felt) == SCREE_OK, "forces");
-        memcpy(&bits, &felt.torque, sizeof bits);
+        scree_forces found;
+        require(scree_world_body_forces(world, &each, 1, 0.25, &found) == SCREE_OK, "forces");
+        memcpy(&bits, &found.torque, sizeof bits);
         hash = hash_with(hash, bits);
     }
     return hash;

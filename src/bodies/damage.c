@@ -1,0 +1,222 @@
+/* What becomes of bodies that burn, dissolve, or are dug and blown away. */
+#include "base/forest.h"
+#include "grid/view.h"
+#include "world/world.h"
+
+void scree_read_body_back(const grid *cells, rigid *body) {
+    KERNEL_FOR(cells->simd, scree_body_kernels)->read_back(cells, body);
+}
+
+/* False only if nothing can have happened to its cells. */
+static bool is_stirred(const grid *cells, const rigid *body) {
+    FOR_FRAME (part, body->frame) {
+        const chunk *under = scree_directory_find(&cells->pages, part.x0 >> CHUNK_SHIFT, part.first_band);
+        if (under && (under->site || under->woken || !under->cells || !box_is_empty(under->dirty)))
+            return true;
+    }
+    return false;
+}
+
+static bool has_lost_cells(const grid *cells, rigid *body) {
+    uint64_t lost = 0;
+    FOR_FRAME (part, body->frame) {
+        const view there = view_at(cells, part.x0 >> CHUNK_SHIFT, part.first_band);
+        for (int32_t x = part.x0; x < part.x1; x++)
+            lost |= rigid_shown(body)[frame_index(body->frame, x, part.first_band)] &
+                    ~view_word(there, PLANE_BODY, x);
+    }
+    return lost != 0;
+}
+
+void scree_catch_up_bodies(scree_world *world) {
+    if (!world->cells.bodies_cut) return;
+    world->cells.bodies_cut = false;
+    FOR_EACH_BODY (body, &world->bodies)
+        if (has_lost_cells(&world->cells, body)) scree_read_body_back(&world->cells, body);
+}
+
+bool scree_body_is_resident(const grid *cells, const rigid *body) {
+    const shears by = scree_shears_of(body->placed);
+    return scree_grid_has_pages(
+        cells, box_in_tiles(box_intersect(rigid_box_at(body, &by), cells->bounds), CHUNK_SHIFT));
+}
+
+unsigned scree_crumb_of(grid *cells, unsigned value) {
+    const scree_material own = (scree_material)(value / LOOKS),
+                         rubble = cells->materials->chemistry[own].rubble;
+    if (rubble == SCREE_AIR || !value_is_solid(cells->materials, value)) return value;
+    grid_admit(cells, rubble);
+    return rubble * (unsigned)LOOKS + (value & value_of(cell_freedom(cells->materials, rubble)));
+}
+
+/* Scattered, so that they do not land as a needle. */
+void scree_drop_crumb(scree_world *world, scree_point cell, unsigned value) {
+    const uint64_t random = hash_at(grid_key(&world->cells, PURPOSE_BODY, world->cells.step), cell.x, cell.y);
+    add_particle(&world->particles, cell.x, cell.y, value, (int8_t)random, (int8_t)(random >> 8) / 2);
+}
+
+/* Cells of a sprite that are joined by their sides. */
+typedef struct fragment {
+    box extent;
+    uint32_t cell_count;
+    bool firm;   /* False for what a change of material set has made loose. */
+    rigid *body; /* Null if it crumbles. */
+} fragment;
+
+static bool holds_together(const fragment *tested) {
+    return tested->firm && tested->cell_count >= SCREE_MIN_BODY_CELLS;
+}
+
+typedef struct splitting {
+    scree_world *world;
+    rigid *whole;
+    streak *streaks;
+    uint32_t *labels; /* Each streak's fragment. */
+    fragment *fragments;
+    uint32_t streak_count, count, largest;
+} splitting;
+
+static bool list_streaks(splitting *job) {
+    scree_world *world = job->world;
+    FOR_EACH_STREAK (each, rigid_values(job->whole), job->whole->extent) {
+        if (!scree_array_reserve(&world->memory, &world->scratch[0], (job->streak_count + 1) * sizeof each))
+            return false;
+        job->streaks = world->scratch[0].items;
+        job->streaks[job->streak_count++] = each;
+    }
+    if (!scree_array_reserve(&world->memory, &world->scratch[1],
+                             (job->streak_count + 1) * (sizeof(fragment) + sizeof(uint32_t))))
+        return false;
+    job->fragments = world->scratch[1].items;
+    job->labels = (uint32_t *)(job->fragments + job->streak_count);
+    return true;
+}
+
+static bool is_firm(const splitting *job, uint32_t index) {
+    return job->world->materials->traits[job->streaks[index].material].phase == SCREE_PHASE_SOLID;
+}
+
+static void join_streaks(const splitting *job) {
+    const streak *all = job->streaks;
+    for (uint32_t i = 0, higher = 0; i < job->streak_count; i++) {
+        job->labels[i] = i;
+        if (!is_firm(job, i)) continue;
+        if (i && all[i - 1].y == all[i].y && all[i - 1].x1 == all[i].x0 && is_firm(job, i - 1))
+            job->labels[i] = job->labels[i - 1];
+        while (all[higher].y < all[i].y - 1 || (all[higher].y < all[i].y && all[higher].x1 <= all[i].x0))
+            higher++;
+        for (uint32_t j = higher; all[j].y < all[i].y && all[j].x0 < all[i].x1; j++)
+            if (is_firm(job, j)) forest_join(job->labels, i, j);
+    }
+}
+
+static bool find_fragments(splitting *job) {
+    if (!list_streaks(job)) return false;
+    join_streaks(job);
+    for (uint32_t i = 0; i < job->streak_count; i++) {
+        const streak each = job->streaks[i];
+        if (job->labels[i] == i) job->fragments[job->count] = (fragment){.firm = is_firm(job, i)};
+        job->labels[i] = job->labels[i] == i ? job->count++ : job->labels[job->labels[i]];
+        fragment *own = &job->fragments[job->labels[i]];
+        own->extent = box_union(own->extent, (box){each.x0, each.y, each.x1, each.y + 1});
+        own->cell_count += (uint32_t)(each.x1 - each.x0);
+        if (holds_together(own) && (!holds_together(job->fragments + job->largest) ||
+                                    own->cell_count > job->fragments[job->largest].cell_count))
+            job->largest = job->labels[i];
+    }
+    return true;
+}
+
+/* Past the most bodies that a world can have, fragments crumble too. */
+static bool reserve_fragments(const splitting *job) {
+    scree_world *world = job->world;
+    uint32_t more = 0, crumbs = 0;
+    bool enough = true;
+    for (uint32_t i = 0; i < job->count; i++) {
+        fragment *each = &job->fragments[i];
+        if (!holds_together(each) ||
+            (i != job->largest && world->bodies.body_count + more == SCREE_MAX_BODIES)) {
+            crumbs += each->cell_count;
+            continue;
+        }
+        more += i != job->largest;
+        enough = enough && (each->body = scree_rigid_create(&world->memory, each->extent));
+    }
+    if (enough && scree_store_reserve(&world->bodies, &world->memory, more) &&
+        scree_particles_reserve(world, crumbs) == SCREE_OK)
+        return true;
+    for (uint32_t i = 0; i < job->count; i++) scree_rigid_destroy(&world->memory, job->fragments[i].body);
+    return false;
+}
+
+static void hand_over(const splitting *job, streak cells, rigid *taker) {
+    scree_world *world = job->world;
+    const scree_point first = {cells.x0, cells.y};
+    const uint16_t *values = rigid_value_at(job->whole, first);
+    if (taker) {
+        memcpy(rigid_value_at(taker, first), values, (size_t)(cells.x1 - cells.x0) * sizeof *values);
+        return;
+    }
+    const shears by = scree_shears_of(job->whole->placed);
+    for (scree_point cell = first; cell.x < cells.x1; cell.x++)
+        scree_drop_crumb(world, box_nearest(world->cells.bounds, cell_in_world(&by, cell)),
+                         scree_crumb_of(&world->cells, *values++));
+}
+
+static void share_out(const splitting *job, uint32_t index) {
+    scree_world *world = job->world;
+    rigid *whole = job->whole;
+    scree_erase_body(world, whole);
+    for (uint32_t i = 0; i < job->streak_count; i++)
+        hand_over(job, job->streaks[i], job->fragments[job->labels[i]].body);
+    const scree_body id = store_id(&world->bodies, index);
+    rigid *heir = NULL;
+    for (uint32_t i = 0; i < job->count; i++) {
+        rigid *part = job->fragments[i].body;
+        if (!part) continue;
+        part->user_data = whole->user_data;
+        part->grain_bits = whole->grain_bits;
+        part->at = whole->at;
+        part->next = whole->next;
+        part->placed = whole->placed;
+        part->reshaped = i == job->largest;
+        scree_rigid_refresh(part, world->materials);
+        if (i == job->largest)
+            heir = part;
+        else
+            store_report(&world->bodies, SCREE_BODY_SPLIT_OFF, scree_store_add(&world->bodies, part), id);
+    }
+    if (heir) {
+        store_slot(&world->bodies, index)->body = heir;
+        scree_rigid_destroy(&world->memory, whole);
+    } else {
+        store_report(&world->bodies, SCREE_BODY_GONE, id, (scree_body){0});
+        scree_store_remove(&world->bodies, &world->memory, index);
+    }
+}
+
+/* It waits while memory is short, and while crumbs could fall on a page that is not there. */
+static void split(scree_world *world, uint32_t index) {
+    splitting job = {world, .whole = store_slot(&world->bodies, index)->body};
+    if (!scree_body_is_resident(&world->cells, job.whole) || !find_fragments(&job)) return;
+    if (job.count == 1 && holds_together(job.fragments)) {
+        job.whole->torn = false;
+        job.whole->modified = true;
+    } else if (reserve_fragments(&job)) {
+        share_out(&job, index);
+    }
+}
+
+void scree_apply_body_damage(scree_world *world) {
+    body_store *all = &world->bodies;
+    FOR_EACH_BODY (body, all) {
+        if (!pose_equals(body->at, body->next) || is_stirred(&world->cells, body))
+            scree_read_body_back(&world->cells, body);
+        if (body->torn) split(world, body_index);
+        body = store_slot(all, body_index)->body;
+        if (!body || !body->reshaped || !scree_store_reserve(all, &world->memory, 0)) continue;
+        store_report(all, SCREE_BODY_RESHAPED, store_id(all, body_index), (scree_body){0});
+        body->reshaped = false;
+        body->modified = true;
+    }
+}

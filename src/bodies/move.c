@@ -1,0 +1,305 @@
+/* Moving bodies to their new poses.
+ *
+ * A task owns a strip two chunks wide, and moves the bodies that stay inside it: a batch. The strips of one
+ * wave lie side by side, as the windows of a pass do. A body that fits no strip goes afterwards, on the
+ * calling thread. */
+#include "base/sort.h"
+#include "grid/wake.h"
+#include "threads/parallel.h"
+#include "world/world.h"
+
+#include <stdlib.h>
+
+typedef struct trip {
+    rigid *body;
+    placement from, to;
+    int32_t leg_count, legs_done;
+    box reach;
+} trip;
+
+typedef struct move_batch {
+    alignas(CACHE_LINE) const keyed *trips;
+    uint32_t trip_count;
+    size_t scratch_bytes;
+    place_scratch bench;
+} move_batch;
+
+enum { WAVE_COUNT = 2, SPILLS_PER_BATCH = 1024, TRIPS_PER_THREAD = 12 };
+
+static const body_kernels *kernels_of(const grid *cells) {
+    return KERNEL_FOR(cells->simd, scree_body_kernels);
+}
+
+/* Of the part that goes farthest, in cells. */
+static int64_t distance_of(const rigid *body, placement from, placement to) {
+    enum { ANGLES_A_CELL = 7000 }; /* At a distance of one along each axis, rounded down. */
+    return clamp_i64(llabs((int64_t)to.x - from.x), llabs((int64_t)to.y - from.y), INT64_MAX) +
+           (int64_t)abs(angle_between(from.angle, to.angle)) * extent_radius(body->extent) / ANGLES_A_CELL;
+}
+
+static placement after_leg(const trip *way, int32_t leg) {
+    if (leg == way->leg_count) return way->to;
+    return (placement){
+        way->from.x + (way->to.x - way->from.x) * leg / way->leg_count,
+        way->from.y + (way->to.y - way->from.y) * leg / way->leg_count,
+        round_angle(way->from.angle + angle_between(way->from.angle, way->to.angle) * leg / way->leg_count,
+                    way->body->grain_bits)};
+}
+
+/* In legs so short that no cell is jumped over. */
+static trip plan_trip(rigid *body, placement to) {
+    const box all = body->extent;
+    const int32_t stride =
+        body->hollow ? 1
+                     : max_i32(1, (int32_t)body->cell_count / max_i32(all.x1 - all.x0, all.y1 - all.y0) / 2);
+    trip way = {body, body->placed, to,
+                max_i32(1, ((int32_t)distance_of(body, body->placed, to) + stride - 1) / stride),
+                .reach = NO_BOX};
+    for (int32_t leg = 0; leg <= way.leg_count; leg++) {
+        const shears by = scree_shears_of(after_leg(&way, leg));
+        way.reach = box_union(way.reach, box_grow(rigid_box_at(body, &by), PUSH_MARGIN));
+    }
+    return way;
+}
+
+static bool reserve_reach(grid *cells, box reach) {
+    reach = box_intersect(reach, cells->bounds);
+    if (scree_grid_reserve_pages(cells, reach) != SCREE_OK) return false;
+    const box chunks = box_in_tiles(reach, CHUNK_SHIFT);
+    FOR_EACH_CELL (at, chunks) {
+        chunk *under = scree_directory_find(&cells->pages, at.x, at.y);
+        if (under && !scree_grid_make_writable(cells, under)) return false;
+    }
+    return true;
+}
+
+/* No step will come to a chunk that is empty or outside the active areas, to give back its storage. */
+static void note_reach(grid *cells, box reach) {
+    reach = box_intersect(reach, cells->bounds);
+    scree_grid_wake(cells, reach);
+    const box chunks = box_in_tiles(reach, CHUNK_SHIFT);
+    FOR_EACH_CELL (at, chunks) {
+        chunk *under = scree_directory_find(&cells->pages, at.x, at.y);
+        if (!under) continue;
+        grid_note_change(cells, under, box_within_chunk(reach, at.x, at.y));
+        if (box_is_empty(under->dirty) || !areas_contain(&cells->active, at.x, at.y))
+            scree_grid_compact(cells, under);
+    }
+}
+
+void scree_erase_body(scree_world *world, rigid *body) {
+    const box around = body->around;
+    kernels_of(&world->cells)->lift(&world->cells, body, true);
+    kernels_of(&world->cells)->wipe(&world->cells, body);
+    note_reach(&world->cells, around);
+}
+
+static cavity_map map_cavities(const place_scratch *bench, rigid *body) {
+    return scree_map_cavities(body, (uint32_t *)((char *)bench->scratch + cavity_map_offset(body)));
+}
+
+/* Keeps the particles on their own sides of the walls of a body that has moved. */
+static void carry_particles(particle_system *particles, const place_scratch *bench, const trip *way,
+                            placement before) {
+    if (way->body->cavities != SOME_CAVITY) return;
+    const shears from = scree_shears_of(before);
+    cavity_map map = {.regions = NULL};
+    for (uint32_t i = 0; i < particles->count; i++) {
+        particle *each = particle_at(particles, i);
+        if (!box_contains(way->reach, each->x, each->y)) continue;
+        if (!map.regions) map = map_cavities(bench, way->body);
+        const scree_point at = scree_nearest_in_region(
+            way->body, map, region_at(map, &from, each->x, each->y), (scree_point){each->x, each->y},
+            box_intersect(way->reach, bench->cells->bounds));
+        particles->moved |= at.x != each->x || at.y != each->y;
+        each->x = at.x;
+        each->y = at.y;
+    }
+}
+
+/* Stops short, with the body lifted, if the bench fills up. */
+static void travel(place_scratch *bench, trip *way) {
+    const body_kernels *kernels = kernels_of(bench->cells);
+    bench->first_own_spill = bench->spill_count;
+    if (way->legs_done < way->leg_count) bench->cavities = map_cavities(bench, way->body);
+    while (way->legs_done < way->leg_count &&
+           kernels->place(bench, way->body, after_leg(way, way->legs_done + 1), way->reach))
+        if (++way->legs_done < way->leg_count) kernels->lift(bench->cells, way->body, true);
+}
+
+/* Some way on through the loose matter, or a plough would raise a tower against its blade. */
+static int32_t pushed_on(const grid *cells, const spill *pushed) {
+    enum { FARTHEST_PUSH = 24 };
+    int32_t x = pushed->x;
+    for (uint32_t left =
+             random_below(hash_at(grid_key(cells, PURPOSE_BODY, cells->step), x, pushed->y), FARTHEST_PUSH);
+         left; left--) {
+        const cell_bits next = scree_grid_cell(cells, x + pushed->velocity_x, pushed->y);
+        if (next & plane_bit(PLANE_SOLID)) break;
+        x += pushed->velocity_x;
+        if (!next) break;
+    }
+    return x;
+}
+
+static void release_spills(scree_world *world, place_scratch *bench) {
+    enum { DEEPEST_SPLASH = 48 };
+    for (const spill *each = bench->spills; each < bench->spills + bench->spill_count; each++) {
+        scree_point surface = {each->x, each->y};
+        if (each->velocity_y && each->cell & plane_bit(PLANE_FALLS) &&
+            scree_find_room_above(&world->cells, &surface, true) && each->y - surface.y < DEEPEST_SPLASH)
+            add_particle(&world->particles, surface.x, surface.y, value_of(each->cell), each->velocity_x,
+                         each->velocity_y);
+        else
+            add_landing_particle(&world->particles,
+                                 each->velocity_x && !each->velocity_y ? pushed_on(&world->cells, each)
+                                                                       : each->x,
+                                 each->y, value_of(each->cell));
+    }
+    bench->spill_count = 0;
+}
+
+/* For any one leg. */
+static bool reserve_bench(scree_world *world, const rigid *body, place_scratch *bench) {
+    const uint32_t most = most_spills(body);
+    if (scree_particles_reserve(world, most) != SCREE_OK ||
+        !scree_array_reserve(&world->memory, &world->bodies.benches,
+                             place_bytes(body) + most * sizeof(spill)))
+        return false;
+    char *block = world->bodies.benches.items;
+    *bench = (place_scratch){&world->cells, (uint64_t *)block, (spill *)(block + place_bytes(body)),
+                             .spill_capacity = most};
+    return true;
+}
+
+static void finish_trip(scree_world *world, trip *way) {
+    for (place_scratch bench; way->legs_done < way->leg_count && reserve_bench(world, way->body, &bench);) {
+        const placement before = way->body->placed;
+        travel(&bench, way);
+        carry_particles(&world->particles, &bench, way, before);
+        release_spills(world, &bench);
+    }
+    if (way->legs_done == way->leg_count) return;
+    kernels_of(&world->cells)->lift(&world->cells, way->body, false);
+    way->body->in_sync = false;
+    way->body->modified = true;
+}
+
+scree_status scree_reserve_for_body(scree_world *world, rigid *body) {
+    place_scratch bench;
+    return reserve_reach(&world->cells, plan_trip(body, body->placed).reach) &&
+                   reserve_bench(world, body, &bench)
+               ? SCREE_OK
+               : SCREE_OUT_OF_MEMORY;
+}
+
+void scree_place_new_body(scree_world *world, rigid *body) {
+    trip way = plan_trip(body, body->placed);
+    finish_trip(world, &way);
+    note_reach(&world->cells, way.reach);
+}
+
+/* Takes the pose that the host set, and returns whether the raster has to change. */
+static bool advance_pose(scree_world *world, rigid *body, placement *to) {
+    const pose speed = {body->next.x - body->at.x, body->next.y - body->at.y,
+                        angle_between(body->at.angle, body->next.angle)};
+    body->modified |= !pose_equals(speed, (pose){0}) || !pose_equals(body->speed, (pose){0});
+    body->speed = speed;
+    body->at = body->next;
+    *to = placement_of(body->at, body->grain_bits);
+    if (distance_of(body, body->placed, *to) > LONGEST_SWEEP) {
+        scree_erase_body(world, body);
+        body->placed = *to;
+        body->speed = (pose){0};
+    }
+    return !body->in_sync || !placement_equals(body->placed, *to);
+}
+
+static uint32_t list_trips(scree_world *world) {
+    body_store *all = &world->bodies;
+    uint32_t count = 0;
+    FOR_EACH_BODY (body, all) {
+        placement to;
+        if (advance_pose(world, body, &to) &&
+            scree_array_reserve(&world->memory, &all->trips, (count + 1) * sizeof(trip)))
+            ((trip *)all->trips.items)[count++] = plan_trip(body, to);
+    }
+    /* Only now, since erasing a body may give a chunk's storage back. */
+    trip *trips = all->trips.items;
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        if (!reserve_reach(&world->cells, trips[i].reach)) continue;
+        kernels_of(&world->cells)->lift(&world->cells, trips[i].body, true);
+        trips[kept++] = trips[i];
+    }
+    return kept;
+}
+
+/* The wave, and then the strip. */
+static uint64_t strip_key(box reach) {
+    const int32_t column = (reach.x0 + (reach.x1 - reach.x0) / 2) >> CHUNK_SHIFT;
+    const bool fits = reach.x0 >= column * CHUNK - CHUNK / 2 && reach.x1 <= (column + 1) * CHUNK + CHUNK / 2;
+    return position_key(fits ? column & 1 : WAVE_COUNT, column);
+}
+
+/* Gives where each wave's batches end. */
+static bool form_batches(scree_world *world, uint32_t trip_count, uint32_t ends[WAVE_COUNT]) {
+    body_store *all = &world->bodies;
+    if (!scree_array_reserve(&world->memory, &all->order, 2 * trip_count * sizeof(keyed)) ||
+        !scree_array_reserve(&world->memory, &all->batches, trip_count * sizeof(move_batch)))
+        return false;
+    keyed *order = all->order.items;
+    for (uint32_t i = 0; i < trip_count; i++) {
+        trip *each = (trip *)all->trips.items + i;
+        order[i] = (keyed){strip_key(each->reach), each};
+    }
+    scree_sort_keyed(order, order + trip_count, trip_count);
+    move_batch *batches = all->batches.items;
+    uint32_t count = 0;
+    for (uint32_t wave = 0, i = 0; wave < WAVE_COUNT; ends[wave++] = count)
+        for (; i < trip_count && order[i].key < position_key((int32_t)wave + 1, INT32_MIN); i++) {
+            if (!i || order[i].key != order[i - 1].key) batches[count++] = (move_batch){.trips = order + i};
+            move_batch *own = &batches[count - 1];
+            const size_t bytes = place_bytes(((trip *)order[i].item)->body);
+            own->trip_count++;
+            own->scratch_bytes = bytes > own->scratch_bytes ? bytes : own->scratch_bytes;
+        }
+    size_t bytes = 0;
+    for (uint32_t i = 0; i < count; i++) bytes += batches[i].scratch_bytes + SPILLS_PER_BATCH * sizeof(spill);
+    if (!scree_array_reserve(&world->memory, &all->benches, bytes) ||
+        scree_particles_reserve(world, (uint64_t)count * SPILLS_PER_BATCH) != SCREE_OK)
+        return false;
+    char *next = all->benches.items;
+    for (uint32_t i = 0; i < count; next += batches[i++].scratch_bytes + SPILLS_PER_BATCH * sizeof(spill))
+        batches[i].bench =
+            (place_scratch){&world->cells, (uint64_t *)next, (spill *)(next + batches[i].scratch_bytes),
+                            .spill_capacity = SPILLS_PER_BATCH};
+    return true;
+}
+
+static void drive(void *batches, uint32_t index) {
+    move_batch *own = (move_batch *)batches + index;
+    for (uint32_t i = 0; i < own->trip_count; i++) travel(&own->bench, own->trips[i].item);
+}
+
+void scree_move_bodies(scree_world *world) {
+    body_store *all = &world->bodies;
+    const uint32_t trip_count = list_trips(world);
+    uint32_t ends[WAVE_COUNT];
+    if (trip_count && form_batches(world, trip_count, ends)) {
+        move_batch *batches = all->batches.items;
+        const crew team =
+            crew_limit(world_crew(world), trip_count / min_u32(world->chunks_per_thread, TRIPS_PER_THREAD));
+        for (uint32_t wave = 0, first = 0; wave < WAVE_COUNT; first = ends[wave++])
+            scree_crew_for(&team, ends[wave] - first, drive, batches + first);
+        for (const move_batch *own = batches; own < batches + ends[WAVE_COUNT - 1]; own++)
+            for (uint32_t i = 0; i < own->trip_count; i++) {
+                const trip *way = own->trips[i].item;
+                carry_particles(&world->particles, &own->bench, way, way->from);
+            }
+        for (uint32_t i = 0; i < ends[WAVE_COUNT - 1]; i++) release_spills(world, &batches[i].bench);
+    }
+    trip *trips = all->trips.items;
+    for (uint32_t i = 0; i < trip_count; i++) finish_trip(world, &trips[i]);
+    for (uint32_t i = 0; i < trip_count; i++) note_reach(&world->cells, trips[i].reach);
+}

@@ -1,0 +1,22 @@
+/* Writing a rectangle of cells from any source, all or nothing. */
+#pragma once
+
+#include "grid/filter.h"
+
+/* Rows of materials, `stride` apart. With `rows` null, every cell is `sole`. */
+typedef struct patch {
+    const scree_material *rows;
+    size_t stride;
+    scree_material sole;
+} patch;
+
+/* Gives the new cells of a box of the world that lies in one chunk. It may build them in `scratch`.
+ * SCREE_NO_MATERIAL leaves a cell as it is. It is asked twice for each box, and must answer alike. */
+typedef patch patch_fn(const void *context, box cells, scree_material scratch[CHUNK * CHUNK]);
+
+/* `area` is within the world. A null filter passes all. */
+scree_status scree_world_write_patches(scree_world *world, box area, const scree_filter *filter,
+                                       patch_fn *source, const void *context);
+
+scree_status scree_world_write_rows(scree_world *world, scree_rect rect, const scree_material *cells,
+                                    size_t stride_cells, const scree_filter *filter);

@@ -1,0 +1,31 @@
+#include "grid/hash.h"
+
+#include "grid/journal.h"
+
+/* A sum of one term for each plane that is not empty. So air adds nothing however it is stored, and the order
+ * of chunks does not matter. */
+static uint64_t hash_chunk(const grid *cells, const chunk *hashed, const uint64_t keys[CHUNK],
+                           uint64_t empty) {
+    if (!hashed->cells && hashed->material == SCREE_AIR) return 0;
+    digest_fn *const digest = KERNEL_FOR(cells->simd, scree_digest);
+    uint64_t scratch[CHUNK];
+    uint64_t place = hash_at(0, hashed->x, hashed->y), sum = 0;
+    for (int plane = 0; plane < cells->usage.material_planes; plane++) {
+        if (plane == PLANE_FALLS || plane == PLANE_FLOWS) continue; /* These follow from the material. */
+        const uint64_t found = digest(grid_plane(cells, hashed, plane, scratch), keys);
+        if (found != empty) sum += mix64(hash_with(place, (uint64_t)plane) ^ found);
+    }
+    return sum;
+}
+
+uint64_t scree_grid_hash(grid *cells) {
+    uint64_t keys[CHUNK];
+    for (uint64_t x = 0; x < CHUNK; x++) keys[x] = hash_with(0, x);
+    const uint64_t empty = KERNEL_FOR(cells->simd, scree_digest)((const uint64_t[CHUNK]){0}, keys);
+    for (chunk *changed; (changed = journal_first(cells, FOR_HASH)); journal_drop_first(cells, FOR_HASH)) {
+        uint64_t *term = &chunk_history(changed)->hash;
+        cells->hash_sum -= *term;
+        cells->hash_sum += *term = hash_chunk(cells, changed, keys, empty);
+    }
+    return cells->hash_sum;
+}

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "grid/grid.h"
+#include "simd/dispatch.h"
+
+/* Sees logical state only: not how a chunk is stored, what is dirty, or scratch planes. It reads just the
+ * chunks that changed since the last call. */
+uint64_t scree_grid_hash(grid *cells);
+
+/* One plane as 64 bits. */
+typedef uint64_t digest_fn(const uint64_t words[CHUNK], const uint64_t keys[CHUNK]);
+DECLARE_KERNEL(digest_fn, scree_digest);

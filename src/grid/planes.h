@@ -1,0 +1,189 @@
+/* How a chunk's cells are stored: as bit planes.
+ *
+ * A plane has one word for each column, with the bottom row in bit 0. So falling is a shift, "every
+ * cell that rests on this one" is an addition, and one vector operation handles 512 cells.
+ * Air is zero in every plane. */
+#pragma once
+
+#include "base/bits.h"
+#include "base/box.h"
+#include "material/set.h"
+
+#include <stdalign.h>
+#include <string.h>
+
+#if defined(__BYTE_ORDER__) && __BYTE_ORDER__ != __ORDER_LITTLE_ENDIAN__
+#error "scree needs a little-endian target"
+#endif
+
+enum {
+    CHUNK_SHIFT = 6,
+    CHUNK = 1 << CHUNK_SHIFT,
+    SPEED_BITS = 4,
+    TOP_SPEED = 1 << (SPEED_BITS - 1),
+    MATERIAL_BITS = 12,
+};
+
+#define WHOLE_CHUNK ((box){0, 0, CHUNK, CHUNK})
+
+/* Those that a move carries come first, and end with the high bits of the material, which a world
+ * with few materials never has to touch. */
+enum {
+    PLANE_SPEED = 0,          /* Cells a step, downward. 0 is at rest. */
+    PLANE_FALLS = SPEED_BITS, /* Powder or liquid. */
+    PLANE_FLOWS,              /* Liquid or gas. */
+    PLANE_SHADE,              /* Or the age of what has a lifetime or burns. */
+
+    PLANE_BURNING = PLANE_SHADE + SHADE_BITS,
+    PLANE_MATERIAL,
+    PLANE_SOLID =
+        PLANE_MATERIAL + MATERIAL_BITS, /* With material 0, a wall outside the world, or a body's plug. */
+    PLANE_BODY,                         /* A solid that is a body's, and so is not terrain. */
+    PLANE_CUT,     /* Terrain was removed here, and collapse has yet to look. It stays when cells move. */
+    PLANE_BUSY,    /* Scratch: falling, or has had its turn in the passes. */
+    PLANE_REACTED, /* Scratch: has changed in this step. */
+    PLANE_COUNT,
+};
+
+typedef struct cell_planes {
+    alignas(CACHE_LINE) uint64_t plane[PLANE_COUNT][CHUNK];
+} cell_planes;
+
+/* One cell, with bit p taken from plane p. */
+typedef uint32_t cell_bits;
+
+static inline cell_bits plane_bit(int plane) {
+    return (cell_bits)1 << plane;
+}
+
+/* A resting cell of a material, with shade 0. */
+static inline cell_bits cell_of(const scree_materials *set, scree_material material) {
+    unsigned phase = set->traits[material].phase;
+    return (cell_bits)material << PLANE_MATERIAL | (cell_bits)phase_falls(phase) << PLANE_FALLS |
+           (cell_bits)phase_flows(phase) << PLANE_FLOWS |
+           (cell_bits)(phase == SCREE_PHASE_SOLID) << PLANE_SOLID;
+}
+
+/* The same with a random shade. */
+static inline cell_bits cell_shaded(const scree_materials *set, scree_material material, uint64_t random) {
+    return cell_of(set, material) |
+           (set->traits[material].shaded ? (cell_bits)(random % SHADE_COUNT) << PLANE_SHADE : 0);
+}
+
+/* A resting cell, from its look with its material above that. */
+static inline cell_bits cell_of_value(const scree_materials *set, unsigned value) {
+    return cell_of(set, (scree_material)(value / LOOKS)) | value << PLANE_SHADE;
+}
+
+/* The planes in which cells of one material may differ: whatever it has of speed, shade and fire. */
+static inline cell_bits cell_freedom(const scree_materials *set, scree_material material) {
+    const traits moves = set->traits[material];
+    const chemistry *acts = &set->chemistry[material];
+    cell_bits free = phase_falls(moves.phase) ? plane_bit(SPEED_BITS) - 1 : 0;
+    if (moves.shaded || acts->life.tick || acts->catches) free |= (SHADE_COUNT - 1) << PLANE_SHADE;
+    return acts->catches ? free | plane_bit(PLANE_BURNING) : free;
+}
+
+static inline scree_material material_of(cell_bits cell) {
+    return cell >> PLANE_MATERIAL & (SCREE_MAX_MATERIALS - 1);
+}
+
+/* A cell's look, with its material above that. */
+static inline unsigned value_of(cell_bits cell) {
+    return cell >> PLANE_SHADE & (SCREE_MAX_MATERIALS * LOOKS - 1);
+}
+
+static inline box cell_in_chunk(int32_t x, int32_t y) {
+    return box_of_cell(x & (CHUNK - 1), y & (CHUNK - 1));
+}
+
+static inline int bit_of_row(int32_t y) {
+    return CHUNK - 1 - (y & (CHUNK - 1));
+}
+
+/* The bits of rows y0 up to y1, which lie in the chunk. */
+static inline uint64_t row_bits(int y0, int y1) {
+    return bit_range(CHUNK - y1, CHUNK - y0);
+}
+
+/* The bits of the rows that a box has in a row of chunks. */
+static inline uint64_t band_rows(box cells, int32_t band) {
+    const int32_t first = max_i32(cells.y0 - band * CHUNK, 0), end = min_i32(cells.y1 - band * CHUNK, CHUNK);
+    return first < end ? row_bits(first, end) : 0;
+}
+
+/* The box around some cells, from the columns and the row bits that they use. */
+static inline box box_of_bits(uint64_t columns, uint64_t rows) {
+    if (!columns) return NO_BOX;
+    return (box){lowest_bit(columns), CHUNK - 1 - highest_bit(rows), highest_bit(columns) + 1,
+                 CHUNK - lowest_bit(rows)};
+}
+
+/* The material of the lowest of some cells of a column, and which of those cells share it. */
+static inline scree_material column_material(const cell_planes *cells, int x, uint64_t rows, int end_plane,
+                                             uint64_t *alike) {
+    const int row = lowest_bit(rows);
+    unsigned material = 0;
+    for (int plane = PLANE_MATERIAL; plane < end_plane; plane++) {
+        uint64_t word = cells->plane[plane][x];
+        rows &= ~(word ^ broadcast_bit(word, row));
+        material |= (unsigned)(word >> row & 1) << (plane - PLANE_MATERIAL);
+    }
+    *alike = rows;
+    return (scree_material)material;
+}
+
+static inline uint64_t column_matching(const cell_planes *cells, int x, scree_material material,
+                                       int end_plane) {
+    uint64_t differs = material >> (end_plane - PLANE_MATERIAL) ? ALL_BITS : 0;
+    for (int plane = PLANE_MATERIAL; plane < end_plane; plane++)
+        differs |= cells->plane[plane][x] ^ broadcast_bit(material, plane - PLANE_MATERIAL);
+    return ~differs;
+}
+
+/* The runs of a column that hold any of the seeds, of which there is at least one. */
+static inline uint64_t runs_holding(uint64_t seeds, uint64_t column) {
+    if (!((column + (column & (0 - column))) & column)) return column; /* It is a single run. */
+    uint64_t found = (column & ~(column + seeds)) | seeds;
+    for (int distance = 1; distance < CHUNK; distance *= 2) {
+        found |= column & found >> distance;
+        column &= column >> distance;
+    }
+    return found;
+}
+
+/* Single cells are reached through the half of their word that holds them, because the window of
+ * another thread may own the other half. */
+static inline size_t half_offset(int plane, int32_t x, int32_t y) {
+    return ((size_t)plane * CHUNK + (size_t)(x & (CHUNK - 1))) * sizeof(uint64_t) +
+           (size_t)(bit_of_row(y) / 32) * sizeof(uint32_t);
+}
+
+static inline uint32_t half_load(const cell_planes *cells, int plane, int32_t x, int32_t y) {
+    uint32_t half;
+    memcpy(&half, (const char *)cells + half_offset(plane, x, y), sizeof half);
+    return half;
+}
+
+/* A cell's bit in one plane. Here and below, (x, y) is taken modulo the chunk. */
+static inline uint32_t cell_bit(const cell_planes *cells, int plane, int32_t x, int32_t y) {
+    return half_load(cells, plane, x, y) >> (bit_of_row(y) & 31) & 1;
+}
+
+/* `flip` is 0 or 1. */
+static inline void cell_bit_flip(cell_planes *cells, int plane, int32_t x, int32_t y, uint32_t flip) {
+    const uint32_t half = half_load(cells, plane, x, y) ^ flip << (bit_of_row(y) & 31);
+    memcpy((char *)cells + half_offset(plane, x, y), &half, sizeof half);
+}
+
+/* Planes `first` up to `end` of a cell. */
+static inline cell_bits cell_read(const cell_planes *cells, int32_t x, int32_t y, int first, int end) {
+    cell_bits cell = 0;
+    for (int plane = first; plane < end; plane++) cell |= cell_bit(cells, plane, x, y) << plane;
+    return cell;
+}
+
+/* Inverts the cell in each plane that `flips` names. */
+static inline void cell_flip(cell_planes *cells, int32_t x, int32_t y, cell_bits flips) {
+    FOR_EACH_BIT (plane, flips) cell_bit_flip(cells, plane, x, y, 1);
+}

@@ -1,0 +1,25 @@
+/* What the materials in a world ask of a step. A world of sand pays nothing for water or fire, and a set of
+ * thousands costs only for those that are used. */
+#pragma once
+
+#include "material/set.h"
+
+typedef struct material_usage {
+    int moving_planes;               /* Planes from this one on are zero in every cell that moves. */
+    int material_planes;             /* The same for every cell, up to the solid plane. */
+    uint32_t falling_bits, gas_bits; /* The planes that a powder or liquid may have set, and a gas. */
+    int down_reach, up_reach;        /* The farthest sideways look of a falling material, and of a gas. */
+    int rule_reach;                  /* The farthest look of a custom rule, in any direction. */
+    bool liquids, chemistry; /* Whether there is anything to level, and anything that can age or react. */
+    bool heat;               /* Whether anything can set a fire. */
+    uint64_t present[SCREE_MAX_MATERIALS / 64]; /* Every material that was placed, or can come of those. */
+    uint64_t inputs[SELECTOR_COUNT / 64];       /* The inputs of reactions that those can stand for. */
+} material_usage;
+
+material_usage scree_usage_of_air(void);
+
+/* Takes in a material, and all that it can lead to with those already there. */
+void scree_usage_admit(material_usage *used, const scree_materials *set, scree_material material);
+
+/* For a cell that was lit with no flame. */
+void scree_usage_add_heat(material_usage *used, const scree_materials *set);

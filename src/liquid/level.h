@@ -1,0 +1,32 @@
+/* Levelling: what pressure does to liquids. Local moves alone leave a dam standing like jelly, and never
+ * carry water up the far arm of a U-tube. This reaches beyond any window, so it is a phase of its own. */
+#pragma once
+
+#include "liquid/lakes.h"
+#include "liquid/moves.h"
+#include "liquid/survey.h"
+#include "schedule/roster.h"
+#include "threads/parallel.h"
+
+typedef struct leveller {
+    grid *cells;
+    survey_fn *survey;
+    lake_list lakes;
+    free_list spare_basins[BASIN_CLASSES];
+    array screened;  /* A bit for each site of the roster that is stale. */
+    array stale;     /* The chunks whose basins are out of date. */
+    array trickling; /* Those with puddles that are not level. */
+    array transfers, order, moves, candidates;
+    uint32_t stale_count, trickling_count, transfer_count;
+} leveller;
+
+void scree_leveller_init(leveller *level, grid *cells, scree_simd simd);
+void scree_leveller_free(leveller *level);
+
+/* Brings the cache up to date, chooses the step's moves and wakes their cells. It comes before the roster is
+ * prepared. False if memory runs out, which changes no cell and can be tried again. */
+bool scree_level_plan(leveller *level, const roster *list, crew workers, uint32_t chunks_per_thread);
+
+/* Makes the puddles' moves, then the others lake by lake in order of position. It comes after the roster is
+ * prepared. */
+void scree_level_apply(leveller *level, crew workers);

@@ -1,0 +1,254 @@
+/* Explosions and impulses. The cells around the centre are copied out, rays are spent against them, and the
+ * result is written back as one edit. */
+#include "edit/write.h"
+#include "grid/wake.h"
+#include "query/read.h"
+
+#include <stdlib.h>
+
+typedef enum mark { UNTOUCHED, REACHED, SCORCHED } mark;
+
+/* What a blast does to a material. Cells are decided by arithmetic on this, since branches would be guesses.
+ */
+typedef struct fate {
+    uint32_t cost;
+    uint16_t thrown_share; /* In 256ths. */
+    uint16_t value, kept_bits,
+        random_bits; /* What is thrown: a value, and which bits come from the cell or random. */
+    bool stays, catches, solid;
+} fate;
+
+typedef struct crater {
+    scree_world *world;
+    scree_blast blast;
+    bool destroys, ignites;
+    int32_t side, speed;
+    scree_rect rect;
+    uint16_t *values;       /* Each cell's look, with its material above that. */
+    scree_material *result; /* What it becomes. */
+    fate *fates;            /* By material. */
+    uint8_t *marks;
+    uint64_t key;
+} crater;
+
+static void copy_values(const void *context, tile *values, tile_place place) {
+    const crater *job = context;
+    for (int y = place.inside.y0; y < place.inside.y1; y++, place.row++) {
+        const uint16_t *from = tile_row(values, y);
+        uint16_t *to = job->values + place.row * (size_t)job->side + place.column;
+        for (int x = place.inside.x0; x < place.inside.x1; x++) *to++ = from[x * TILE_STEP];
+    }
+}
+
+static fate fate_of(const crater *job, scree_material material) {
+    enum { RUBBLE_SHARE = 50 };
+    const scree_materials *set = job->world->materials;
+    const chemistry *acts = &set->chemistry[material];
+    const unsigned phase = set->traits[material].phase;
+    fate made = {.stays = phase == SCREE_PHASE_GAS,
+                 .catches = job->ignites && acts->catches,
+                 .solid = phase == SCREE_PHASE_SOLID};
+    made.cost = job->destroys ? acts->hardness : made.solid ? UINT32_MAX : 0;
+    if (phase_falls(phase)) {
+        made.thrown_share = 256;
+        made.value = (uint16_t)(material * LOOKS + (made.catches ? SHADE_COUNT : 0));
+        made.kept_bits = made.catches ? 0 : LOOKS - 1;
+    } else if (made.solid && acts->rubble != SCREE_AIR) {
+        made.thrown_share = RUBBLE_SHARE;
+        made.value = (uint16_t)(acts->rubble * LOOKS);
+        made.random_bits = set->traits[acts->rubble].shaded ? SHADE_COUNT - 1 : 0;
+    }
+    return made;
+}
+
+static bool open_crater(crater *job) {
+    scree_world *world = job->world;
+    const uint32_t count = world->materials->count;
+    const size_t area = (size_t)job->side * (size_t)job->side;
+    if (!scree_array_reserve(&world->memory, &world->scratch[0],
+                             count * sizeof(fate) + area * (2 * sizeof(uint16_t) + 1)))
+        return false;
+    job->fates = world->scratch[0].items;
+    job->values = (uint16_t *)(job->fates + count);
+    job->result = job->values + area;
+    job->marks = memset(job->result + area, UNTOUCHED, area);
+    for (uint32_t material = 0; material < count; material++)
+        job->fates[material] = fate_of(job, (scree_material)material);
+
+    const box inside = box_clip_rect(world->cells.bounds, job->rect);
+    /* Outside the world is air, so that a blast there reaches in. No ray that leaves can come back. */
+    if (box_area(inside) < area) memset(job->values, 0, area * sizeof *job->values);
+    scree_world_read_tiles(world, job->rect, inside, false, copy_values, job);
+    return true;
+}
+
+ALWAYS_INLINE uint32_t cost_at(const uint16_t *values, const fate *fates, ptrdiff_t at) {
+    return fates[values[at] / LOOKS].cost;
+}
+
+/* Towards the cell `offset` along one side of the square around the disc. */
+static void cast_ray(const crater *job, ptrdiff_t major, ptrdiff_t minor, int32_t offset) {
+    const int64_t radius = job->blast.radius_cells, slope = radius ? ((int64_t)offset << 16) / radius : 0;
+    const int64_t length = radius ? integer_root((radius * radius + radius) * radius * radius /
+                                                 (radius * radius + (int64_t)offset * offset))
+                                  : 0;
+    const uint16_t *values = job->values;
+    const fate *fates = job->fates;
+    uint8_t *marks = job->marks;
+    /* A slanting ray crosses more matter in each of its fewer cells. */
+    int64_t energy = radius ? job->blast.energy * length / radius : job->blast.energy;
+    for (ptrdiff_t step = 0, before = (job->side + 1) * job->blast.radius_cells, centre = before;
+         step <= length; step++) {
+        const ptrdiff_t at = centre + step * major + (ptrdiff_t)((step * slope + 0x8000) >> 16) * minor;
+        uint32_t cost = cost_at(values, fates, at);
+        /* It cannot slip between two cells that touch at a corner. On a straight step these are no dearer. */
+        if (step)
+            cost = max_u32(
+                cost, min_u32(cost_at(values, fates, at - major), cost_at(values, fates, before + major)));
+        energy -= cost;
+        if (energy < 0) {
+            if (!marks[at] && cost == cost_at(values, fates, at)) marks[at] = SCORCHED;
+            return;
+        }
+        marks[at] = REACHED;
+        before = at;
+    }
+}
+
+static void cast_rays(const crater *job) {
+    const ptrdiff_t axes[4] = {1, -1, job->side, -job->side};
+    for (int major = 0; major < 4; major++)
+        for (int32_t offset = 0; offset <= job->blast.radius_cells; offset++)
+            for (int sign = 0; sign < 2; sign++)
+                cast_ray(job, axes[major], axes[(major ^ 2 ^ (major & 1)) + sign], offset);
+}
+
+/* Outward and somewhat up, slower towards the rim, and scattered so that it does not fly as a shell. */
+ALWAYS_INLINE void throw_cell(const crater *job, particle_system *particles, int32_t dx, int32_t dy,
+                              unsigned value, uint64_t random, int64_t per_radius) {
+    const int32_t longer = max_i32(abs(dx), abs(dy)),
+                  distance = longer + min_i32(abs(dx), abs(dy)) * 3 / 8 + 1;
+    const int32_t speed = (int32_t)((job->speed * (int64_t)(65536 - distance * per_radius / 2)) *
+                                        (int64_t)(128 + (random & 127)) >>
+                                    24);
+    const int32_t scale = speed * 64 / distance, scatter = abs(speed);
+    add_particle(particles, job->blast.x + dx, job->blast.y + dy, value,
+                 (dx * scale >> 6) + ((int8_t)(random >> 8) * scatter >> 9),
+                 (dy * scale >> 6) + ((int8_t)(random >> 16) * scatter >> 9) - scatter / 2);
+}
+
+/* Decides each cell of a row, and adds particles to a copy of the list's header. */
+static void decide_row(crater job, int32_t row, particle_system *particles) {
+    enum { FLAME_SHARE = 90 }; /* In 256ths. */
+    struct {
+        uint32_t random;
+        uint16_t column, value;
+    } thrown[2 * SCREE_MAX_BLAST_RADIUS + 1];
+    int32_t count = 0;
+    for (int32_t column = 0, at = row * job.side; column < job.side; column++, at++) {
+        job.result[at] = SCREE_NO_MATERIAL;
+        if (job.marks[at] != REACHED) continue;
+        const uint64_t random = hash_with(job.key, (uint64_t)at);
+        const fate *end = &job.fates[job.values[at] / LOOKS];
+        job.result[at] = (scree_material)(job.blast.flame * ((random >> 24 & 255) < FLAME_SHARE) |
+                                          SCREE_NO_MATERIAL * end->stays);
+        thrown[count].random = (uint32_t)random;
+        thrown[count].column = (uint16_t)column;
+        thrown[count].value =
+            (uint16_t)(end->value | (job.values[at] & end->kept_bits) | (random >> 40 & end->random_bits));
+        count += (random >> 32 & 255) < end->thrown_share;
+    }
+    const int32_t radius = job.blast.radius_cells;
+    particle_system list = *particles;
+    for (int32_t i = 0; i < count; i++)
+        throw_cell(&job, &list, thrown[i].column - radius, row - radius, thrown[i].value, thrown[i].random,
+                   65536 / (radius + 1));
+    *particles = list;
+}
+
+static chunk *chunk_at_index(const crater *job, size_t at, scree_point *cell) {
+    *cell = (scree_point){job->rect.x + (int32_t)(at % (size_t)job->side),
+                          job->rect.y + (int32_t)(at / (size_t)job->side)};
+    return scree_directory_find(&job->world->cells.pages, cell->x >> CHUNK_SHIFT, cell->y >> CHUNK_SHIFT);
+}
+
+/* Lights what the rays stopped at. The first round only gets storage for that, and says whether it could. */
+static bool scorch(const crater *job, bool writing) {
+    grid *cells = &job->world->cells;
+    const uint8_t *end = job->marks + (size_t)job->side * (size_t)job->side;
+    for (const uint8_t *found = job->marks;
+         job->ignites && (found = memchr(found, SCORCHED, (size_t)(end - found))); found++) {
+        const uint16_t value = job->values[found - job->marks];
+        if (!job->fates[value / LOOKS].catches || value & SHADE_COUNT) continue;
+        scree_point cell;
+        chunk *target = chunk_at_index(job, (size_t)(found - job->marks), &cell);
+        cell_planes *planes = scree_grid_make_writable(cells, target);
+        if (!planes) return false;
+        if (!writing) continue;
+        cell_flip(planes, cell.x, cell.y,
+                  (cell_bits)(value % SHADE_COUNT) << PLANE_SHADE | plane_bit(PLANE_BURNING));
+        scree_grid_touch(cells, target, cell_in_chunk(cell.x, cell.y));
+    }
+    return true;
+}
+
+static void tally_solids(const crater *job, uint64_t *counts) {
+    grid *cells = &job->world->cells;
+    const scree_materials *set = cells->materials;
+    if (counts) memset(counts, 0, set->count * sizeof *counts);
+    for (int32_t at = 0; counts && at < job->side * job->side; at++)
+        if (job->marks[at] == REACHED)
+            counts[job->values[at] / LOOKS] += job->fates[job->values[at] / LOOKS].solid;
+    for (uint32_t material = 0; job->destroys && material < set->count; material++)
+        if (bitset_has(cells->usage.present, material)) grid_admit(cells, set->chemistry[material].rubble);
+    if (job->ignites) grid_admit(cells, job->blast.flame);
+}
+
+static scree_status detonate(scree_world *world, scree_blast blast, bool destroys, uint64_t *counts) {
+    scree_status status = world_check(world);
+    if (status != SCREE_OK) return status;
+    const int32_t radius = blast.radius_cells;
+    if (radius < 0 || !is_within((double)blast.speed, 1e9) || blast.flame >= world->materials->count)
+        return SCREE_BAD_ARGUMENT;
+    if (radius > SCREE_MAX_BLAST_RADIUS) return SCREE_TOO_LARGE;
+    if (!box_contains(box_grow(world->cells.bounds, radius), blast.x, blast.y)) {
+        if (counts) memset(counts, 0, world->materials->count * sizeof *counts);
+        return SCREE_OK;
+    }
+    crater job = {world,
+                  blast,
+                  destroys,
+                  world->materials->chemistry[blast.flame].ignites,
+                  2 * radius + 1,
+                  limit_speed((int64_t)((double)blast.speed * 256)),
+                  .rect = {blast.x - radius, blast.y - radius, 2 * radius + 1, 2 * radius + 1},
+                  .key =
+                      hash_at(grid_key(&world->cells, PURPOSE_BLAST, world->cells.step), blast.x, blast.y)};
+    job.blast.energy = min_u32(blast.energy, UINT32_MAX - 1);
+    if (!open_crater(&job)) return SCREE_OUT_OF_MEMORY;
+    cast_rays(&job);
+    status = scree_particles_reserve(world, (uint64_t)job.side * (uint64_t)job.side);
+    if (status == SCREE_OK && !scorch(&job, false)) status = SCREE_OUT_OF_MEMORY;
+    if (status != SCREE_OK) return status;
+    particle_system particles = world->particles;
+    for (int32_t row = 0; row < job.side; row++) decide_row(job, row, &particles);
+    status = scree_world_write(world, job.rect, job.result, (size_t)job.side);
+    if (status != SCREE_OK) return status;
+    world->particles = particles;
+    scorch(&job, true);
+    tally_solids(&job, counts);
+    return SCREE_OK;
+}
+
+scree_status scree_world_explode(scree_world *world, const scree_blast *wanted, uint64_t *counts) {
+    if (!wanted || !RESERVED_IS_ZERO(wanted)) return SCREE_BAD_ARGUMENT;
+    scree_blast blast = *wanted;
+    if (!blast.energy) blast.energy = 30 * (uint32_t)blast.radius_cells;
+    if (blast.speed == 0) blast.speed = 2 + (float)blast.radius_cells / 10;
+    return detonate(world, blast, true, counts);
+}
+
+scree_status scree_world_impulse(scree_world *world, int32_t x, int32_t y, int32_t radius_cells,
+                                 float speed) {
+    return detonate(world, (scree_blast){x, y, radius_cells, .speed = speed}, false, NULL);
+}

@@ -1,0 +1,138 @@
+#include "query/read.h"
+#include "threads/parallel.h"
+
+#include <scree/render.h>
+
+enum { PIXEL_BYTES = sizeof(uint32_t) };
+
+/* About 20 microseconds of drawing. */
+enum { PIXELS_PER_THREAD = 1 << 17 };
+
+typedef struct drawing {
+    const scree_world *world;
+    const scree_canvas *canvas;
+    box shown;               /* The part of the canvas that the world covers. */
+    const scree_rect *parts; /* What to draw, or null for a row of chunks at a time. */
+} drawing;
+
+static const uint32_t *palette_for(const drawing *job, bool glow) {
+    return palette_of(job->world->materials, job->canvas->format == SCREE_BGRA, glow);
+}
+
+static void draw_tile(const void *context, tile *values, tile_place place) {
+    const drawing *job = context;
+    const size_t stride = job->canvas->stride_bytes, corner = place.row * stride + place.column * PIXEL_BYTES;
+    char *const layers[2] = {job->canvas->pixels, job->canvas->glow};
+    for (int glow = 0; glow < 2 && layers[glow]; glow++) KERNEL_FOR(job->world->cells.simd, scree_draw)
+    (&job->world->cells, place.chunk, place.inside, values, palette_for(job, glow), layers[glow] + corner,
+     stride);
+}
+
+static void draw_part(void *context, uint32_t index) {
+    const drawing *job = context;
+    const int32_t top = round_down(job->shown.y0, CHUNK) + (job->parts ? 0 : (int32_t)index * CHUNK);
+    const box part =
+        job->parts ? box_of_rect(job->parts[index]) : (box){INT32_MIN, top, INT32_MAX, top + CHUNK};
+    scree_world_read_tiles(job->world, job->canvas->rect, box_intersect(part, job->shown), true, draw_tile,
+                           job);
+}
+
+static uint8_t *pixel_at(const scree_canvas *canvas, void *layer, int32_t x, int32_t y) {
+    return (uint8_t *)layer + (size_t)((int64_t)y - canvas->rect.y) * canvas->stride_bytes +
+           (size_t)((int64_t)x - canvas->rect.x) * PIXEL_BYTES;
+}
+
+static void draw_particles(const drawing *job) {
+    void *const layers[2] = {job->canvas->pixels, job->canvas->glow};
+    for (int glow = 0; glow < 2 && layers[glow]; glow++) {
+        const uint32_t *palette = palette_for(job, glow);
+        for (uint32_t i = 0; i < job->world->particles.count; i++) {
+            const particle *each = particle_at(&job->world->particles, i);
+            if (each->state != HELD && box_contains(job->shown, each->x, each->y))
+                memcpy(pixel_at(job->canvas, layers[glow], each->x, each->y),
+                       &palette[each->material * LOOKS + each->look], PIXEL_BYTES);
+        }
+    }
+}
+
+/* Mixes in a colour, by some 16ths. */
+static void tint(const drawing *job, box cells, uint32_t color, unsigned strength) {
+    cells = box_intersect(cells, job->shown);
+    for (int32_t y = cells.y0; y < cells.y1; y++)
+        for (int32_t x = cells.x0; x < cells.x1; x++) {
+            uint8_t *pixel = pixel_at(job->canvas, job->canvas->pixels, x, y);
+            for (int part = 0; part < 3; part++) {
+                unsigned added = color >> 8 * (job->canvas->format == SCREE_BGRA ? part : 2 - part) & 255;
+                pixel[part] = (uint8_t)((pixel[part] * (16 - strength) + added * strength) / 16);
+            }
+            pixel[3] = 255;
+        }
+}
+
+static void draw_overlay(const drawing *job) {
+    static const uint32_t pass_colors[PASS_COUNT] = {0xff4040, 0x40ff40, 0x4080ff, 0xffe040};
+    const box chunks = box_in_tiles(job->shown, CHUNK_SHIFT);
+    for (int32_t y = chunks.y0; y < chunks.y1; y++)
+        for (int32_t x = chunks.x0; x < chunks.x1; x++) {
+            const box all = chunk_box(x, y);
+            tint(job, (box){all.x0, all.y0, all.x1, all.y0 + 1}, 0xffffff, 2);
+            tint(job, (box){all.x0, all.y0 + 1, all.x0 + 1, all.y1}, 0xffffff, 2);
+            const chunk *found = scree_directory_find(&job->world->cells.pages, x, y);
+            if (!found || box_is_empty(found->dirty)) continue;
+            const box dirty = box_shift(found->dirty, all.x0, all.y0);
+            const box sides[] = {{dirty.x0, dirty.y0, dirty.x1, dirty.y0 + 1},
+                                 {dirty.x0, dirty.y1 - 1, dirty.x1, dirty.y1},
+                                 {dirty.x0, dirty.y0, dirty.x0 + 1, dirty.y1},
+                                 {dirty.x1 - 1, dirty.y0, dirty.x1, dirty.y1}};
+            tint(job, all, pass_colors[pass_of_chunk(x, y)], 2);
+            for (size_t i = 0; i < COUNT_OF(sides); i++)
+                tint(job, sides[i], pass_colors[pass_of_chunk(x, y)], 12);
+        }
+}
+
+static scree_status check_canvas(const scree_world *world, const scree_canvas *canvas) {
+    if (!canvas || !RESERVED_IS_ZERO(canvas)) return SCREE_BAD_ARGUMENT;
+    return world_check_rect(world, canvas->rect,
+                            canvas->pixels &&
+                                canvas->stride_bytes / PIXEL_BYTES >= (size_t)canvas->rect.width &&
+                                (unsigned)canvas->format <= SCREE_BGRA);
+}
+
+static void draw(drawing *job, uint32_t part_count, uint64_t pixels) {
+    const scree_executor team = executor_limit(job->world->executor, pixels / PIXELS_PER_THREAD);
+    scree_parallel_for(&team, part_count, draw_part, job);
+    draw_particles(job);
+    if (job->canvas->overlay) draw_overlay(job);
+}
+
+scree_status scree_world_render(const scree_world *world, const scree_canvas *canvas) {
+    scree_status status = check_canvas(world, canvas);
+    if (status != SCREE_OK) return status;
+    scree_world_blank_outside(world, canvas->rect, canvas->pixels, canvas->stride_bytes, PIXEL_BYTES, 0);
+    if (canvas->glow)
+        scree_world_blank_outside(world, canvas->rect, canvas->glow, canvas->stride_bytes, PIXEL_BYTES, 0);
+    drawing job = {world, canvas, box_clip_rect(world->cells.bounds, canvas->rect), NULL};
+    const box chunks = box_in_tiles(job.shown, CHUNK_SHIFT);
+    draw(&job, (uint32_t)(chunks.y1 - chunks.y0), box_area(job.shown));
+    return SCREE_OK;
+}
+
+scree_status scree_world_render_changes(scree_world *world, const scree_canvas *canvas,
+                                        scree_rect_list *changes) {
+    scree_status status = check_canvas(world, canvas);
+    if (status == SCREE_OK) status = scree_world_take_changes(world, canvas->rect, changes);
+    if (status != SCREE_OK) return status;
+    drawing job = {world, canvas, box_clip_rect(world->cells.bounds, canvas->rect), changes->items};
+    if (canvas->overlay) {
+        *changes = (scree_rect_list){&canvas->rect, 1};
+        return scree_world_render(world, canvas);
+    }
+    uint64_t pixels = 0;
+    for (scree_rect *each = world->changes.items, *end = each ? each + changes->count : each; each < end;
+         each++) {
+        *each = box_to_rect(box_intersect(box_of_rect(*each), job.shown));
+        pixels += box_area(box_of_rect(*each));
+    }
+    draw(&job, changes->count, pixels);
+    return SCREE_OK;
+}

@@ -1,0 +1,104 @@
+/* What a task in a pass can see: sets of cells by phase or material, across its whole window. */
+#pragma once
+
+#include "grid/grid.h"
+#include "rules/columns.h"
+
+/* One word for each column of a window, and a spare vector at each end. */
+typedef struct strip {
+    alignas(CACHE_LINE) uint64_t words[WINDOW_SIDE + 2 * MAX_LANES];
+} strip;
+
+ALWAYS_INLINE int strip_index(int x) {
+    return x + WINDOW_REACH + MAX_LANES;
+}
+
+ALWAYS_INLINE lanes strip_at(const strip *from, int x) {
+    return lanes_load(&from->words[strip_index(x)]);
+}
+
+ALWAYS_INLINE void strip_put(strip *to, int x, lanes cells) {
+    lanes_store(&to->words[strip_index(x)], cells);
+}
+
+ALWAYS_INLINE void strip_add(strip *to, int x, lanes cells) {
+    strip_put(to, x, strip_at(to, x) | cells);
+}
+
+ALWAYS_INLINE uint64_t strip_word(const strip *from, int x) {
+    return from->words[strip_index(x)];
+}
+
+/* Not a row of chunks, but the two rows of cells that border on the task's own, in their usual bits. */
+enum { ROW_RIM = ROW_BELOW + 1 };
+#define RIM_BITS ((uint64_t)1 << (CHUNK - 1) | 1)
+
+/* In the rows above and below, cells out of reach read as air. */
+ALWAYS_INLINE lanes window_plane(const site *owner, int row, int plane, int x) {
+    if (row == ROW_RIM)
+        return (lanes_load_half(window_words(owner, ROW_ABOVE, plane, x, LANE_COUNT), 0) |
+                lanes_load_half(window_words(owner, ROW_BELOW, plane, x, LANE_COUNT), 1)) &
+               RIM_BITS;
+    const uint64_t *words = window_words(owner, row, plane, x, LANE_COUNT);
+    return row == ROW_OWN ? lanes_load(words) : lanes_load_half(words, row == ROW_BELOW);
+}
+
+typedef struct phases {
+    lanes air, powder, liquid, gas;
+} phases;
+
+ALWAYS_INLINE phases window_phases(const site *owner, int row, int x) {
+    lanes falls = window_plane(owner, row, PLANE_FALLS, x), flows = window_plane(owner, row, PLANE_FLOWS, x);
+    return (phases){~(falls | flows | window_plane(owner, row, PLANE_SOLID, x)), falls & ~flows,
+                    falls & flows, flows & ~falls};
+}
+
+/* Planes are compared without a loop up to these counts, since a loop over so few costs more than its work.
+ * Nearly every world needs the first, and the default set the second. */
+enum { FEWEST_MATERIAL_PLANES = 3, USUAL_MATERIAL_PLANES = 5 };
+
+/* A material, ready to be compared with planes. */
+typedef struct matcher {
+    uint64_t bits[MATERIAL_BITS];
+    int count;
+} matcher;
+
+/* Planes from `end_plane` on are left out, so the caller must rule out cells that could differ there. */
+ALWAYS_INLINE void matcher_init(matcher *match, scree_material material, int end_plane) {
+    match->count = end_plane - PLANE_MATERIAL;
+    for (int bit = 0; bit < MATERIAL_BITS; bit++) match->bits[bit] = broadcast_bit(material, bit);
+}
+
+/* In the task's own row of chunks. */
+ALWAYS_INLINE lanes window_material(const site *owner, int x, const matcher *match) {
+    const uint64_t *words = window_words(owner, ROW_OWN, PLANE_MATERIAL, x, LANE_COUNT);
+    lanes differs = NO_LANES;
+#pragma GCC unroll 5
+    for (int bit = 0; bit < USUAL_MATERIAL_PLANES; bit++) {
+        if (bit >= FEWEST_MATERIAL_PLANES && bit >= match->count) return ~differs;
+        differs |= lanes_load(words + bit * CHUNK) ^ match->bits[bit];
+    }
+#pragma GCC unroll 1
+    for (int bit = USUAL_MATERIAL_PLANES; bit < match->count; bit++)
+        differs |= lanes_load(words + bit * CHUNK) ^ match->bits[bit];
+    return ~differs;
+}
+
+/* The rim's materials as numbers: the cell above in a word's low half, and the one below in its high half.
+ * One comparison then stands for a load from every plane. `row` may name just one of the two. */
+ALWAYS_INLINE lanes rim_numbers_at(const site *owner, int row, int x, int end_plane) {
+    lanes upper = NO_LANES, lower = NO_LANES;
+#pragma GCC unroll 1
+    for (int plane = end_plane - 1; plane >= PLANE_MATERIAL; plane--) {
+        if (row != ROW_BELOW) upper = (upper + upper) | (window_plane(owner, ROW_ABOVE, plane, x) & 1);
+        if (row != ROW_ABOVE)
+            lower = (lower + lower) | window_plane(owner, ROW_BELOW, plane, x) >> (CHUNK - 1);
+    }
+    return upper | lower << 32;
+}
+
+/* Those of some rim cells that are of a material. */
+ALWAYS_INLINE lanes rim_material(const strip *numbers, int x, lanes cells, scree_material material) {
+    return lanes_pick_equal(strip_at(numbers, x), lanes_all((uint64_t)material << 32 | material), cells,
+                            NO_LANES);
+}

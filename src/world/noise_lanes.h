@@ -1,8 +1,0 @@
-#pragma once
-
-#include "simd/lanes.h"
-#include "world/noise.h"
-
-ALWAYS_INLINE lanes noise_lanes(noise from, int x) {
-    return lanes_load(from.first + x) ^ lanes_load(from.second + x) ^ from.key;
-}
