@@ -1,6 +1,7 @@
 /* Bodies in the grid: their prints, and what they displace. */
 #include "grid/flood_fill.h"
 #include "rigid_support.h"
+#include "world/world.h"
 
 #include <math.h>
 
@@ -26,7 +27,7 @@ TEST(each_cell_is_printed_once_and_near_its_true_place) {
         assert_ok(scree_body_create(world, &(scree_body_def){.sprite = sprite, .pose = POSE(128, 128, 1)},
                                     &body, NULL));
         move_body(world, body, pose);
-        const rigid *inside = store_slot(&world->bodies, 0)->body;
+        const rigid *inside = store_slot(&world->sim.bodies, 0)->body;
         const shears by = scree_shears_of(inside->placed);
         uint64_t stone = 0;
         FOR_EACH_CELL (cell, inside->extent) {
@@ -60,8 +61,8 @@ TEST(a_wall_one_cell_thick_holds_at_any_angle) {
                 count_in(world, RECT(0, 112, 128, 16), each) + count_in(world, RECT(0, 0, 128, 16), each), 0);
         /* Nor is there a way out by the sides of cells. */
         cell_filter open;
-        assert_ok(scree_filter_init(&open, world, NULL, SCREE_ANYTHING & ~SCREE_ANY_SOLID));
-        flood_fill fill = {world, &open, world->cells.bounds, .most_chunks = 9};
+        assert_ok(scree_filter_init(&open, &world->sim.cells, NULL, SCREE_ANYTHING & ~SCREE_ANY_SOLID));
+        flood_fill fill = {&world->edits.flood, &open, world->sim.cells.bounds, .most_chunks = 9};
         scree_flood_start(&fill, 64, 64);
         for (const flood_part *part; (part = scree_flood_next(&fill));)
             assert_int_equal(part->cells.columns[part->x * 63], 0);

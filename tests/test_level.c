@@ -190,10 +190,10 @@ TEST(what_levelling_remembers_never_changes_a_result) {
             scree_material material = (scree_material)roll(&random, AIR, GAS);
             scree_world *forgetful = worlds[1];
             scree_leveller_free(&forgetful->level);
-            scree_leveller_init(&forgetful->level, &forgetful->cells, forgetful->cells.simd);
+            scree_leveller_init(&forgetful->level, &forgetful->sim.cells, forgetful->sim.cells.simd);
             for (int32_t at = 0; at < 6 * 4; at++)
-                scree_grid_list_woken(&forgetful->cells,
-                                      scree_directory_find(&forgetful->cells.pages, at % 6, at / 6));
+                scree_grid_list_woken(&forgetful->sim.cells,
+                                      scree_directory_find(&forgetful->sim.cells.pages, at % 6, at / 6));
             for (int w = 0; w < 2; w++) {
                 fill(worlds[w], edit, material);
                 step(worlds[w], 1);

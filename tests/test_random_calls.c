@@ -94,11 +94,11 @@ TEST(how_chunks_are_stored_changes_nothing) {
             player_start(&games[i], world, seed, seed % 5 == 0);
         }
         for (int turn = 0; turn < 20; turn++) {
-            store_every_chunk(&games[1].world->cells);
+            store_every_chunk(&games[1].world->sim.cells);
             for (int i = 0; i < 2; i++) assert_true(player_take_turn(&games[i], 2));
             assert_int_equal(games[0].trace, games[1].trace);
             assert_int_equal(scree_world_hash(games[0].world), scree_world_hash(games[1].world));
-            assert_equally_awake(&games[0].world->cells, &games[1].world->cells);
+            assert_equally_awake(&games[0].world->sim.cells, &games[1].world->sim.cells);
         }
         for (int i = 0; i < 2; i++) scree_world_destroy(games[i].world);
     }
@@ -117,7 +117,7 @@ TEST(a_page_that_was_made_and_taken_back_changes_nothing) {
     fill(worlds[1], RECT(600, 0, 1, 1), SAND);
     assert_ok(scree_world_restore(worlds[1], before));
     for (int i = 0; i < 2; i++) fill(worlds[i], RECT(500, 0, 12, 64), AIR);
-    assert_equally_awake(&worlds[0]->cells, &worlds[1]->cells);
+    assert_equally_awake(&worlds[0]->sim.cells, &worlds[1]->sim.cells);
     for (int i = 0; i < 2; i++) scree_world_destroy(worlds[i]);
 }
 
@@ -130,10 +130,10 @@ TEST(baking_a_buried_body_wakes_the_same_cells_however_the_rock_is_stored) {
         settle(worlds[i], 10);
         step(worlds[i], 1);
         assert_int_equal(scree_world_stats(worlds[i]).stored_chunks, 0);
-        if (i) store_every_chunk(&worlds[i]->cells);
+        if (i) store_every_chunk(&worlds[i]->sim.cells);
         assert_ok(scree_body_bake(worlds[i], body));
     }
-    assert_equally_awake(&worlds[0]->cells, &worlds[1]->cells);
+    assert_equally_awake(&worlds[0]->sim.cells, &worlds[1]->sim.cells);
     for (int i = 0; i < 2; i++) scree_world_destroy(worlds[i]);
 }
 

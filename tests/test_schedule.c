@@ -43,10 +43,10 @@ static void record(void *context, scree_window *window) {
 
 static void check_one_step(scree_world *world, visits *log) {
     bool awake[SIDE][SIDE];
-    assert_true(scree_roster_prepare(&world->roster));
+    assert_true(scree_roster_prepare(&world->sim.roster));
     for (int i = 0; i < SIDE * SIDE; i++) {
         const chunk *found =
-            scree_directory_find(&world->cells.pages, i % SIDE - HALF_SIDE, i / SIDE - HALF_SIDE);
+            scree_directory_find(&world->sim.cells.pages, i % SIDE - HALF_SIDE, i / SIDE - HALF_SIDE);
         awake[i / SIDE][i % SIDE] = found && !box_is_empty(found->dirty);
     }
     *log = (visits){0};
@@ -94,7 +94,7 @@ static bool traps(access_fn *access, int value) {
     if (child == 0) {
         setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
         (void)signal(SIGILL, SIG_DFL); /* cmocka catches it. */
-        access(world, scree_directory_find(&world->cells.pages, 1, 1)->site, value);
+        access(world, scree_directory_find(&world->sim.cells.pages, 1, 1)->site, value);
         _exit(0);
     }
     int status;
@@ -114,9 +114,9 @@ static void swap_with_row(scree_world *world, site *middle, int y) {
 }
 
 static void flow_with_reach(scree_world *world, site *middle, int reach) {
-    world->cells.usage.down_reach = reach;
+    world->sim.cells.usage.down_reach = reach;
     static task_scratch scratch;
-    scree_flow_portable(&(step_facts){.cells = &world->cells}, middle, &scratch);
+    scree_flow_portable(&(step_facts){.cells = &world->sim.cells}, middle, &scratch);
 }
 
 TEST(the_checked_build_traps_an_access_outside_the_window) {

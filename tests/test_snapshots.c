@@ -97,7 +97,7 @@ TEST(a_restore_leaves_no_cell_marked_as_busy) {
     scree_snapshot *moment = take(world);
     fill(world, RECT(10, 0, 40, 20), SAND);
     step(world, 3);
-    const uint64_t *busy = scree_directory_find(&world->cells.pages, 0, 0)->cells->plane[PLANE_BUSY];
+    const uint64_t *busy = scree_directory_find(&world->sim.cells.pages, 0, 0)->cells->plane[PLANE_BUSY];
     assert_int_not_equal(busy[30], 0);
     assert_ok(scree_world_restore(world, moment));
     assert_int_equal(busy[30], 0);

@@ -30,6 +30,7 @@ typedef struct scree_area {
     const scree_point *points;
     const uint8_t *mask;
     size_t stride_bytes;
+    uint64_t reserved[4];
 } scree_area;
 
 SCREE_API scree_area scree_area_rect(scree_rect rect);
@@ -67,7 +68,7 @@ typedef struct scree_filter {
     uint32_t material_count;
     const char *tags;  ///< Names with spaces between. An unknown one is a bad argument.
     bool resting_only; ///< Leaves out cells that are falling.
-    uint64_t reserved[2];
+    uint64_t reserved[4];
 } scree_filter;
 
 /// Passes every cell of some phases: scree_filter_of(SCREE_ANY_AIR) is "only into air".

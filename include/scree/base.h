@@ -36,12 +36,12 @@ typedef enum scree_status {
     SCREE_NOT_FOUND,     ///< A search found nothing that fits.
 } scree_status;
 
-/// The cause of a failure, in words for a person. Calls that take one also accept null.
+/// The cause of a failure, in words for a person. A call that takes one also accepts null, and then
+/// writes to scree_last_error, as every other call does.
 typedef struct scree_error {
     char message[512];
-    /// Set only by a call that says so: which entry of a def's lists is at fault, and which of its fields.
-    uint32_t index;
-    const char *field;
+    uint32_t index;    ///< Set only by a call that says so: which entry of a def's lists is at fault.
+    const char *field; ///< The name of the argument or field at fault, or null.
 } scree_error;
 
 typedef struct scree_point {
@@ -73,8 +73,12 @@ typedef enum scree_simd {
     SCREE_SIMD_COUNT,
 } scree_simd;
 
-/// The library's version, such as "0.1.0".
+/// The library's version, such as "0.2.0".
 SCREE_API const char *scree_version(void);
+
+/// Why this thread's last failed call failed, unless that was given an error of its own. Read it before the
+/// next call.
+SCREE_API scree_error *scree_last_error(void);
 
 /// A short description of a status. Never null.
 SCREE_API const char *scree_status_text(scree_status status);

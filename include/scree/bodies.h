@@ -34,8 +34,8 @@ typedef struct scree_pose {
 } scree_pose;
 
 typedef struct scree_body_def {
-    /// Copied. Its cells are solids, or else air or SCREE_NO_MATERIAL, which are see-through. The body's
-    /// origin is the top left corner of the cell (width / 2, height / 2).
+    /// Copied. Its cells, which keep their data, are solids, or else air or SCREE_NO_MATERIAL, which are
+    /// see-through. The body's origin is the top left corner of the cell (width / 2, height / 2).
     scree_prefab sprite;
     scree_pose pose;
     uint64_t user_data; ///< The host's own. It is saved, and fragments inherit it.
@@ -84,6 +84,7 @@ typedef struct scree_piece {
     scree_vertex vertices[SCREE_MAX_PIECE_VERTICES]; ///< From the body's origin, times the scale.
     uint32_t vertex_count;
     scree_mass mass; ///< Of the cells that it stands for. It is not scaled.
+    uint64_t reserved[2];
 } scree_piece;
 
 typedef struct scree_piece_list {
@@ -104,6 +105,7 @@ typedef struct scree_forces {
     double load;        ///< Downward: the weight of what lies on it, up to 64 cells above its top.
     scree_vector drag;  ///< Against its move in the last step. It never takes more than half of that speed.
     double submerged;   ///< The cells of liquid that it displaces.
+    uint64_t reserved[8];
 } scree_forces;
 
 /// Fills in one entry for each body, on the world's executor. `gravity` is the physics engine's, downward.
@@ -120,6 +122,7 @@ typedef enum scree_body_event_type {
 typedef struct scree_body_event {
     scree_body_event_type type;
     scree_body body, parent;
+    uint64_t reserved[4];
 } scree_body_event;
 
 typedef struct scree_body_event_list {

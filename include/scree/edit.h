@@ -24,6 +24,18 @@ SCREE_API scree_status scree_world_dig(scree_world *world, scree_area area, cons
 SCREE_API scree_status scree_world_pour(scree_world *world, scree_area area, scree_material material,
                                         uint64_t max_cells, const scree_filter *filter, uint64_t *counts);
 
+/// What new cells are made with. All zeroes is a default for each field after the first.
+typedef struct scree_brush {
+    scree_material material;
+    uint32_t data;
+    uint64_t max_cells; ///< If not 0, it pours that many at most, and a null filter passes air alone.
+    uint64_t reserved[8];
+} scree_brush;
+
+/// scree_world_paint or scree_world_pour, with a brush.
+SCREE_API scree_status scree_world_paint_with(scree_world *world, scree_area area, const scree_brush *brush,
+                                              const scree_filter *filter, uint64_t *counts);
+
 /// Replaces the cells of one material that are joined to (x, y) by their sides, as far as `within` goes.
 /// A region of more than 16384 chunks is too large.
 SCREE_API scree_status scree_world_flood(scree_world *world, int32_t x, int32_t y, scree_rect within,
@@ -37,6 +49,8 @@ typedef struct scree_prefab {
     int32_t width, height;
     scree_material *cells; ///< Row after row.
     scree_allocator allocator;
+    uint32_t *data; ///< Optional: the host's data for each cell.
+    uint64_t reserved[4];
 } scree_prefab;
 
 /// Makes one that is all see-through, of at most 16384 by 16384 cells. One around the host's own cells needs
@@ -44,11 +58,14 @@ typedef struct scree_prefab {
 SCREE_API scree_status scree_prefab_create(int32_t width, int32_t height, scree_allocator allocator,
                                            scree_prefab *prefab);
 
+/// Gives one that a call made data, all 0, unless it has some.
+SCREE_API scree_status scree_prefab_add_data(scree_prefab *prefab);
+
 /// For one that a call made. Accepts null.
 SCREE_API void scree_prefab_destroy(scree_prefab *prefab);
 
 /// Makes a prefab of a rectangle, with the world's allocator. What fails the filter is see-through, and a
-/// null filter passes all.
+/// null filter passes all. It has data if the world has.
 SCREE_API scree_status scree_world_copy(scree_world *world, scree_rect rect, const scree_filter *filter,
                                         scree_prefab *prefab);
 

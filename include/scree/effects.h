@@ -37,7 +37,7 @@ typedef struct scree_blast {
     float speed; ///< Of loose matter at the centre, in cells a step. 0 means 2 plus a tenth of the radius.
     scree_material
         flame; ///< Scattered through the crater, unless it is air. If it ignites, so does the blast.
-    uint64_t reserved[2];
+    uint64_t reserved[4];
 } scree_blast;
 
 /// Destroys the solids that it reaches, or breaks them into rubble, and throws powders and liquids.
@@ -60,6 +60,7 @@ typedef struct scree_event {
     int32_t x, y;            ///< For a reaction, of the first input that is not air.
     scree_material material; ///< What that cell was.
     uint16_t reaction;       ///< Its index in the set's def. 0 for an ignition.
+    uint64_t reserved[4];
 } scree_event;
 
 typedef struct scree_event_list {

@@ -72,7 +72,7 @@ typedef struct scree_material_def {
     char boils_to[SCREE_MAX_NAME_BYTES]; ///< What dousing turns it into. None leaves it as it is.
     /// It also takes part in the reactions that have this material as an input, but for those that name it.
     char reacts_as[SCREE_MAX_NAME_BYTES];
-    uint64_t reserved[4];
+    uint64_t reserved[64];
 } scree_material_def;
 
 /// Where a reaction's second input must be, seen from the first.
@@ -94,7 +94,7 @@ typedef struct scree_reaction_def {
     /// An explosion at the first input that is not air, as in scree_blast. A radius of 0 means none.
     /// Its flame is that input's output, if that is a gas.
     uint32_t explosion_cells, explosion_energy;
-    uint64_t reserved[4];
+    uint64_t reserved[48];
 } scree_reaction_def;
 
 /// A checked, immutable set of materials and reactions. Any thread may read one.
@@ -118,6 +118,10 @@ SCREE_API scree_materials_def scree_materials_def_default(void);
 /// An error's `index` counts the materials and then the reactions.
 SCREE_API scree_status scree_materials_create(const scree_materials_def *def, scree_materials **materials,
                                               scree_error *error);
+
+/// Makes another set like one. Null stands for the default set.
+SCREE_API scree_status scree_materials_copy(const scree_materials *materials, scree_allocator allocator,
+                                            scree_materials **copy, scree_error *error);
 
 /// Accepts null.
 SCREE_API void scree_materials_destroy(scree_materials *materials);

@@ -24,6 +24,7 @@ typedef struct scree_chain {
     const scree_vertex *vertices;
     uint32_t vertex_count; ///< At least 4.
     bool is_loop;
+    uint64_t reserved[2];
 } scree_chain;
 
 /// All the chains of one chunk, which replace any that it had. They lie half a cell up and left of its cells.
@@ -43,7 +44,7 @@ typedef struct scree_outline_def {
                            ///< straight slope straight.
     float scale;           ///< The physics engine's length for a cell. Default 1.
     bool with_powder;      ///< Whether powder at rest is terrain. Default false.
-    uint64_t reserved[2];
+    uint64_t reserved[4];
 } scree_outline_def;
 
 SCREE_API scree_outline_def scree_outline_def_default(void);

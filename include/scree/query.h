@@ -23,6 +23,7 @@ typedef struct scree_hit {
     scree_vector point;
     double fraction; ///< Of the way from the ray's start to its end.
     scree_material material;
+    uint64_t reserved[4];
 } scree_hit;
 
 /// Finds the first cell on a segment that passes the filter, or gives SCREE_NOT_FOUND. It cannot slip between
@@ -32,6 +33,18 @@ SCREE_API scree_status scree_world_raycast(const scree_world *world, scree_vecto
 
 /// scree_world_count for any area.
 SCREE_API scree_status scree_world_count_area(const scree_world *world, scree_area area, uint64_t *counts);
+
+typedef struct scree_tally {
+    scree_material material;
+    uint64_t count;
+} scree_tally;
+
+/// The same counts as a short list, for a hit box: one entry for each material that is there and passes the
+/// filter, in order of number. A null filter passes all matter. SCREE_TOO_LARGE if there are more than
+/// `capacity`.
+SCREE_API scree_status scree_world_tally(const scree_world *world, scree_area area,
+                                         const scree_filter *filter, scree_tally *tallies, uint32_t capacity,
+                                         uint32_t *count);
 
 /// Whether any cell of a rectangle passes the filter.
 SCREE_API scree_status scree_world_overlaps(const scree_world *world, scree_rect rect,
@@ -49,7 +62,7 @@ typedef struct scree_mover {
     float submerged;       ///< The share of its cells that are liquid.
     scree_material liquid; ///< The lowest of those, or air.
     scree_material ground; ///< What it stands on, or air.
-    uint64_t reserved[2];
+    uint64_t reserved[16];
 } scree_mover;
 
 /// Moves a box, sliding along what stops it. One that is buried can still move where the way is clear.

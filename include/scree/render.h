@@ -24,7 +24,7 @@ typedef struct scree_canvas {
     void *glow;
     /// For debugging: tints each awake chunk by its pass, and outlines chunks and dirty rectangles.
     bool overlay;
-    uint64_t reserved[4];
+    uint64_t reserved[16];
 } scree_canvas;
 
 SCREE_API scree_status scree_world_render(const scree_world *world, const scree_canvas *canvas);

@@ -31,7 +31,7 @@ typedef struct scree_rule_def {
     /// no storage. Null, the default, means all but air.
     const scree_material *subjects;
     uint32_t subject_count;
-    uint64_t reserved[4];
+    uint64_t reserved[8];
 } scree_rule_def;
 
 SCREE_API scree_rule_def scree_rule_def_default(void);
@@ -58,8 +58,14 @@ SCREE_API bool scree_window_moved(const scree_window *window, int32_t x, int32_t
 /// Replaces a cell, which uses its turn. SCREE_OUT_OF_REACH where get gives SCREE_NO_MATERIAL.
 SCREE_API scree_status scree_window_set(scree_window *window, int32_t x, int32_t y, scree_material material);
 
-/// Exchanges two cells with their shades and speeds, which uses the turns of both. A body's cell is out of
-/// reach.
+/// The host's data on a cell. 0 where get gives SCREE_NO_MATERIAL.
+SCREE_API uint32_t scree_window_get_data(const scree_window *window, int32_t x, int32_t y);
+
+/// Changes it, which does not use the cell's turn. Air is left without any.
+SCREE_API scree_status scree_window_set_data(scree_window *window, int32_t x, int32_t y, uint32_t data);
+
+/// Exchanges two cells with their shades, speeds and data, which uses the turns of both. A body's cell is out
+/// of reach.
 SCREE_API scree_status scree_window_swap(scree_window *window, int32_t x, int32_t y, int32_t other_x,
                                          int32_t other_y);
 

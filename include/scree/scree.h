@@ -6,6 +6,7 @@
 #include "area.h"
 #include "base.h"
 #include "bodies.h"
+#include "cell.h"
 #include "edit.h"
 #include "effects.h"
 #include "materials.h"

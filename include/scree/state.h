@@ -26,7 +26,7 @@ SCREE_API scree_status scree_world_restore(scree_world *world, const scree_snaps
 /// Needs the world to itself, as any change does. Accepts null. Destroying a world destroys its snapshots.
 SCREE_API void scree_snapshot_destroy(scree_snapshot *snapshot);
 
-enum { SCREE_SAVE_VERSION = 2 };
+enum { SCREE_SAVE_VERSION = 3 };
 
 typedef struct scree_sink {
     bool (*write)(void *context, const void *bytes, size_t count); ///< False unless it took them all.
@@ -67,9 +67,10 @@ enum { SCREE_PAGE_CELLS = 512 };
 /// edits to these from then on. SCREE_BUSY if one to forget is active, or was in the last step.
 SCREE_API scree_status scree_world_confine(scree_world *world, const scree_point *pages, uint32_t page_count);
 
-/// Adds a page that a confined world lacks, as another world with the same seed and material set has it.
+/// Adds a page that a confined world lacks, as another world with the same seed, material set and
+/// width of data has it.
 /// Bodies stay in their own world, so their cells come as air.
-SCREE_API scree_status scree_world_copy_page(scree_world *to, const scree_world *from, scree_point page);
+SCREE_API scree_status scree_world_copy_page(scree_world *to, const scree_world *from, scree_point at);
 
 #ifdef __cplusplus
 }

@@ -38,7 +38,10 @@ typedef struct scree_stream_def {
     bool without_levelling;
     /// For a new world or a stored one. Its replacements must last as long as the stream.
     scree_load_def world;
-    uint64_t reserved[8];
+    /// Optional, for a new world: all of a world's settings but its size, in place of the three above.
+    /// Its materials, executor, instruction set and allocator serve wherever `world` gives none.
+    const scree_world_def *settings;
+    uint64_t reserved[16];
 } scree_stream_def;
 
 typedef struct scree_stream scree_stream;

@@ -2,7 +2,8 @@
 /// A world of cells, and the step that moves them.
 ///
 /// Calls that take a const world may run on many threads at once, between steps. Any other call needs
-/// the world to itself. During a step every call is refused, with SCREE_BUSY where it has a status.
+/// the world to itself. From the start of a step to its end every call is refused, with SCREE_BUSY where it
+/// has a status, but for those that give the bounds, the seed or the materials.
 #ifndef SCREE_WORLD_H
 #define SCREE_WORLD_H
 
@@ -47,12 +48,14 @@ typedef struct scree_world_def {
     scree_collapse collapse;
     /// An island that is wider or taller stays up. At most SCREE_MAX_ISLAND_SIDE; 0, the default, means 256.
     int32_t island_side_cells;
-    uint64_t reserved[8];
+    /// How many bits of the host's own data a cell has: 0, the default, to 32. See scree/cell.h.
+    uint32_t data_bits;
+    uint64_t reserved[16];
 } scree_world_def;
 
-/// The parts of a step, in order.
+/// The parts of a step, in order. A later release may add more, after these.
 typedef enum scree_step_phase {
-    SCREE_STEP_PREPARE = 0, ///< Lists the awake chunks and reserves storage.
+    SCREE_STEP_PREPARE = 0, ///< Plans levelling, lists the awake chunks and reserves storage.
     SCREE_STEP_LEVEL,       ///< Moves liquids from high surfaces to low openings.
     SCREE_STEP_GRAVITY,     ///< Straight falling.
     SCREE_STEP_PASSES,      ///< The four checkerboard passes.
@@ -61,16 +64,18 @@ typedef enum scree_step_phase {
     SCREE_STEP_PHASE_COUNT,
 } scree_step_phase;
 
+enum { SCREE_MAX_STEP_PHASES = 16 };
+
 typedef struct scree_stats {
     uint64_t steps;
     uint64_t awake_chunks;     ///< After the last step; at least 1 if anything has changed since.
     uint64_t flying_particles; ///< When both are 0, all is at rest.
     uint64_t held_particles;
     uint64_t bodies;
-    uint64_t stored_chunks;                    ///< Chunks that hold cells. A uniform chunk holds none.
-    uint64_t memory_bytes;                     ///< All that the world has from its allocator.
-    uint64_t phase_ns[SCREE_STEP_PHASE_COUNT]; ///< Wall time in the last step.
-    scree_simd simd;                           ///< The instruction set in use.
+    uint64_t stored_chunks;                   ///< Chunks that hold cells. A uniform chunk holds none.
+    uint64_t memory_bytes;                    ///< All that the world has from its allocator.
+    uint64_t phase_ns[SCREE_MAX_STEP_PHASES]; ///< Wall time in the last step.
+    scree_simd simd;                          ///< The instruction set in use.
     uint64_t reserved[16];
 } scree_stats;
 
@@ -118,6 +123,9 @@ SCREE_API scree_status scree_world_set_active_areas(scree_world *world, const sc
 /// The cells that exist. Calls clip to this.
 SCREE_API scree_rect scree_world_bounds(const scree_world *world);
 
+/// A def that makes an empty world with the settings that this one has now. Its material set is borrowed.
+SCREE_API scree_world_def scree_world_describe(const scree_world *world);
+
 SCREE_API uint64_t scree_world_seed(const scree_world *world);
 
 /// The world's own copy of its material set.
@@ -151,7 +159,7 @@ SCREE_API scree_status scree_world_count(const scree_world *world, scree_rect re
 /// outside inputs changed.
 SCREE_API scree_status scree_world_wake(scree_world *world, scree_rect rect);
 
-/// A hash of every cell's material, shade, speed and fire, and of the particles and bodies. It is equal
+/// A hash of every cell's material, shade, speed, fire and data, and of the particles and bodies. It is equal
 /// across threads, CPUs and platforms, and stays the same while a world is at rest. It costs in proportion to
 /// the particles, the bodies and the chunks that changed since the last call. It is a sum over pages and
 /// bodies, and 0 for an empty world.

@@ -38,10 +38,10 @@ void scree_heap_give(heap *to, void *block, size_t bytes) {
         system_release(block);
 }
 
-bool scree_array_reserve(heap *from, array *list, size_t bytes) {
+bool scree_array_reserve(heap *from, byte_array *list, size_t bytes) {
     if (bytes <= list->capacity_bytes) return true;
     size_t grown = list->capacity_bytes + list->capacity_bytes / 2;
-    array larger = {.capacity_bytes = bytes > grown ? bytes : grown};
+    byte_array larger = {.capacity_bytes = bytes > grown ? bytes : grown};
     larger.items = scree_heap_take(from, larger.capacity_bytes);
     if (!larger.items) return false;
     if (list->items) memcpy(larger.items, list->items, list->capacity_bytes);
@@ -50,9 +50,9 @@ bool scree_array_reserve(heap *from, array *list, size_t bytes) {
     return true;
 }
 
-void scree_array_free(heap *to, array *list) {
+void scree_array_free(heap *to, byte_array *list) {
     scree_heap_give(to, list->items, list->capacity_bytes);
-    *list = (array){0};
+    *list = (byte_array){0};
 }
 
 bool scree_free_list_reserve(heap *from, free_list *list, size_t count) {

@@ -8,11 +8,6 @@ typedef struct heap {
     size_t bytes_held;
 } heap;
 
-/* Both functions of an allocator, or neither. */
-static inline bool allocator_is_valid(scree_allocator allocator) {
-    return !allocator.acquire == !allocator.release;
-}
-
 /* Aligned to a cache line. Null on failure. */
 void *scree_heap_take(heap *from, size_t bytes);
 void *scree_heap_take_zeroed(heap *from, size_t bytes);
@@ -20,15 +15,25 @@ void *scree_heap_take_zeroed(heap *from, size_t bytes);
 /* Accepts null. */
 void scree_heap_give(heap *to, void *block, size_t bytes);
 
-/* A growable array of items of one size. All zeroes is empty. */
-typedef struct array {
+/* A growable block. All zeroes is empty. On its own it is for things of several types, one after another. */
+typedef struct byte_array {
     void *items;
     size_t capacity_bytes;
-} array;
+} byte_array;
 
 /* Keeps the content. Returns false, with the array as it was, if memory runs out. */
-bool scree_array_reserve(heap *from, array *list, size_t bytes);
-void scree_array_free(heap *to, array *list);
+bool scree_array_reserve(heap *from, byte_array *list, size_t bytes);
+void scree_array_free(heap *to, byte_array *list);
+
+/* The same for items of one type. */
+#define ARRAY(type)                                                                                          \
+    union {                                                                                                  \
+        byte_array bytes;                                                                                    \
+        type *items;                                                                                         \
+    }
+#define ARRAY_RESERVE(from, list, count)                                                                     \
+    scree_array_reserve(from, &(list).bytes, (size_t)(count) * sizeof((list).items[0]))
+#define ARRAY_FREE(to, list) scree_array_free(to, &(list).bytes)
 
 /* Keeps blocks of one size for reuse, so that a step allocates only at a new peak. */
 typedef struct free_list {

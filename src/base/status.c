@@ -4,6 +4,11 @@ const char *scree_version(void) {
     return SCREE_VERSION;
 }
 
+scree_error *scree_last_error(void) {
+    static _Thread_local scree_error own;
+    return &own;
+}
+
 const char *scree_status_text(scree_status status) {
     switch (status) {
     case SCREE_OK: return "ok";

@@ -7,14 +7,14 @@ cavity_map scree_map_cavities(rigid *body, uint32_t *scratch) {
     if (body->cavities == NO_CAVITY) return (cavity_map){body->extent, NULL};
     const uint32_t width = (uint32_t)(body->extent.x1 - body->extent.x0),
                    count = (uint32_t)box_area(body->extent);
-    const uint16_t *values = rigid_values(body);
+    const uint16_t *codes = rigid_codes(body);
     scratch[0] = OUTSIDE;
     for (uint32_t i = 0, x = 0; i < count; i++, x = x + 1 == width ? 0 : x + 1) {
         const bool on_rim = !x || x + 1 == width || i < width || i + width >= count;
-        scratch[i + 1] = values[i] || on_rim ? OUTSIDE : i + 1;
-        if (values[i]) continue;
-        if (x && !values[i - 1]) forest_join(scratch, i + 1, i);
-        if (i >= width && !values[i - width]) forest_join(scratch, i + 1, i + 1 - width);
+        scratch[i + 1] = codes[i] || on_rim ? OUTSIDE : i + 1;
+        if (codes[i]) continue;
+        if (x && !codes[i - 1]) forest_join(scratch, i + 1, i);
+        if (i >= width && !codes[i - width]) forest_join(scratch, i + 1, i + 1 - width);
     }
     uint32_t any = 0;
     for (uint32_t i = 1; i <= count; i++) any |= scratch[i] = scratch[scratch[i]];

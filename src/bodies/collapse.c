@@ -1,7 +1,7 @@
 /* Finding the terrain that has been cut loose. Whatever removes a cell of terrain marks it as cut, and a
  * search starts from each neighbour of such a cell. It ends as soon as it meets a wall or outgrows the limit.
  */
-#include "base/sort.h"
+#include "bodies/store.h"
 #include "grid/flood_fill.h"
 #include "grid/wake.h"
 
@@ -12,7 +12,7 @@ typedef struct suspects {
 } suspects;
 
 typedef struct collapsing {
-    scree_world *world;
+    body_store *all;
     cell_filter terrain;
     flood_fill search;
     uint32_t count;
@@ -20,7 +20,7 @@ typedef struct collapsing {
 } collapsing;
 
 static bool add_suspects(collapsing *job, int32_t x, int32_t y, const uint64_t near_cuts[CHUNK]) {
-    const grid *cells = &job->world->cells;
+    const grid *cells = job->all->cells;
     const chunk *there =
         areas_contain(&cells->active, x, y) ? scree_directory_find(&cells->pages, x, y) : NULL;
     const box inside = box_within_chunk(cells->bounds, x, y);
@@ -30,9 +30,8 @@ static bool add_suspects(collapsing *job, int32_t x, int32_t y, const uint64_t n
         if (near_cuts[column])
             any |= found.columns[column] =
                 filter_column(&job->terrain, there, column, near_cuts[column] & row_bits(0, inside.y1));
-    array *lists = &job->world->bodies.benches;
-    if (any && !scree_array_reserve(cells->memory, lists, (job->count + 1) * sizeof found)) return false;
-    if (any) ((suspects *)lists->items)[job->count++] = found;
+    if (any && !ARRAY_RESERVE(cells->memory, job->all->collapsing.lists, job->count + 1)) return false;
+    if (any) job->all->collapsing.lists.items[job->count++] = found;
     return true;
 }
 
@@ -56,11 +55,11 @@ static bool list_suspects(collapsing *job, chunk *changed) {
 }
 
 static bool sort_suspects(collapsing *job) {
-    body_store *all = &job->world->bodies;
-    if (!scree_array_reserve(&job->world->memory, &all->order, 2 * job->count * sizeof(keyed))) return false;
-    keyed *order = all->order.items;
+    body_store *all = job->all;
+    if (!ARRAY_RESERVE(job->all->cells->memory, all->collapsing.order, 2 * job->count)) return false;
+    keyed *order = all->collapsing.order.items;
     for (uint32_t i = 0; i < job->count; i++) {
-        suspects *each = (suspects *)all->benches.items + i;
+        suspects *each = all->collapsing.lists.items + i;
         order[i] = (keyed){position_key(each->x, each->y), each};
     }
     if (job->count) scree_sort_keyed(order, order + job->count, job->count);
@@ -107,45 +106,44 @@ static bool meets_wall(const grid *cells, box reached_cells) {
 
 /* Gives the box around the island, or none if the terrain there is held up. */
 static box find_island(collapsing *job, scree_point start) {
-    const grid *cells = &job->world->cells;
-    box all = NO_BOX;
+    const grid *cells = job->all->cells;
+    box island = NO_BOX;
     scree_flood_start(&job->search, start.x, start.y);
     for (const flood_part *part; (part = scree_flood_next(&job->search));) {
         const box own = box_shift(box_of_part(part), part->x * CHUNK, part->y * CHUNK);
-        all = box_union(all, own);
+        island = box_union(island, own);
         clear_reached(job, part);
-        if (max_i32(all.x1 - all.x0, all.y1 - all.y0) > cells->island_side || meets_wall(cells, own))
+        if (max_i32(island.x1 - island.x0, island.y1 - island.y0) > cells->island_side ||
+            meets_wall(cells, own))
             return NO_BOX;
     }
-    return job->search.status == SCREE_OK ? all : NO_BOX;
+    return job->search.status == SCREE_OK ? island : NO_BOX;
 }
 
 /* Into a body if one is given. Otherwise rubble takes each cell's place, or a cell without any falls as it
  * is. */
-static void remove_part(scree_world *world, const flood_part *part, rigid *body) {
-    grid *cells = &world->cells;
+static void remove_part(body_store *all, const flood_part *part, rigid *body) {
+    grid *cells = all->cells;
     chunk *under = scree_directory_find(&cells->pages, part->x, part->y);
     for (int x = 0; x < CHUNK; x++)
         FOR_EACH_BIT (bit, part->cells.columns[x]) {
             const scree_point at = {part->x * CHUNK + x, part->y * CHUNK + CHUNK - 1 - bit};
-            const cell_bits old =
-                cell_read(under->cells, at.x, at.y, PLANE_SHADE, cells->usage.material_planes);
-            const unsigned value = body ? value_of(old) : scree_crumb_of(cells, value_of(old));
-            const bool stays = !value_is_solid(cells->materials, value);
-            cell_flip(under->cells, at.x, at.y,
-                      old ^ plane_bit(PLANE_SOLID) ^ (stays ? cell_of_value(cells->materials, value) : 0));
+            const cell_value old = value_exchange(under->cells, at.x, at.y, cells->usage.material_planes,
+                                                  value_of_bits(0)),
+                             crumb = body ? old : scree_crumb_of(cells, old);
             if (body)
-                *rigid_value_at(body, (scree_point){at.x - body->placed.x, at.y - body->placed.y}) =
-                    (uint16_t)value;
-            else if (!stays)
-                scree_drop_crumb(world, at, value);
+                sprite_write(body, (scree_point){at.x - body->placed.x, at.y - body->placed.y}, old);
+            else if (crumb.bits & plane_bit(PLANE_SOLID))
+                scree_drop_crumb(all->particles, at, crumb);
+            else
+                value_exchange(under->cells, at.x, at.y, cells->usage.material_planes, crumb);
         }
     scree_grid_touch(cells, under, box_of_part(part));
 }
 
 static bool bring_down(collapsing *job, box island) {
-    scree_world *world = job->world;
-    grid *cells = &world->cells;
+    body_store *all = job->all;
+    grid *cells = all->cells;
     uint64_t size = 0;
     for (uint32_t i = 0; i < job->search.count; i++) {
         const flood_part *part = flood_part_at(&job->search, i);
@@ -155,21 +153,18 @@ static bool bring_down(collapsing *job, box island) {
     }
     rigid *body = NULL;
     if (cells->collapse == SCREE_COLLAPSE_TO_BODIES && size >= SCREE_MIN_BODY_CELLS &&
-        world->bodies.body_count < SCREE_MAX_BODIES) {
+        all->body_count < SCREE_MAX_BODIES) {
         const box extent = centred_box(island.x1 - island.x0, island.y1 - island.y0);
-        if (!scree_store_reserve(&world->bodies, &world->memory, 1) ||
-            !(body = scree_rigid_create(&world->memory, extent)))
-            return false;
+        if (!scree_store_reserve(all, 1) || !(body = scree_rigid_create(all->cells, extent))) return false;
         rigid_start_at(body, (pose){(int64_t)(island.x0 - extent.x0) * (1 << POSE_BITS),
                                     (int64_t)(island.y0 - extent.y0) * (1 << POSE_BITS), 0});
-    } else if (scree_particles_reserve(world, size) != SCREE_OK) {
+    } else if (scree_particles_reserve(all->particles, size) != SCREE_OK) {
         return false;
     }
-    for (uint32_t i = 0; i < job->search.count; i++) remove_part(world, flood_part_at(&job->search, i), body);
+    for (uint32_t i = 0; i < job->search.count; i++) remove_part(all, flood_part_at(&job->search, i), body);
     if (!body) return true;
-    scree_rigid_refresh(body, world->materials);
-    store_report(&world->bodies, SCREE_BODY_COLLAPSED, scree_store_add(&world->bodies, body),
-                 (scree_body){0});
+    scree_rigid_refresh(body, all->cells->materials);
+    store_report(all, SCREE_BODY_COLLAPSED, scree_store_add(all, body), (scree_body){0});
     return true;
 }
 
@@ -186,7 +181,7 @@ static bool search_from(collapsing *job, suspects *list) {
     return true;
 }
 
-static void forget_cuts(grid *cells) {
+void scree_forget_cuts(grid *cells) {
     for (chunk *changed; (changed = journal_first(cells, FOR_COLLAPSE));
          journal_drop_first(cells, FOR_COLLAPSE)) {
         journal_add(cells, FOR_SNAPSHOT, changed);
@@ -197,10 +192,11 @@ static void forget_cuts(grid *cells) {
 }
 
 /* If memory runs out, the cuts stay for the next step. */
-void scree_collapse_islands(scree_world *world) {
-    grid *cells = &world->cells;
-    collapsing job = {world, .search = {world, &job.terrain, cells->bounds, true, .most_chunks = UINT32_MAX}};
-    scree_filter_init(&job.terrain, world, NULL, SCREE_ANY_SOLID);
+void scree_collapse_islands(body_store *all) {
+    grid *cells = all->cells;
+    collapsing job = {all, .search = {&all->collapsing.search, &job.terrain, cells->bounds,
+                                      .active_only = true, .most_chunks = UINT32_MAX}};
+    scree_filter_init(&job.terrain, cells, NULL, SCREE_ANY_SOLID);
     job.terrain.without_bodies = true;
     for (chunk *changed = journal_first(cells, FOR_COLLAPSE); changed;
          changed = journal_after(changed, FOR_COLLAPSE))
@@ -208,15 +204,5 @@ void scree_collapse_islands(scree_world *world) {
     if (!sort_suspects(&job)) return;
     for (uint32_t i = 0; i < job.count; i++)
         if (!search_from(&job, job.order[i].item)) return;
-    forget_cuts(cells);
-}
-
-scree_status scree_world_set_collapse(scree_world *world, scree_collapse collapse,
-                                      int32_t island_side_cells) {
-    const scree_status status = world_check(world);
-    if (status != SCREE_OK) return status;
-    if (!collapse_is_valid(collapse, island_side_cells)) return SCREE_BAD_ARGUMENT;
-    if (world->cells.collapse && !collapse) forget_cuts(&world->cells);
-    grid_set_collapse(&world->cells, collapse, island_side_cells);
-    return SCREE_OK;
+    scree_forget_cuts(cells);
 }

@@ -1,7 +1,7 @@
 /* What becomes of bodies that burn, dissolve, or are dug and blown away. */
 #include "base/forest.h"
+#include "bodies/store.h"
 #include "grid/view.h"
-#include "world/world.h"
 
 void scree_read_body_back(const grid *cells, rigid *body) {
     KERNEL_FOR(cells->simd, scree_body_kernels)->read_back(cells, body);
@@ -28,11 +28,11 @@ static bool has_lost_cells(const grid *cells, rigid *body) {
     return lost != 0;
 }
 
-void scree_catch_up_bodies(scree_world *world) {
-    if (!world->cells.bodies_cut) return;
-    world->cells.bodies_cut = false;
-    FOR_EACH_BODY (body, &world->bodies)
-        if (has_lost_cells(&world->cells, body)) scree_read_body_back(&world->cells, body);
+void scree_catch_up_bodies(body_store *all) {
+    if (!all->cells->bodies_cut) return;
+    all->cells->bodies_cut = false;
+    FOR_EACH_BODY (body, all)
+        if (has_lost_cells(all->cells, body)) scree_read_body_back(all->cells, body);
 }
 
 bool scree_body_is_resident(const grid *cells, const rigid *body) {
@@ -41,18 +41,19 @@ bool scree_body_is_resident(const grid *cells, const rigid *body) {
         cells, box_in_tiles(box_intersect(rigid_box_at(body, &by), cells->bounds), CHUNK_SHIFT));
 }
 
-unsigned scree_crumb_of(grid *cells, unsigned value) {
-    const scree_material own = (scree_material)(value / LOOKS),
-                         rubble = cells->materials->chemistry[own].rubble;
-    if (rubble == SCREE_AIR || !value_is_solid(cells->materials, value)) return value;
+cell_value scree_crumb_of(grid *cells, cell_value cell) {
+    const scree_material rubble = cells->materials->chemistry[material_of(cell.bits)].rubble;
+    if (rubble == SCREE_AIR || !(cell.bits & plane_bit(PLANE_SOLID))) return cell;
     grid_admit(cells, rubble);
-    return rubble * (unsigned)LOOKS + (value & value_of(cell_freedom(cells->materials, rubble)));
+    return value_becoming(cell, cell_of(cells->materials, rubble) |
+                                    (cell.bits & cell_freedom(cells->materials, rubble)));
 }
 
 /* Scattered, so that they do not land as a needle. */
-void scree_drop_crumb(scree_world *world, scree_point cell, unsigned value) {
-    const uint64_t random = hash_at(grid_key(&world->cells, PURPOSE_BODY, world->cells.step), cell.x, cell.y);
-    add_particle(&world->particles, cell.x, cell.y, value, (int8_t)random, (int8_t)(random >> 8) / 2);
+void scree_drop_crumb(particle_system *particles, scree_point at, cell_value crumb) {
+    const uint64_t random =
+        hash_at(grid_key(particles->cells, PURPOSE_BODY, particles->cells->step), at.x, at.y);
+    add_particle(particles, at.x, at.y, crumb, (int8_t)random, (int8_t)(random >> 8) / 2);
 }
 
 /* Cells of a sprite that are joined by their sides. */
@@ -68,7 +69,7 @@ static bool holds_together(const fragment *tested) {
 }
 
 typedef struct splitting {
-    scree_world *world;
+    body_store *all;
     rigid *whole;
     streak *streaks;
     uint32_t *labels; /* Each streak's fragment. */
@@ -77,23 +78,22 @@ typedef struct splitting {
 } splitting;
 
 static bool list_streaks(splitting *job) {
-    scree_world *world = job->world;
-    FOR_EACH_STREAK (each, rigid_values(job->whole), job->whole->extent) {
-        if (!scree_array_reserve(&world->memory, &world->scratch[0], (job->streak_count + 1) * sizeof each))
-            return false;
-        job->streaks = world->scratch[0].items;
+    body_store *all = job->all;
+    FOR_EACH_STREAK (each, rigid_codes(job->whole), job->whole->extent) {
+        if (!ARRAY_RESERVE(all->cells->memory, all->splitting.streaks, job->streak_count + 1)) return false;
+        job->streaks = all->splitting.streaks.items;
         job->streaks[job->streak_count++] = each;
     }
-    if (!scree_array_reserve(&world->memory, &world->scratch[1],
-                             (job->streak_count + 1) * (sizeof(fragment) + sizeof(uint32_t))))
+    if (!ARRAY_RESERVE(all->cells->memory, all->splitting.fragments, job->streak_count + 1) ||
+        !ARRAY_RESERVE(all->cells->memory, all->splitting.labels, job->streak_count + 1))
         return false;
-    job->fragments = world->scratch[1].items;
-    job->labels = (uint32_t *)(job->fragments + job->streak_count);
+    job->fragments = all->splitting.fragments.items;
+    job->labels = all->splitting.labels.items;
     return true;
 }
 
 static bool is_firm(const splitting *job, uint32_t index) {
-    return job->world->materials->traits[job->streaks[index].material].phase == SCREE_PHASE_SOLID;
+    return job->all->cells->materials->traits[job->streaks[index].material].phase == SCREE_PHASE_SOLID;
 }
 
 static void join_streaks(const splitting *job) {
@@ -129,47 +129,45 @@ static bool find_fragments(splitting *job) {
 
 /* Past the most bodies that a world can have, fragments crumble too. */
 static bool reserve_fragments(const splitting *job) {
-    scree_world *world = job->world;
+    body_store *all = job->all;
     uint32_t more = 0, crumbs = 0;
     bool enough = true;
     for (uint32_t i = 0; i < job->count; i++) {
         fragment *each = &job->fragments[i];
-        if (!holds_together(each) ||
-            (i != job->largest && world->bodies.body_count + more == SCREE_MAX_BODIES)) {
+        if (!holds_together(each) || (i != job->largest && all->body_count + more == SCREE_MAX_BODIES)) {
             crumbs += each->cell_count;
             continue;
         }
         more += i != job->largest;
-        enough = enough && (each->body = scree_rigid_create(&world->memory, each->extent));
+        enough = enough && (each->body = scree_rigid_create(all->cells, each->extent));
     }
-    if (enough && scree_store_reserve(&world->bodies, &world->memory, more) &&
-        scree_particles_reserve(world, crumbs) == SCREE_OK)
+    if (enough && scree_store_reserve(all, more) &&
+        scree_particles_reserve(all->particles, crumbs) == SCREE_OK)
         return true;
-    for (uint32_t i = 0; i < job->count; i++) scree_rigid_destroy(&world->memory, job->fragments[i].body);
+    for (uint32_t i = 0; i < job->count; i++) scree_rigid_destroy(all->cells->memory, job->fragments[i].body);
     return false;
 }
 
-static void hand_over(const splitting *job, streak cells, rigid *taker) {
-    scree_world *world = job->world;
-    const scree_point first = {cells.x0, cells.y};
-    const uint16_t *values = rigid_value_at(job->whole, first);
-    if (taker) {
-        memcpy(rigid_value_at(taker, first), values, (size_t)(cells.x1 - cells.x0) * sizeof *values);
-        return;
-    }
+static void hand_over(const splitting *job, streak given, rigid *taker) {
+    grid *cells = job->all->cells;
     const shears by = scree_shears_of(job->whole->placed);
-    for (scree_point cell = first; cell.x < cells.x1; cell.x++)
-        scree_drop_crumb(world, box_nearest(world->cells.bounds, cell_in_world(&by, cell)),
-                         scree_crumb_of(&world->cells, *values++));
+    for (scree_point at = {given.x0, given.y}; at.x < given.x1; at.x++) {
+        const cell_value cell = sprite_read(job->whole, cells->materials, at);
+        if (taker)
+            sprite_write(taker, at, cell);
+        else
+            scree_drop_crumb(job->all->particles, box_nearest(cells->bounds, cell_in_world(&by, at)),
+                             scree_crumb_of(cells, cell));
+    }
 }
 
 static void share_out(const splitting *job, uint32_t index) {
-    scree_world *world = job->world;
+    body_store *all = job->all;
     rigid *whole = job->whole;
-    scree_erase_body(world, whole);
+    scree_erase_body(all->cells, whole);
     for (uint32_t i = 0; i < job->streak_count; i++)
         hand_over(job, job->streaks[i], job->fragments[job->labels[i]].body);
-    const scree_body id = store_id(&world->bodies, index);
+    const scree_body id = store_id(all, index);
     rigid *heir = NULL;
     for (uint32_t i = 0; i < job->count; i++) {
         rigid *part = job->fragments[i].body;
@@ -180,25 +178,25 @@ static void share_out(const splitting *job, uint32_t index) {
         part->next = whole->next;
         part->placed = whole->placed;
         part->reshaped = i == job->largest;
-        scree_rigid_refresh(part, world->materials);
+        scree_rigid_refresh(part, all->cells->materials);
         if (i == job->largest)
             heir = part;
         else
-            store_report(&world->bodies, SCREE_BODY_SPLIT_OFF, scree_store_add(&world->bodies, part), id);
+            store_report(all, SCREE_BODY_SPLIT_OFF, scree_store_add(all, part), id);
     }
     if (heir) {
-        store_slot(&world->bodies, index)->body = heir;
-        scree_rigid_destroy(&world->memory, whole);
+        store_slot(all, index)->body = heir;
+        scree_rigid_destroy(all->cells->memory, whole);
     } else {
-        store_report(&world->bodies, SCREE_BODY_GONE, id, (scree_body){0});
-        scree_store_remove(&world->bodies, &world->memory, index);
+        store_report(all, SCREE_BODY_GONE, id, (scree_body){0});
+        scree_store_remove(all, index);
     }
 }
 
 /* It waits while memory is short, and while crumbs could fall on a page that is not there. */
-static void split(scree_world *world, uint32_t index) {
-    splitting job = {world, .whole = store_slot(&world->bodies, index)->body};
-    if (!scree_body_is_resident(&world->cells, job.whole) || !find_fragments(&job)) return;
+static void split(body_store *all, uint32_t index) {
+    splitting job = {all, .whole = store_slot(all, index)->body};
+    if (!scree_body_is_resident(all->cells, job.whole) || !find_fragments(&job)) return;
     if (job.count == 1 && holds_together(job.fragments)) {
         job.whole->torn = false;
         job.whole->modified = true;
@@ -207,14 +205,13 @@ static void split(scree_world *world, uint32_t index) {
     }
 }
 
-void scree_apply_body_damage(scree_world *world) {
-    body_store *all = &world->bodies;
+void scree_apply_body_damage(body_store *all) {
     FOR_EACH_BODY (body, all) {
-        if (!pose_equals(body->at, body->next) || is_stirred(&world->cells, body))
-            scree_read_body_back(&world->cells, body);
-        if (body->torn) split(world, body_index);
+        if (!pose_equals(body->at, body->next) || is_stirred(all->cells, body))
+            scree_read_body_back(all->cells, body);
+        if (body->torn) split(all, body_index);
         body = store_slot(all, body_index)->body;
-        if (!body || !body->reshaped || !scree_store_reserve(all, &world->memory, 0)) continue;
+        if (!body || !body->reshaped || !scree_store_reserve(all, 0)) continue;
         store_report(all, SCREE_BODY_RESHAPED, store_id(all, body_index), (scree_body){0});
         body->reshaped = false;
         body->modified = true;

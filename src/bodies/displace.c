@@ -4,7 +4,9 @@
 
 #include <stdlib.h>
 
-ALWAYS_INLINE void put_in_air(cell_planes *planes, int32_t x, int bit, cell_bits cell, int end_plane) {
+ALWAYS_INLINE void put_in_air(cell_planes *planes, int32_t x, int bit, cell_value given, int end_plane) {
+    const cell_bits cell = given.bits;
+    if (planes->attached) layers_write(planes, x, CHUNK - 1 - bit, given);
     uint64_t *words = (uint64_t *)planes + (x & (CHUNK - 1));
 #pragma GCC unroll 16
     for (int plane = PLANE_FALLS; plane < USUAL_END_PLANE; plane++)

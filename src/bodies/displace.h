@@ -2,8 +2,8 @@
 #pragma once
 
 #include "bodies/place.h"
+#include "grid/masks.h"
 #include "grid/view.h"
-#include "rules/columns.h"
 
 /* The largest body's diagonal, with a sweep and the margins, spans fewer chunks than this. */
 enum { PLOT_SIDE = 16 };
@@ -45,14 +45,14 @@ ALWAYS_INLINE uint64_t loose_in(const plot *ground, int32_t x, int32_t y) {
 enum { USUAL_END_PLANE = PLANE_MATERIAL + 3 };
 
 /* Without its speed. */
-ALWAYS_INLINE cell_bits loose_cell_read(const cell_planes *planes, int column, int bit, int end_plane) {
+ALWAYS_INLINE cell_value loose_cell_read(const cell_planes *planes, int column, int bit, int end_plane) {
     cell_bits cell = 0;
 #pragma GCC unroll 16
     for (int plane = PLANE_FALLS; plane < USUAL_END_PLANE; plane++)
         cell |= (cell_bits)(planes->plane[plane][column] >> bit & 1) << plane;
     for (int plane = USUAL_END_PLANE; plane < end_plane; plane++)
         cell |= (cell_bits)(planes->plane[plane][column] >> bit & 1) << plane;
-    return cell;
+    return layers_read(planes, column, CHUNK - 1 - bit, cell);
 }
 
 typedef struct displacement {

@@ -3,8 +3,8 @@
 #include "bodies/forces.h"
 
 #include "bodies/place.h"
+#include "grid/masks.h"
 #include "grid/view.h"
-#include "rules/columns.h"
 
 enum { LOAD_ROWS = 64, FARTHEST_PROBE = 128, MAX_BANDS = 16, MAX_COLUMNS = 768 };
 
@@ -39,7 +39,7 @@ static void probe(const force_sums *job, int32_t x, int32_t way, int32_t band, u
         uint64_t resting = open & view_word(there, PLANE_FALLS, x);
         found->known |= open;
         if (resting) {
-            for (int bit = 0; bit < SPEED_BITS; bit++) resting &= ~view_word(there, PLANE_SPEED + bit, x);
+            if (there.planes) resting &= ~moving_in_column(there.planes, x & (CHUNK - 1));
             found->planes[BESIDE_FALLS] |= resting;
             found->planes[BESIDE_FLOWS] |= resting & view_word(there, PLANE_FLOWS, x);
             for (int i = BESIDE_MATERIAL; i < job->plane_count; i++)

@@ -4,9 +4,9 @@
  * wave lie side by side, as the windows of a pass do. A body that fits no strip goes afterwards, on the
  * calling thread. */
 #include "base/sort.h"
+#include "bodies/store.h"
 #include "grid/wake.h"
 #include "threads/parallel.h"
-#include "world/world.h"
 
 #include <stdlib.h>
 
@@ -24,7 +24,7 @@ typedef struct move_batch {
     place_scratch bench;
 } move_batch;
 
-enum { WAVE_COUNT = 2, SPILLS_PER_BATCH = 1024, TRIPS_PER_THREAD = 12 };
+enum { WAVE_COUNT = 2, SPILLS_PER_BATCH = 1024 };
 
 static const body_kernels *kernels_of(const grid *cells) {
     return KERNEL_FOR(cells->simd, scree_body_kernels);
@@ -62,13 +62,23 @@ static trip plan_trip(rigid *body, placement to) {
     return way;
 }
 
-static bool reserve_reach(grid *cells, box reach) {
-    reach = box_intersect(reach, cells->bounds);
+static bool is_near_layers(const grid *cells, box chunks) {
+    if (!cells->layers.attached_count) return false;
+    FOR_EACH_CELL (at, chunks) {
+        const chunk *under = scree_directory_find(&cells->pages, at.x, at.y);
+        if (under && under->cells && under->cells->carried) return true;
+    }
+    return false;
+}
+
+/* Any chunk in reach may get a cell of the body, or one that it displaces from any other. */
+static bool reserve_reach(grid *cells, const trip *way) {
+    const box reach = box_intersect(way->reach, cells->bounds), chunks = box_in_tiles(reach, CHUNK_SHIFT);
     if (scree_grid_reserve_pages(cells, reach) != SCREE_OK) return false;
-    const box chunks = box_in_tiles(reach, CHUNK_SHIFT);
+    const layer_set layers = way->body->carried || is_near_layers(cells, chunks) ? cells->layers.enabled : 0;
     FOR_EACH_CELL (at, chunks) {
         chunk *under = scree_directory_find(&cells->pages, at.x, at.y);
-        if (under && !scree_grid_make_writable(cells, under)) return false;
+        if (under && !scree_grid_make_layered(cells, under, layers)) return false;
     }
     return true;
 }
@@ -87,11 +97,11 @@ static void note_reach(grid *cells, box reach) {
     }
 }
 
-void scree_erase_body(scree_world *world, rigid *body) {
+void scree_erase_body(grid *cells, rigid *body) {
     const box around = body->around;
-    kernels_of(&world->cells)->lift(&world->cells, body, true);
-    kernels_of(&world->cells)->wipe(&world->cells, body);
-    note_reach(&world->cells, around);
+    kernels_of(cells)->lift(cells, body);
+    kernels_of(cells)->wipe(cells, body);
+    note_reach(cells, around);
 }
 
 static cavity_map map_cavities(const place_scratch *bench, rigid *body) {
@@ -120,11 +130,13 @@ static void carry_particles(particle_system *particles, const place_scratch *ben
 /* Stops short, with the body lifted, if the bench fills up. */
 static void travel(place_scratch *bench, trip *way) {
     const body_kernels *kernels = kernels_of(bench->cells);
+    const int32_t legs_before = way->legs_done;
     bench->first_own_spill = bench->spill_count;
     if (way->legs_done < way->leg_count) bench->cavities = map_cavities(bench, way->body);
     while (way->legs_done < way->leg_count &&
            kernels->place(bench, way->body, after_leg(way, way->legs_done + 1), way->reach))
-        if (++way->legs_done < way->leg_count) kernels->lift(bench->cells, way->body, true);
+        if (++way->legs_done < way->leg_count) kernels->lift(bench->cells, way->body);
+    if (way->body->carried && way->legs_done > legs_before) kernels->write_layers(bench->cells, way->body);
 }
 
 /* Some way on through the loose matter, or a plough would raise a tower against its blade. */
@@ -142,65 +154,63 @@ static int32_t pushed_on(const grid *cells, const spill *pushed) {
     return x;
 }
 
-static void release_spills(scree_world *world, place_scratch *bench) {
+static void release_spills(body_store *all, place_scratch *bench) {
     enum { DEEPEST_SPLASH = 48 };
     for (const spill *each = bench->spills; each < bench->spills + bench->spill_count; each++) {
         scree_point surface = {each->x, each->y};
-        if (each->velocity_y && each->cell & plane_bit(PLANE_FALLS) &&
-            scree_find_room_above(&world->cells, &surface, true) && each->y - surface.y < DEEPEST_SPLASH)
-            add_particle(&world->particles, surface.x, surface.y, value_of(each->cell), each->velocity_x,
+        if (each->velocity_y && each->cell.bits & plane_bit(PLANE_FALLS) &&
+            scree_find_room_above(all->cells, &surface) && each->y - surface.y < DEEPEST_SPLASH)
+            add_particle(all->particles, surface.x, surface.y, each->cell, each->velocity_x,
                          each->velocity_y);
         else
-            add_landing_particle(&world->particles,
-                                 each->velocity_x && !each->velocity_y ? pushed_on(&world->cells, each)
-                                                                       : each->x,
-                                 each->y, value_of(each->cell));
+            add_landing_particle(
+                all->particles, each->velocity_x && !each->velocity_y ? pushed_on(all->cells, each) : each->x,
+                each->y, each->cell);
     }
     bench->spill_count = 0;
 }
 
 /* For any one leg. */
-static bool reserve_bench(scree_world *world, const rigid *body, place_scratch *bench) {
+static bool reserve_bench(body_store *all, const rigid *body, place_scratch *bench) {
     const uint32_t most = most_spills(body);
-    if (scree_particles_reserve(world, most) != SCREE_OK ||
-        !scree_array_reserve(&world->memory, &world->bodies.benches,
+    if (scree_particles_reserve(all->particles, most) != SCREE_OK ||
+        !scree_array_reserve(all->cells->memory, &all->moving.benches,
                              place_bytes(body) + most * sizeof(spill)))
         return false;
-    char *block = world->bodies.benches.items;
-    *bench = (place_scratch){&world->cells, (uint64_t *)block, (spill *)(block + place_bytes(body)),
+    char *block = all->moving.benches.items;
+    *bench = (place_scratch){all->cells, (uint64_t *)block, (spill *)(block + place_bytes(body)),
                              .spill_capacity = most};
     return true;
 }
 
-static void finish_trip(scree_world *world, trip *way) {
-    for (place_scratch bench; way->legs_done < way->leg_count && reserve_bench(world, way->body, &bench);) {
+static void finish_trip(body_store *all, trip *way) {
+    for (place_scratch bench; way->legs_done < way->leg_count && reserve_bench(all, way->body, &bench);) {
         const placement before = way->body->placed;
         travel(&bench, way);
-        carry_particles(&world->particles, &bench, way, before);
-        release_spills(world, &bench);
+        carry_particles(all->particles, &bench, way, before);
+        release_spills(all, &bench);
     }
     if (way->legs_done == way->leg_count) return;
-    kernels_of(&world->cells)->lift(&world->cells, way->body, false);
+    kernels_of(all->cells)->lower(all->cells, way->body);
     way->body->in_sync = false;
     way->body->modified = true;
 }
 
-scree_status scree_reserve_for_body(scree_world *world, rigid *body) {
+scree_status scree_reserve_for_body(body_store *all, rigid *body) {
     place_scratch bench;
-    return reserve_reach(&world->cells, plan_trip(body, body->placed).reach) &&
-                   reserve_bench(world, body, &bench)
-               ? SCREE_OK
-               : SCREE_OUT_OF_MEMORY;
+    const trip way = plan_trip(body, body->placed);
+    return reserve_reach(all->cells, &way) && reserve_bench(all, body, &bench) ? SCREE_OK
+                                                                               : out_of_memory(NULL);
 }
 
-void scree_place_new_body(scree_world *world, rigid *body) {
+void scree_place_new_body(body_store *all, rigid *body) {
     trip way = plan_trip(body, body->placed);
-    finish_trip(world, &way);
-    note_reach(&world->cells, way.reach);
+    finish_trip(all, &way);
+    note_reach(all->cells, way.reach);
 }
 
 /* Takes the pose that the host set, and returns whether the raster has to change. */
-static bool advance_pose(scree_world *world, rigid *body, placement *to) {
+static bool advance_pose(body_store *all, rigid *body, placement *to) {
     const pose speed = {body->next.x - body->at.x, body->next.y - body->at.y,
                         angle_between(body->at.angle, body->next.angle)};
     body->modified |= !pose_equals(speed, (pose){0}) || !pose_equals(body->speed, (pose){0});
@@ -208,28 +218,31 @@ static bool advance_pose(scree_world *world, rigid *body, placement *to) {
     body->at = body->next;
     *to = placement_of(body->at, body->grain_bits);
     if (distance_of(body, body->placed, *to) > LONGEST_SWEEP) {
-        scree_erase_body(world, body);
+        scree_erase_body(all->cells, body);
         body->placed = *to;
         body->speed = (pose){0};
     }
     return !body->in_sync || !placement_equals(body->placed, *to);
 }
 
-static uint32_t list_trips(scree_world *world) {
-    body_store *all = &world->bodies;
+static uint32_t list_trips(body_store *all) {
     uint32_t count = 0;
     FOR_EACH_BODY (body, all) {
         placement to;
-        if (advance_pose(world, body, &to) &&
-            scree_array_reserve(&world->memory, &all->trips, (count + 1) * sizeof(trip)))
-            ((trip *)all->trips.items)[count++] = plan_trip(body, to);
+        if (advance_pose(all, body, &to) && ARRAY_RESERVE(all->cells->memory, all->moving.trips, count + 1))
+            all->moving.trips.items[count++] = plan_trip(body, to);
     }
     /* Only now, since erasing a body may give a chunk's storage back. */
-    trip *trips = all->trips.items;
+    trip *trips = all->moving.trips.items;
+    /* One body can push a cell with layers into the reach of another, so each may bring them to more. */
+    for (uint64_t before = 0; before != all->cells->layers.attached_count;) {
+        before = all->cells->layers.attached_count;
+        for (uint32_t i = 0; i < count; i++) reserve_reach(all->cells, &trips[i]);
+    }
     uint32_t kept = 0;
     for (uint32_t i = 0; i < count; i++) {
-        if (!reserve_reach(&world->cells, trips[i].reach)) continue;
-        kernels_of(&world->cells)->lift(&world->cells, trips[i].body, true);
+        if (!reserve_reach(all->cells, &trips[i])) continue;
+        kernels_of(all->cells)->lift(all->cells, trips[i].body);
         trips[kept++] = trips[i];
     }
     return kept;
@@ -243,18 +256,17 @@ static uint64_t strip_key(box reach) {
 }
 
 /* Gives where each wave's batches end. */
-static bool form_batches(scree_world *world, uint32_t trip_count, uint32_t ends[WAVE_COUNT]) {
-    body_store *all = &world->bodies;
-    if (!scree_array_reserve(&world->memory, &all->order, 2 * trip_count * sizeof(keyed)) ||
-        !scree_array_reserve(&world->memory, &all->batches, trip_count * sizeof(move_batch)))
+static bool form_batches(body_store *all, uint32_t trip_count, uint32_t ends[WAVE_COUNT]) {
+    if (!ARRAY_RESERVE(all->cells->memory, all->moving.order, 2 * trip_count) ||
+        !ARRAY_RESERVE(all->cells->memory, all->moving.batches, trip_count))
         return false;
-    keyed *order = all->order.items;
+    keyed *order = all->moving.order.items;
     for (uint32_t i = 0; i < trip_count; i++) {
-        trip *each = (trip *)all->trips.items + i;
+        trip *each = all->moving.trips.items + i;
         order[i] = (keyed){strip_key(each->reach), each};
     }
     scree_sort_keyed(order, order + trip_count, trip_count);
-    move_batch *batches = all->batches.items;
+    move_batch *batches = all->moving.batches.items;
     uint32_t count = 0;
     for (uint32_t wave = 0, i = 0; wave < WAVE_COUNT; ends[wave++] = count)
         for (; i < trip_count && order[i].key < position_key((int32_t)wave + 1, INT32_MIN); i++) {
@@ -266,13 +278,13 @@ static bool form_batches(scree_world *world, uint32_t trip_count, uint32_t ends[
         }
     size_t bytes = 0;
     for (uint32_t i = 0; i < count; i++) bytes += batches[i].scratch_bytes + SPILLS_PER_BATCH * sizeof(spill);
-    if (!scree_array_reserve(&world->memory, &all->benches, bytes) ||
-        scree_particles_reserve(world, (uint64_t)count * SPILLS_PER_BATCH) != SCREE_OK)
+    if (!scree_array_reserve(all->cells->memory, &all->moving.benches, bytes) ||
+        scree_particles_reserve(all->particles, (uint64_t)count * SPILLS_PER_BATCH) != SCREE_OK)
         return false;
-    char *next = all->benches.items;
+    char *next = all->moving.benches.items;
     for (uint32_t i = 0; i < count; next += batches[i++].scratch_bytes + SPILLS_PER_BATCH * sizeof(spill))
         batches[i].bench =
-            (place_scratch){&world->cells, (uint64_t *)next, (spill *)(next + batches[i].scratch_bytes),
+            (place_scratch){all->cells, (uint64_t *)next, (spill *)(next + batches[i].scratch_bytes),
                             .spill_capacity = SPILLS_PER_BATCH};
     return true;
 }
@@ -282,24 +294,22 @@ static void drive(void *batches, uint32_t index) {
     for (uint32_t i = 0; i < own->trip_count; i++) travel(&own->bench, own->trips[i].item);
 }
 
-void scree_move_bodies(scree_world *world) {
-    body_store *all = &world->bodies;
-    const uint32_t trip_count = list_trips(world);
+void scree_move_bodies(body_store *all, crew workers, uint32_t moves_per_thread) {
+    const uint32_t trip_count = list_trips(all);
     uint32_t ends[WAVE_COUNT];
-    if (trip_count && form_batches(world, trip_count, ends)) {
-        move_batch *batches = all->batches.items;
-        const crew team =
-            crew_limit(world_crew(world), trip_count / min_u32(world->chunks_per_thread, TRIPS_PER_THREAD));
+    if (trip_count && form_batches(all, trip_count, ends)) {
+        move_batch *batches = all->moving.batches.items;
+        const crew team = crew_limit(workers, trip_count / moves_per_thread);
         for (uint32_t wave = 0, first = 0; wave < WAVE_COUNT; first = ends[wave++])
             scree_crew_for(&team, ends[wave] - first, drive, batches + first);
         for (const move_batch *own = batches; own < batches + ends[WAVE_COUNT - 1]; own++)
             for (uint32_t i = 0; i < own->trip_count; i++) {
                 const trip *way = own->trips[i].item;
-                carry_particles(&world->particles, &own->bench, way, way->from);
+                carry_particles(all->particles, &own->bench, way, way->from);
             }
-        for (uint32_t i = 0; i < ends[WAVE_COUNT - 1]; i++) release_spills(world, &batches[i].bench);
+        for (uint32_t i = 0; i < ends[WAVE_COUNT - 1]; i++) release_spills(all, &batches[i].bench);
     }
-    trip *trips = all->trips.items;
-    for (uint32_t i = 0; i < trip_count; i++) finish_trip(world, &trips[i]);
-    for (uint32_t i = 0; i < trip_count; i++) note_reach(&world->cells, trips[i].reach);
+    trip *trips = all->moving.trips.items;
+    for (uint32_t i = 0; i < trip_count; i++) finish_trip(all, &trips[i]);
+    for (uint32_t i = 0; i < trip_count; i++) note_reach(all->cells, trips[i].reach);
 }

@@ -158,21 +158,21 @@ static bool fit(const stack_of_runs *runs, int height, float scale, scree_piece 
 
 typedef struct cutting {
     box extent;
-    uint16_t *values; /* Those that no piece has yet. */
+    uint16_t *codes; /* Those that no piece has yet. */
 } cutting;
 
-static uint16_t *value_at(const cutting *job, int32_t x, int32_t y) {
-    return job->values + (y - job->extent.y0) * (job->extent.x1 - job->extent.x0) + x - job->extent.x0;
+static uint16_t *code_at(const cutting *job, int32_t x, int32_t y) {
+    return job->codes + (y - job->extent.y0) * (job->extent.x1 - job->extent.x0) + x - job->extent.x0;
 }
 
 /* Adds the first run of the next row that has a cell in some columns. */
 static bool add_run(const cutting *job, stack_of_runs *runs, int32_t left, int32_t end) {
     const int32_t y = runs->top + runs->height;
     if (y == job->extent.y1) return false;
-    while (left < end && !*value_at(job, left, y)) left++;
+    while (left < end && !*code_at(job, left, y)) left++;
     if (left == end) return false;
-    for (end = left; end < job->extent.x1 && *value_at(job, end, y);) end++;
-    while (left > job->extent.x0 && *value_at(job, left - 1, y)) left--;
+    for (end = left; end < job->extent.x1 && *code_at(job, end, y);) end++;
+    while (left > job->extent.x0 && *code_at(job, left - 1, y)) left--;
     runs->ends[0][runs->height] = left;
     runs->ends[1][runs->height++] = end;
     return true;
@@ -203,24 +203,24 @@ static scree_piece cut_piece(const cutting *job, const scree_materials *set, scr
     moments sums = {0};
     for (int row = 0; row < fits; row++) {
         const box run = {runs.ends[0][row], runs.top + row, runs.ends[1][row], runs.top + row + 1};
-        uint16_t *values = value_at(job, run.x0, run.y0);
-        FOR_EACH_STREAK (each, values, run) moments_add(&sums, each, set);
-        memset(values, 0, (size_t)box_area(run) * sizeof *values);
+        uint16_t *codes = code_at(job, run.x0, run.y0);
+        FOR_EACH_STREAK (each, codes, run) moments_add(&sums, each, set);
+        memset(codes, 0, (size_t)box_area(run) * sizeof *codes);
     }
     made.mass = scree_mass_of(sums);
     return made;
 }
 
-bool scree_rigid_pieces(rigid *body, const grid *cells, float scale, array *scratch, array *pieces,
+bool scree_rigid_pieces(rigid *body, const grid *cells, float scale, byte_array *scratch, piece_array *pieces,
                         uint32_t *count) {
     const size_t bytes = (size_t)box_area(body->extent) * sizeof(uint16_t);
     if (!scree_array_reserve(cells->memory, scratch, bytes)) return false;
-    const cutting job = {body->extent, memcpy(scratch->items, rigid_values(body), bytes)};
+    const cutting job = {body->extent, memcpy(scratch->items, rigid_codes(body), bytes)};
     *count = 0;
     FOR_EACH_CELL (cell, job.extent) {
-        if (!*value_at(&job, cell.x, cell.y)) continue;
-        if (!scree_array_reserve(cells->memory, pieces, (*count + 1) * sizeof(scree_piece))) return false;
-        ((scree_piece *)pieces->items)[(*count)++] = cut_piece(&job, cells->materials, cell, scale);
+        if (!*code_at(&job, cell.x, cell.y)) continue;
+        if (!ARRAY_RESERVE(cells->memory, *pieces, *count + 1)) return false;
+        pieces->items[(*count)++] = cut_piece(&job, cells->materials, cell, scale);
     }
     return true;
 }

@@ -3,6 +3,8 @@
 
 #include "bodies/rigid.h"
 
-/* Writes scree_pieces to `pieces`. False if memory runs out. */
-bool scree_rigid_pieces(rigid *body, const grid *cells, float scale, array *scratch, array *pieces,
+typedef ARRAY(scree_piece) piece_array;
+
+/* False if memory runs out. */
+bool scree_rigid_pieces(rigid *body, const grid *cells, float scale, byte_array *scratch, piece_array *pieces,
                         uint32_t *count);

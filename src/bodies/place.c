@@ -20,19 +20,63 @@ static bool read_column(const grid *cells, rigid *body, const shears *by, scree_
     FOR_EACH_BIT (bit, rows) {
         const int32_t y = top.y + CHUNK - 1 - bit;
         const scree_point cell = cell_in_sprite(by, (scree_point){top.x, y});
-        uint16_t *value = box_contains(body->extent, cell.x, cell.y) ? rigid_value_at(body, cell) : NULL;
-        if (!value || !*value) continue; /* It is a plug. */
+        uint16_t *code = box_contains(body->extent, cell.x, cell.y) ? rigid_code_at(body, cell) : NULL;
+        if (!code || !*code) continue; /* It is a plug. */
         const unsigned now =
             lost >> bit & 1 || !there.planes
                 ? 0
-                : value_of(cell_read(there.planes, top.x, y, PLANE_SHADE, cells->usage.material_planes));
-        changed |= now != *value;
-        body->reshaped |= now / LOOKS != *value / LOOKS;
-        *value = (uint16_t)(now / LOOKS ? now : 0);
-        body->torn |= !*value;
+                : code_of(cell_read(there.planes, top.x, y, PLANE_SHADE, cells->usage.material_planes));
+        changed |= now != *code;
+        body->reshaped |= now / LOOKS != *code / LOOKS;
+        *code = (uint16_t)(now / LOOKS ? now : 0);
+        if (!*code) sprite_write(body, cell, value_of_bits(0));
+        body->torn |= !*code;
     }
     body->in_sync &= !lost;
     return changed;
+}
+
+/* Runs a statement with a point at each cell that a body has in one part of its frame. */
+#define FOR_SHOWN(at, body, part)                                                                            \
+    for (scree_point at = {(part).x0, 0}; at.x < (part).x1; at.x++)                                          \
+        for (uint64_t at##_rows = rigid_shown(body)[frame_index((body)->frame, at.x, (part).first_band)];    \
+             at##_rows && (at.y = (part).first_band * CHUNK + CHUNK - 1 - lowest_bit(at##_rows), true);      \
+             at##_rows &= at##_rows - 1)
+
+/* False for a plug. */
+static bool is_matter(rigid *body, scree_point cell) {
+    return box_contains(body->extent, cell.x, cell.y) && *rigid_code_at(body, cell);
+}
+
+/* Returns whether the sprite changed. */
+static bool read_layers_back(const grid *cells, rigid *body) {
+    const shears by = scree_shears_of(body->placed);
+    bool changed = false;
+    FOR_FRAME (part, body->frame) {
+        const cell_planes *planes = planes_of_part(cells, part);
+        if (!planes || !(planes->attached | body->carried)) continue;
+        FOR_SHOWN (at, body, part) {
+            const scree_point cell = cell_in_sprite(&by, at);
+            FOR_EACH_LAYER (each, is_matter(body, cell) ? body->layers : 0u) {
+                uint32_t *number = rigid_layer(body, each) + (rigid_code_at(body, cell) - rigid_codes(body));
+                const uint32_t now = layer_read(planes, each, at.x, at.y);
+                changed |= *number != now;
+                *number = now;
+            }
+        }
+    }
+    return changed;
+}
+
+static void write_layers(const grid *cells, rigid *body) {
+    const shears by = scree_shears_of(body->placed);
+    FOR_FRAME (part, body->frame) {
+        cell_planes *planes = planes_of_part(cells, part);
+        FOR_SHOWN (at, body, part) {
+            const scree_point cell = cell_in_sprite(&by, at);
+            if (is_matter(body, cell)) layers_write(planes, at.x, at.y, sprite_layers(body, cell, 0));
+        }
+    }
 }
 
 static void read_back(const grid *cells, rigid *body) {
@@ -59,12 +103,17 @@ static void read_back(const grid *cells, rigid *body) {
                                        there, rows[lane]);
         }
     }
-    if (lanes_any(uncovered)) body->in_sync = false;
-    if (lanes_any(uncovered)) body->modified = true;
+    if (lanes_any(uncovered)) {
+        body->in_sync = false;
+        body->modified = true;
+    }
+    if (body->carried || cells->layers.attached_count) changed |= read_layers_back(cells, body);
     if (changed) scree_rigid_refresh(body, cells->materials);
 }
 
-static void lift(const grid *cells, rigid *body, bool lifted) {
+typedef enum height { LOWERED, LIFTED } height;
+
+ALWAYS_INLINE void set_height(const grid *cells, rigid *body, height wanted) {
     const frame all = body->frame;
     FOR_FRAME (part, all) {
         cell_planes *planes = planes_of_part(cells, part);
@@ -73,11 +122,19 @@ static void lift(const grid *cells, rigid *body, bool lifted) {
             uint64_t *shown = rigid_shown(body) + frame_index(all, x, part.first_band),
                      *solid = &planes->plane[PLANE_SOLID][x & (CHUNK - 1)];
             lanes own = lanes_load(shown) & plane_at(planes, PLANE_BODY, x & (CHUNK - 1));
-            if (!lifted) own &= ~lanes_load(solid); /* Another body may have taken some. */
+            if (wanted == LOWERED) own &= ~lanes_load(solid); /* Another body may have taken some. */
             lanes_store(shown, own);
-            lanes_store(solid, lifted ? lanes_load(solid) & ~own : lanes_load(solid) | own);
+            lanes_store(solid, wanted == LIFTED ? lanes_load(solid) & ~own : lanes_load(solid) | own);
         }
     }
+}
+
+static void lift(const grid *cells, rigid *body) {
+    set_height(cells, body, LIFTED);
+}
+
+static void lower(const grid *cells, rigid *body) {
+    set_height(cells, body, LOWERED);
 }
 
 /* Leaves in the shown mask the cells that it cleared. */
@@ -89,6 +146,7 @@ ALWAYS_INLINE void wipe_part(rigid *body, cell_planes *planes, frame part, int e
                           ~lanes_load(words + PLANE_SOLID * CHUNK);
         lanes_store(shown, own);
         if (!lanes_any(own)) continue;
+        layers_clear(planes, x & (CHUNK - 1), own);
         lanes_store(words + PLANE_BODY * CHUNK, lanes_load(words + PLANE_BODY * CHUNK) & ~own);
         for (int plane = PLANE_SHADE; plane < end_plane; plane++)
             lanes_store(words + plane * CHUNK, lanes_load(words + plane * CHUNK) & ~own);
@@ -172,6 +230,7 @@ static void write_part(rigid *body, cell_planes *planes, const raster *shape, fr
         const lanes taken = wanted_at(shape, index) & ~lanes_load(words + PLANE_SOLID * CHUNK);
         lanes_store(rigid_shown(body) + index, taken);
         if (!lanes_any(taken)) continue;
+        layers_clear(planes, x & (CHUNK - 1), taken);
         lanes_or_into(words + PLANE_SOLID * CHUNK, taken);
         lanes_or_into(words + PLANE_BODY * CHUNK, taken);
 #pragma GCC unroll 6
@@ -191,6 +250,7 @@ static void write_part(rigid *body, cell_planes *planes, const raster *shape, fr
 static bool place(place_scratch *bench, rigid *body, placement at, box reach) {
     const grid *cells = bench->cells;
     const int end_plane = cells->usage.material_planes;
+    scree_rigid_check(body);
     plot ground;
     plot_init(&ground, cells, reach);
     const raster shape = KERNEL(scree_rasterise)(body, cells->materials, at, bench->scratch);
@@ -204,7 +264,7 @@ static bool place(place_scratch *bench, rigid *body, placement at, box reach) {
     if (!job.end) return false;
     for (const spill *each = strays; each < job.end; each++) {
         cell_planes *planes = plot_planes(&ground, each->x, each->y);
-        cell_flip(planes, each->x, each->y, cell_read(planes, each->x, each->y, 0, end_plane));
+        value_exchange(planes, each->x, each->y, end_plane, value_of_bits(0));
     }
 
     const frame old = body->frame;
@@ -224,4 +284,4 @@ static bool place(place_scratch *bench, rigid *body, placement at, box reach) {
     return true;
 }
 
-const body_kernels KERNEL(scree_body_kernels) = {read_back, lift, wipe, place};
+const body_kernels KERNEL(scree_body_kernels) = {read_back, lift, lower, wipe, place, write_layers};

@@ -10,7 +10,7 @@
 /* A loose cell that a body has displaced. */
 typedef struct spill {
     int32_t x, y;
-    cell_bits cell;
+    cell_value cell;
     int16_t velocity_x, velocity_y; /* With both, it is thrown from the surface above. With x alone, it is
                                        pushed on that way. */
 } spill;
@@ -47,7 +47,10 @@ typedef struct body_kernels {
     /* Copies to the sprite what has happened to its cells in the grid. */
     void (*read_back)(const grid *cells, rigid *body);
 
-    void (*lift)(const grid *cells, rigid *body, bool lifted);
+    void (*lift)(const grid *cells, rigid *body);
+
+    /* Undoes that, for the cells that no other body has taken. */
+    void (*lower)(const grid *cells, rigid *body);
 
     /* Clears the cells that it has lifted and still has. */
     void (*wipe)(const grid *cells, rigid *body);
@@ -56,6 +59,9 @@ typedef struct body_kernels {
      * outside it is touched, and nothing is woken. False, with nothing changed, if the spills might not fit.
      */
     bool (*place)(place_scratch *bench, rigid *body, placement at, box reach);
+
+    /* Copies the layers of its sprite to the cells that it has, once it has stopped. */
+    void (*write_layers)(const grid *cells, rigid *body);
 } body_kernels;
 
 DECLARE_KERNEL(const body_kernels, scree_body_kernels);

@@ -2,7 +2,7 @@
  * bit of the distance, which moves just the rows that have that bit. */
 #include "bodies/raster.h"
 
-#include "rules/columns.h"
+#include "grid/masks.h"
 #include "simd/transpose.h"
 
 #include <stdlib.h>
@@ -15,14 +15,14 @@ static void read_square(rigid *body, const scree_materials *set, int quarters, s
               there = box_intersect(wanted, box_turned(body->extent, quarters));
     memset(square, 0, sizeof *square);
     const ptrdiff_t along =
-        rigid_value_at(
-            body, cell_turned((scree_point){there.x0 + (there.x1 > there.x0 + 1), there.y0}, -quarters)) -
-        rigid_value_at(body, cell_turned((scree_point){there.x0, there.y0}, -quarters));
+        rigid_code_at(body,
+                      cell_turned((scree_point){there.x0 + (there.x1 > there.x0 + 1), there.y0}, -quarters)) -
+        rigid_code_at(body, cell_turned((scree_point){there.x0, there.y0}, -quarters));
     for (int32_t y = there.y0; y < there.y1; y++) {
-        const uint16_t *from = rigid_value_at(body, cell_turned((scree_point){there.x0, y}, -quarters));
+        const uint16_t *from = rigid_code_at(body, cell_turned((scree_point){there.x0, y}, -quarters));
         uint16_t *to = tile_row(square, TILE_SIDE + y - wanted.y1);
         for (int32_t x = 0; x < there.x1 - there.x0; x++)
-            to[x * TILE_STEP] = !body->torn || value_is_solid(set, from[x * along]) ? from[x * along] : 0;
+            to[x * TILE_STEP] = !body->torn || code_is_solid(set, from[x * along]) ? from[x * along] : 0;
     }
     const uint64_t *rows[TILE_PLANES];
     for (int i = 0; i < TILE_PLANES; i++) rows[i] = square->words[i];
@@ -33,7 +33,7 @@ static void read_square(rigid *body, const scree_materials *set, int quarters, s
  * to fill that gap. Returns whether there is any. */
 static bool write_square(const rigid *body, const tile *square, bool clockwise, uint64_t (*masks)[SQUARE]) {
     uint64_t matter[SQUARE + 1] = {0}, any_seam = 0;
-    for (int bit = lowest_bit(LOOKS); bit < VALUE_BITS; bit++)
+    for (int bit = lowest_bit(LOOKS); bit < CODE_BITS; bit++)
         for (int x = 0; x <= SQUARE; x++) matter[x] |= square->words[bit][x];
     for (int x = 0; x < SQUARE; x++) masks[0][x] = (uint32_t)(matter[x] >> 1);
     FOR_EACH_BIT (bit, body->varying_bits) {

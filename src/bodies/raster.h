@@ -5,7 +5,7 @@
 
 typedef struct raster {
     frame frame;
-    /* Masks one after another: the matter, each bit of the values that varies, then the plugs if there are
+    /* Masks one after another: the matter, each bit of the codes that varies, then the plugs if there are
      * any. A plug is an unseen cell that plugs a gap which the shears opened in a wall one cell thick. */
     uint64_t *masks;
     const uint64_t *plugs; /* May be null. */

@@ -6,16 +6,17 @@ static size_t rigid_bytes(const rigid *body) {
     return rigid_state_bytes(body) + (size_t)(cells / SQUARE) * MAX_MASKS * sizeof(uint64_t);
 }
 
-rigid *scree_rigid_create(heap *memory, box extent) {
+rigid *scree_rigid_create(const grid *cells, box extent) {
     enum { SHEARED_MARGINS = 8 };
     const int64_t width = extent.x1 - extent.x0, height = extent.y1 - extent.y0;
     const int32_t diagonal = (int32_t)integer_root(width * width + height * height) + SHEARED_MARGINS;
     const rigid header = {
+        .layers = cells->layers.enabled,
         .extent = extent,
         .grain_bits =
             13 - bit_width((uint64_t)extent_radius(extent)), /* Its rim moves by about half a cell. */
         .mask_words = (uint32_t)((round_up(diagonal, MAX_LANES) + MAX_LANES) * (diagonal / CHUNK + 2))};
-    rigid *body = scree_heap_take(memory, rigid_bytes(&header));
+    rigid *body = scree_heap_take(cells->memory, rigid_bytes(&header));
     if (!body) return NULL;
     memset(body, 0, rigid_state_bytes(&header));
     *body = header;
@@ -46,10 +47,10 @@ static int32_t end_of_material(const uint16_t *row, int32_t x, int32_t width, un
     return x;
 }
 
-bool scree_next_streak(const uint16_t *values, box extent, streak *at) {
+bool scree_next_streak(const uint16_t *codes, box extent, streak *at) {
     const int32_t width = extent.x1 - extent.x0;
     for (; at->y < extent.y1; at->y++, at->x1 = extent.x0) {
-        const uint16_t *row = values + (at->y - extent.y0) * width;
+        const uint16_t *row = codes + (at->y - extent.y0) * width;
         const int32_t first = end_of_material(row, at->x1 - extent.x0, width, SCREE_AIR);
         if (first == width) continue;
         at->material = row[first] / LOOKS;
@@ -68,7 +69,7 @@ static void measure_gaps(rigid *body) {
     for (int32_t x = 0; x < SCREE_MAX_BODY_SIDE; x++) rows_after[x] = NONE_YET;
     streak last = {.y = NONE_YET};
     int32_t across = 0, down = 0;
-    FOR_EACH_STREAK (each, rigid_values(body), body->extent) {
+    FOR_EACH_STREAK (each, rigid_codes(body), body->extent) {
         across += each.y == last.y ? each.x0 - last.x1 : 0;
         for (int32_t x = each.x0 - body->extent.x0; x < each.x1 - body->extent.x0; x++) {
             down += max_i32(each.y - rows_after[x], 0);
@@ -80,36 +81,59 @@ static void measure_gaps(rigid *body) {
     body->cavities = across && down ? MAYBE_CAVITY : NO_CAVITY;
 }
 
-/* The values are padded with zeroes to a whole word. */
-static void summarise_values(rigid *body) {
-    const uint16_t *values = rigid_values(body);
+/* The codes are padded with zeroes to a whole word. */
+static void summarise_codes(rigid *body) {
+    const uint16_t *codes = rigid_codes(body);
     const size_t count = (size_t)box_area(body->extent);
     uint16_t common = UINT16_MAX, any = 0;
     for (size_t i = 0; i < count; i++) {
-        common &= values[i] ? values[i] : UINT16_MAX;
-        any |= values[i];
+        common &= codes[i] ? codes[i] : UINT16_MAX;
+        any |= codes[i];
     }
     body->common_bits = common & any;
     body->varying_bits = (uint16_t)(any & ~common);
     uint64_t hash = hash_at(hash_at(0, body->extent.x0, body->extent.y0), body->extent.x1, body->extent.y1),
              four;
     for (size_t i = 0; i < count; i += 4) {
-        memcpy(&four, values + i, sizeof four);
+        memcpy(&four, codes + i, sizeof four);
         hash = (hash ^ hash >> 32 ^ four) * GOLDEN_GAMMA;
     }
     body->hash = hash;
+}
+
+static void summarise_layers(rigid *body) {
+    body->carried = 0;
+    FOR_EACH_LAYER (each, body->layers) {
+        const uint32_t *numbers = rigid_layer(body, each);
+        uint64_t hash = hash_with(body->hash, layer_id((layer)each)), any = 0;
+        for (uint64_t i = 0; i < box_area(body->extent); any |= numbers[i++])
+            hash = (hash ^ hash >> 32 ^ numbers[i]) * GOLDEN_GAMMA;
+        if (!any) continue;
+        body->hash = hash;
+        body->carried |= (layer_set)(1 << each);
+    }
+}
+
+void scree_rigid_check(rigid *body) {
+    CHECK(frame_words(body->frame) <= body->mask_words);
+    CHECK(!body->in_sync || frame_words(body->frame));
+    CHECK(body->kept || body->modified);
+    CHECK(!(body->carried & ~body->layers));
+    CHECK(box_is_empty(body->around) ||
+          (body->around.x0 >= body->frame.x0 && body->around.x1 <= body->frame.x1));
 }
 
 void scree_rigid_refresh(rigid *body, const scree_materials *set) {
     moments sums = {0};
     body->cell_count = 0;
     body->ages = false;
-    FOR_EACH_STREAK (each, rigid_values(body), body->extent) {
+    FOR_EACH_STREAK (each, rigid_codes(body), body->extent) {
         moments_add(&sums, each, set);
         body->cell_count += (uint32_t)(each.x1 - each.x0);
         body->ages |= set->chemistry[each.material].life.tick != 0;
     }
-    summarise_values(body);
+    summarise_codes(body);
+    summarise_layers(body);
     measure_gaps(body);
     body->mass = scree_mass_of(sums);
     body->stencil_octant = NO_STENCIL;

@@ -32,15 +32,29 @@ static inline bool mask_has(const uint64_t *mask, frame of, int32_t x, int32_t y
 }
 
 /* A stencil is the sprite as bit planes, after its quarter turns, in squares that fit a word when sheared.
- * Its masks are the matter, each bit of the values that varies, and the seams if it has any. */
-enum { SQUARE = 32, VALUE_BITS = 16, MAX_MASKS = VALUE_BITS + 2, NO_STENCIL = -1 };
+ * Its masks are the matter, each bit of the codes that varies, and the seams if it has any. */
+enum { SQUARE = 32, CODE_BITS = 16, MAX_MASKS = CODE_BITS + 2, NO_STENCIL = -1 };
 
-/* One block, with no pointers into itself, so that a snapshot can copy it. */
+/* One block, with no pointers into itself, so that a snapshot can copy it.
+ *
+ * Four flags say what is yet to be done about it. A step clears the first three, in this order:
+ *
+ *     a cell is lost  ---->  torn  ------- split ------>  fragments, each out of sync
+ *          |                                                    |
+ *          +------------>  reshaped  ----- an event ---->  clear |
+ *          |                                                    v
+ *          +------------>  not in_sync  <---- it is new, or a hidden cell comes clear
+ *                              |
+ *                              +---------- placed ------>  in_sync
+ *
+ *     any change  ------->  modified  ---- a snapshot or a restore ---->  clear
+ *
+ * A flag stays set while memory or a page is lacking. scree_rigid_check has what must hold. */
 typedef struct rigid {
-    /* A snapshot's copy of the block, up to the stencil, while that is still true. Copies are shared. */
-    alignas(CACHE_LINE) struct rigid *kept;
-    uint32_t owners;
-    bool modified;
+    alignas(CACHE_LINE) struct rigid *kept; /* The snapshots' latest copy of the block, up to the stencil. */
+    uint32_t owners;                        /* Of such a copy. */
+    bool modified;                          /* Since that was made. */
+    layer_set layers;                       /* Those that the sprite has room for. */
 
     uint64_t user_data;
     box extent;     /* Of the sprite, from the origin. */
@@ -48,16 +62,17 @@ typedef struct rigid {
     pose at, next, speed;
 
     placement placed;
-    frame frame;  /* Of both masks. */
-    box around;   /* The covered cells. */
-    bool in_sync; /* Whether the masks are true to the sprite. */
-    bool torn;    /* It has lost cells, and may have come apart. */
-    bool reshaped;
+    frame frame;   /* Of both masks. */
+    box around;    /* The covered cells. */
+    bool in_sync;  /* Whether the masks are true to the sprite. */
+    bool torn;     /* It has lost cells, and may have come apart. */
+    bool reshaped; /* The host has yet to hear that its shape changed. */
 
     /* These follow from the sprite. */
     uint32_t cell_count, mask_words;
     uint16_t common_bits, varying_bits;
     bool hollow, ages;
+    layer_set carried; /* The layers in which some cell is not 0. */
     uint64_t hash;
     scree_mass mass;
 
@@ -76,19 +91,56 @@ static inline uint64_t *rigid_shown(rigid *body) {
     return rigid_covered(body) + body->mask_words;
 }
 
-/* Each cell's look, with its material above that, row after row. 0 is see-through. */
-static inline uint16_t *rigid_values(rigid *body) {
+/* Each cell's code, row after row. 0 is see-through. */
+static inline uint16_t *rigid_codes(rigid *body) {
     return (uint16_t *)(rigid_shown(body) + body->mask_words);
 }
 
-static inline uint16_t *rigid_value_at(rigid *body, scree_point cell) {
+static inline uint16_t *rigid_code_at(rigid *body, scree_point cell) {
     const box all = body->extent;
-    return rigid_values(body) + (cell.y - all.y0) * (all.x1 - all.x0) + cell.x - all.x0;
+    return rigid_codes(body) + (cell.y - all.y0) * (all.x1 - all.x0) + cell.x - all.x0;
+}
+
+static inline size_t rigid_layer_bytes(const rigid *body) {
+    return (size_t)round_up((int32_t)(box_area(body->extent) * sizeof(uint32_t)), CACHE_LINE);
+}
+
+/* Up to one of its layers, which follow the codes. */
+static inline size_t rigid_bytes_before(const rigid *body, int each) {
+    return sizeof *body + 2 * sizeof(uint64_t) * body->mask_words +
+           (size_t)round_up((int32_t)(box_area(body->extent) * sizeof(uint16_t)), CACHE_LINE) +
+           (size_t)count_bits(body->layers & ((1u << each) - 1)) * rigid_layer_bytes(body);
 }
 
 static inline size_t rigid_state_bytes(const rigid *body) {
-    return sizeof *body + 2 * sizeof(uint64_t) * body->mask_words +
-           (size_t)round_up((int32_t)(box_area(body->extent) * sizeof(uint16_t)), CACHE_LINE);
+    return rigid_bytes_before(body, LAYER_COUNT);
+}
+
+/* A number for each cell, row after row. */
+static inline uint32_t *rigid_layer(rigid *body, int each) {
+    CHECK(body->layers >> each & 1);
+    return (uint32_t *)((char *)body + rigid_bytes_before(body, each));
+}
+
+/* Gives a value the layers of a cell of the sprite. */
+static inline cell_value sprite_layers(rigid *body, scree_point cell, cell_bits bits) {
+    cell_value found = value_of_bits(bits);
+    FOR_EACH_LAYER (each, body->layers)
+        found.layers[each] = rigid_layer(body, each)[rigid_code_at(body, cell) - rigid_codes(body)];
+    return found;
+}
+
+static inline cell_value sprite_read(rigid *body, const scree_materials *set, scree_point cell) {
+    return sprite_layers(body, cell, cell_of_code(set, *rigid_code_at(body, cell)));
+}
+
+/* Air is see-through. */
+static inline void sprite_write(rigid *body, scree_point cell, cell_value given) {
+    const bool is_matter = material_of(given.bits) != SCREE_AIR;
+    *rigid_code_at(body, cell) = (uint16_t)(is_matter ? code_of(given.bits) : 0);
+    FOR_EACH_LAYER (each, body->layers)
+        rigid_layer(body, each)[rigid_code_at(body, cell) - rigid_codes(body)] =
+            is_matter ? given.layers[each] : 0;
 }
 
 static inline uint64_t *rigid_stencil(rigid *body) {
@@ -110,7 +162,10 @@ static inline void rigid_start_at(rigid *body, pose at) {
 }
 
 /* With an empty sprite, and nowhere in the grid. Null if memory runs out. */
-rigid *scree_rigid_create(heap *memory, box extent);
+rigid *scree_rigid_create(const grid *cells, box extent);
+
+/* Traps a broken invariant, in a checked build. */
+void scree_rigid_check(rigid *body);
 
 /* Accepts null. */
 void scree_rigid_destroy(heap *memory, rigid *body);
@@ -137,10 +192,10 @@ typedef struct streak {
 } streak;
 
 /* Moves on to the next streak, in reading order. */
-bool scree_next_streak(const uint16_t *values, box extent, streak *at);
+bool scree_next_streak(const uint16_t *codes, box extent, streak *at);
 
-#define FOR_EACH_STREAK(at, values, extent)                                                                  \
-    for (streak at = {.x1 = (extent).x0, .y = (extent).y0}; scree_next_streak(values, extent, &at);)
+#define FOR_EACH_STREAK(at, codes, extent)                                                                   \
+    for (streak at = {.x1 = (extent).x0, .y = (extent).y0}; scree_next_streak(codes, extent, &at);)
 
 static inline void moments_add(moments *sums, streak cells, const scree_materials *set) {
     const double length = cells.x1 - cells.x0, mass = length * (double)set->traits[cells.material].density,
@@ -152,6 +207,6 @@ static inline void moments_add(moments *sums, streak cells, const scree_material
 scree_mass scree_mass_of(moments sums);
 
 /* A sprite keeps what a change of material set has made loose, until it is next split. */
-static inline bool value_is_solid(const scree_materials *set, unsigned value) {
-    return set->traits[value / LOOKS].phase == SCREE_PHASE_SOLID;
+static inline bool code_is_solid(const scree_materials *set, unsigned code) {
+    return set->traits[code / LOOKS].phase == SCREE_PHASE_SOLID;
 }

@@ -1,9 +1,9 @@
 #include "bodies/store.h"
 
-bool scree_store_reserve(body_store *all, heap *memory, uint32_t more) {
-    return scree_array_reserve(memory, &all->slots, (all->slot_count + more) * sizeof(body_slot)) &&
-           scree_array_reserve(memory, &all->events,
-                               (all->event_count + more + 1) * sizeof(scree_body_event));
+bool scree_store_reserve(body_store *all, uint32_t more) {
+    heap *memory = all->cells->memory;
+    return ARRAY_RESERVE(memory, all->slots, all->slot_count + more) &&
+           ARRAY_RESERVE(memory, all->events, all->event_count + more + 1);
 }
 
 scree_body scree_store_add(body_store *all, rigid *body) {
@@ -15,18 +15,50 @@ scree_body scree_store_add(body_store *all, rigid *body) {
     return store_id(all, all->first_free);
 }
 
-void scree_store_remove(body_store *all, heap *memory, uint32_t index) {
+void scree_store_remove(body_store *all, uint32_t index) {
+    heap *memory = all->cells->memory;
     scree_rigid_destroy(memory, store_slot(all, index)->body);
     store_slot(all, index)->body = NULL;
     all->first_free = min_u32(all->first_free, index);
     all->body_count--;
 }
 
-void scree_store_free(body_store *all, heap *memory) {
+void scree_store_free(body_store *all) {
+    heap *memory = all->cells->memory;
     FOR_EACH_BODY (body, all) scree_rigid_destroy(memory, body);
-    array *owned[] = {&all->slots,   &all->events,  &all->trips, &all->order,
-                      &all->batches, &all->benches, &all->pieces};
+    byte_array *owned[] = {&all->slots.bytes,
+                           &all->events.bytes,
+                           &all->pieces.bytes,
+                           &all->moving.trips.bytes,
+                           &all->moving.order.bytes,
+                           &all->moving.batches.bytes,
+                           &all->moving.benches,
+                           &all->splitting.streaks.bytes,
+                           &all->splitting.labels.bytes,
+                           &all->splitting.fragments.bytes,
+                           &all->collapsing.lists.bytes,
+                           &all->collapsing.order.bytes,
+                           &all->restoring.bytes,
+                           &all->cutting};
+    flood_memory_free(&all->collapsing.search, memory);
     for (size_t i = 0; i < COUNT_OF(owned); i++) scree_array_free(memory, owned[i]);
+}
+
+scree_status scree_store_find(const body_store *all, scree_body id, rigid **body) {
+    const body_slot *found = id.index < all->slot_count ? store_slot(all, id.index) : NULL;
+    if (!found || !found->body || found->generation != id.generation)
+        return FAIL_AT(NULL, SCREE_NOT_FOUND, "body", "body %u of generation %u is gone, or never was",
+                       id.index, id.generation);
+    *body = found->body;
+    return SCREE_OK;
+}
+
+scree_body scree_store_body_at(const body_store *all, int32_t x, int32_t y) {
+    const chunk *under = grid_chunk_at(all->cells, x, y);
+    if (!under || !under->cells || !cell_bit(under->cells, PLANE_BODY, x, y)) return (scree_body){0};
+    FOR_EACH_BODY (body, all)
+        if (mask_has(rigid_shown(body), body->frame, x, y)) return store_id(all, body_index);
+    return (scree_body){0};
 }
 
 static uint64_t hash_pose(uint64_t hash, pose hashed) {
@@ -48,14 +80,15 @@ void scree_visit_hidden(const grid *cells, rigid *body, box near, hidden_visitor
     const box all = rigid_box_at(body, &by);
     if (box_covers(cells->bounds, all) && box_is_empty(box_intersect(all, near))) return;
     FOR_EACH_CELL (cell, body->extent) {
-        const unsigned value = *rigid_value_at(body, cell);
+
         const scree_point at = cell_in_world(&by, cell);
-        if (value && !mask_has(rigid_shown(body), body->frame, at.x, at.y))
-            visit(context, box_nearest(cells->bounds, at), value);
+        if (*rigid_code_at(body, cell) && !mask_has(rigid_shown(body), body->frame, at.x, at.y))
+            visit(context, box_nearest(cells->bounds, at), sprite_read(body, cells->materials, cell));
     }
 }
 
-bool scree_store_keep(body_store *all, heap *memory, body_slot *kept) {
+bool scree_store_keep(body_store *all, body_slot *kept) {
+    heap *memory = all->cells->memory;
     for (uint32_t i = 0; i < all->slot_count; i++) {
         kept[i] = *store_slot(all, i);
         if (!kept[i].body || (kept[i].body = scree_rigid_keep(memory, kept[i].body))) continue;
@@ -73,11 +106,11 @@ static rigid *body_or_null(const body_store *all, uint32_t index) {
     return index < all->slot_count ? store_slot(all, index)->body : NULL;
 }
 
-bool scree_store_restore(body_store *all, heap *memory, const body_slot *kept, uint32_t count) {
-    if (!scree_array_reserve(memory, &all->slots, count * sizeof(body_slot)) ||
-        !scree_array_reserve(memory, &all->trips, count * sizeof(rigid *)))
+bool scree_store_restore(body_store *all, const body_slot *kept, uint32_t count) {
+    heap *memory = all->cells->memory;
+    if (!ARRAY_RESERVE(memory, all->slots, count) || !ARRAY_RESERVE(memory, all->restoring, count))
         return false;
-    rigid **restored = all->trips.items;
+    rigid **restored = all->restoring.items;
     for (uint32_t i = 0; i < count; i++) {
         rigid *now = body_or_null(all, i);
         const bool same = now && now->kept == kept[i].body && !now->modified;

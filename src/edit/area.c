@@ -42,28 +42,28 @@ static box clip_extent(box bounds, extent all) {
                                        (int32_t)clamp_i64(all.y1, bounds.y0, bounds.y1)});
 }
 
-static bool area_is_valid(scree_area area) {
-    switch (area.kind) {
-    case SCREE_AREA_RECT: return rect_is_valid(area.rect);
-    case SCREE_AREA_DISC:
-    case SCREE_AREA_LINE: return area.radius_cells >= 0;
-    case SCREE_AREA_POLYGON: return area.points && area.point_count >= 3;
-    case SCREE_AREA_MASK:
-        return rect_is_valid(area.rect) && area.mask && area.stride_bytes >= (size_t)area.rect.width;
-    }
-    return false;
+static scree_status check_area(scree_area area) {
+    REQUIRE(NULL, (unsigned)area.kind <= SCREE_AREA_MASK && RESERVED_IS_ZERO(&area), "area",
+            "was not made by a scree_area function");
+    REQUIRE(NULL, rect_is_valid(area.rect) && area.radius_cells >= 0, "area",
+            "has a negative size or radius");
+    REQUIRE(NULL, area.kind != SCREE_AREA_POLYGON || (area.points && area.point_count >= 3), "area",
+            "is a polygon without three points");
+    REQUIRE(NULL, area.kind != SCREE_AREA_MASK || (area.mask && area.stride_bytes >= (size_t)area.rect.width),
+            "area", "has no mask, or a stride that is less than a row");
+    return area.kind == SCREE_AREA_POLYGON && area.point_count > SCREE_MAX_POLYGON_POINTS
+               ? TOO_LARGE(NULL, "area", "has more than %d points", SCREE_MAX_POLYGON_POINTS)
+               : SCREE_OK;
 }
 
-scree_status scree_zone_init(zone *made, const scree_world *world, scree_area area) {
-    scree_status status = world_check(world);
-    if (status != SCREE_OK) return status;
-    if (!area_is_valid(area)) return SCREE_BAD_ARGUMENT;
-    if (area.kind == SCREE_AREA_POLYGON && area.point_count > SCREE_MAX_POLYGON_POINTS)
-        return SCREE_TOO_LARGE;
+scree_status scree_zone_init(zone *made, const grid *cells, scree_area area) {
+    TRY(check_area(area));
     if (area.kind == SCREE_AREA_DISC) area.to = area.from;
-    if (area.from.x > area.to.x)
-        area = (scree_area){area.kind,        area.rect,   area.to,   area.from,        area.radius_cells,
-                            area.point_count, area.points, area.mask, area.stride_bytes};
+    if (area.from.x > area.to.x) {
+        const scree_point left = area.to;
+        area.to = area.from;
+        area.from = left;
+    }
     const bool round = area.kind == SCREE_AREA_DISC || area.kind == SCREE_AREA_LINE;
     extent all = {area.rect.x, area.rect.y, (int64_t)area.rect.x + area.rect.width,
                   (int64_t)area.rect.y + area.rect.height};
@@ -71,13 +71,13 @@ scree_status scree_zone_init(zone *made, const scree_world *world, scree_area ar
         all = extent_of_points((scree_point[]){area.from, area.to}, 2, area.radius_cells,
                                area.radius_cells + (int64_t)1);
     if (area.kind == SCREE_AREA_POLYGON) all = extent_of_points(area.points, area.point_count, 0, 0);
-    *made = (zone){area, clip_extent(world->cells.bounds, all), 0};
+    *made = (zone){area, clip_extent(cells->bounds, all), 0};
     if (area.kind == SCREE_AREA_RECT || box_is_empty(made->around)) return SCREE_OK;
 
     if (area.kind == SCREE_AREA_DISC || area.kind == SCREE_AREA_MASK)
         all = (extent){made->around.x0, made->around.y0, made->around.x1, made->around.y1};
     if (all.x1 - all.x0 > SCREE_MAX_EDIT_SIDE || all.y1 - all.y0 > SCREE_MAX_EDIT_SIDE)
-        return SCREE_TOO_LARGE;
+        return TOO_LARGE(NULL, "area", "spans more than %d cells", SCREE_MAX_EDIT_SIDE);
     const int64_t dx = (int64_t)area.to.x - area.from.x, dy = (int64_t)area.to.y - area.from.y;
     if (round && dy) made->lean = area.radius_cells * dy * 256 / integer_root((dx * dx + dy * dy) << 16);
     return SCREE_OK;

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "grid/stamp.h"
-#include "world/world.h"
 
 #include <scree/area.h>
 
@@ -13,7 +12,7 @@ typedef struct zone {
     int64_t lean; /* For a line: how far along x its outermost cell lies from the centre of its disc. */
 } zone;
 
-scree_status scree_zone_init(zone *made, const scree_world *world, scree_area area);
+scree_status scree_zone_init(zone *made, const grid *cells, scree_area area);
 
 /* The box around its part in a column of chunks. For a line, that is far less than all of `around`. */
 box scree_zone_strip(const zone *shape, int32_t chunk_x);

@@ -3,8 +3,6 @@
 #include "edit/write.h"
 #include "shape/map.h"
 
-#include <scree/terrain.h>
-
 typedef struct enlargement {
     const bitmap *map;
     int32_t x, y, scale;
@@ -66,18 +64,22 @@ static patch enlarge(const void *context, box cells, scree_material scratch[CHUN
     return (patch){.rows = scratch, .stride = CHUNK};
 }
 
-scree_status scree_world_stamp_map(scree_world *world, const scree_map *map, int32_t x, int32_t y,
-                                   int32_t scale, scree_material open, scree_material closed) {
-    scree_status status = world_check(world);
-    if (status != SCREE_OK) return status;
-    if (!map || scale < 1 || scale > SCREE_MAX_TERRAIN_SCALE) return SCREE_BAD_ARGUMENT;
+scree_status scree_edit_stamp_map(editor *edits, const scree_map *map, scree_point corner, int32_t scale,
+                                  scree_material open, scree_material closed) {
+    REQUIRE_GIVEN(NULL, map);
+    REQUIRE(NULL, scale >= 1 && scale <= SCREE_MAX_TERRAIN_SCALE, "scale", "is 1 to %d, not %d",
+            SCREE_MAX_TERRAIN_SCALE, scale);
     const scree_material given[2] = {closed, open};
-    enlargement job = {&map->cells, x, y, .scale = scale};
+    enlargement job = {&map->cells, corner.x, corner.y, .scale = scale};
     for (int i = 0; i < 2; i++) {
-        if (given[i] >= world->materials->count && given[i] != SCREE_KEEP_CELLS) return SCREE_BAD_ARGUMENT;
+        const char *name = i ? "open" : "closed";
+        if (given[i] >= edits->cells->materials->count && given[i] != SCREE_KEEP_CELLS)
+            return FAIL_AT(NULL, SCREE_BAD_ARGUMENT, name,
+                           "%s is not a material of the set; to leave cells alone, give SCREE_KEEP_CELLS",
+                           name);
         job.materials[i] = given[i] == SCREE_KEEP_CELLS ? SCREE_NO_MATERIAL : given[i];
     }
-    box area = box_clip_rect(world->cells.bounds,
-                             (scree_rect){x, y, map->cells.width * scale, map->cells.height * scale});
-    return scree_world_write_patches(world, area, NULL, enlarge, &job);
+    box area = box_clip_rect(edits->cells->bounds, (scree_rect){corner.x, corner.y, map->cells.width * scale,
+                                                                map->cells.height * scale});
+    return scree_write_patches(edits, area, NULL, enlarge, &job);
 }

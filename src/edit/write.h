@@ -1,13 +1,14 @@
 /* Writing a rectangle of cells from any source, all or nothing. */
 #pragma once
 
-#include "grid/filter.h"
+#include "edit/edit.h"
 
 /* Rows of materials, `stride` apart. With `rows` null, every cell is `sole`. */
 typedef struct patch {
     const scree_material *rows;
     size_t stride;
     scree_material sole;
+    layer_rows layers; /* With the same stride. */
 } patch;
 
 /* Gives the new cells of a box of the world that lies in one chunk. It may build them in `scratch`.
@@ -15,8 +16,5 @@ typedef struct patch {
 typedef patch patch_fn(const void *context, box cells, scree_material scratch[CHUNK * CHUNK]);
 
 /* `area` is within the world. A null filter passes all. */
-scree_status scree_world_write_patches(scree_world *world, box area, const scree_filter *filter,
-                                       patch_fn *source, const void *context);
-
-scree_status scree_world_write_rows(scree_world *world, scree_rect rect, const scree_material *cells,
-                                    size_t stride_cells, const scree_filter *filter);
+scree_status scree_write_patches(editor *edits, box area, const scree_filter *filter, patch_fn *source,
+                                 const void *context);

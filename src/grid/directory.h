@@ -4,7 +4,7 @@
 
 #include "base/memory.h"
 #include "base/random.h"
-#include "grid/planes.h"
+#include "grid/layers.h"
 
 enum { PAGE_SHIFT = 3, PAGE_SIDE = 1 << PAGE_SHIFT, PAGE_CHUNKS = PAGE_SIDE * PAGE_SIDE };
 

@@ -1,7 +1,7 @@
 /* A filter, ready to be applied to a column of cells at a time. */
 #pragma once
 
-#include "world/world.h"
+#include "grid/grid.h"
 
 #include <scree/area.h>
 
@@ -16,7 +16,7 @@ typedef struct cell_filter {
 } cell_filter;
 
 /* A null filter stands for `otherwise`, which is given as phases. The ground is only what rests. */
-scree_status scree_filter_init(cell_filter *made, const scree_world *world, const scree_filter *filter,
+scree_status scree_filter_init(cell_filter *made, const grid *cells, const scree_filter *filter,
                                uint32_t otherwise);
 
 bool scree_filter_passes(const cell_filter *through, scree_material material);

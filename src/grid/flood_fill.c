@@ -1,9 +1,6 @@
 #include "grid/flood_fill.h"
 
-#include "edit/paint.h"
-#include "grid/wake.h"
-
-#include <scree/edit.h>
+#include "grid/masks.h"
 
 /* An open-addressed index of the chunks reached, at most half full. It holds one more than each one's index.
  */
@@ -13,26 +10,26 @@ static size_t slot_count_for(uint32_t count) {
 
 static uint32_t *index_slot(const flood_fill *job, int32_t x, int32_t y) {
     for (uint64_t at = mix64(pack_position(x, y)), mask = slot_count_for(job->count) - 1;; at++) {
-        uint32_t *slot = (uint32_t *)job->world->scratch[1].items + (at & mask);
+        uint32_t *slot = job->memory->index.items + (at & mask);
         if (!*slot || (flood_part_at(job, *slot - 1)->x == x && flood_part_at(job, *slot - 1)->y == y))
             return slot;
     }
 }
 
 static bool add_part(flood_fill *job, int32_t x, int32_t y) {
-    heap *memory = &job->world->memory;
+    heap *memory = job->through->cells->memory;
     const size_t slots = slot_count_for(job->count + 1);
     if (job->count == job->most_chunks)
-        job->status = SCREE_TOO_LARGE;
-    else if (!scree_array_reserve(memory, &job->world->scratch[0], (job->count + 1) * sizeof(flood_part)) ||
-             !scree_array_reserve(memory, &job->world->scratch[1], slots * sizeof(uint32_t)))
-        job->status = SCREE_OUT_OF_MEMORY;
+        job->status = FAIL(NULL, SCREE_TOO_LARGE, "the region has more than %u chunks", job->most_chunks);
+    else if (!ARRAY_RESERVE(memory, job->memory->parts, job->count + 1) ||
+             !ARRAY_RESERVE(memory, job->memory->index, slots))
+        job->status = out_of_memory(NULL);
     if (job->status != SCREE_OK) return false;
     *flood_part_at(job, job->count) =
         (flood_part){.cells.around = box_within_chunk(job->within, x, y), .x = x, .y = y};
     const bool regrown = !job->count || slots != slot_count_for(job->count);
     job->count++;
-    if (regrown) memset(job->world->scratch[1].items, 0, slots * sizeof(uint32_t));
+    if (regrown) memset(job->memory->index.items, 0, slots * sizeof(uint32_t));
     for (uint32_t i = regrown ? 0 : job->count - 1; i < job->count; i++)
         *index_slot(job, flood_part_at(job, i)->x, flood_part_at(job, i)->y) = i + 1;
     return true;
@@ -41,9 +38,10 @@ static bool add_part(flood_fill *job, int32_t x, int32_t y) {
 /* Adds seeds to some columns of a chunk, if any of them is new and passes. */
 static void add_seeds(flood_fill *job, int32_t x, int32_t y, uint64_t columns, uint64_t rows) {
     const box inside = box_within_chunk(job->within, x, y);
-    if (box_is_empty(inside) || (job->active_only && !areas_contain(&job->world->cells.active, x, y))) return;
-    const chunk *found = scree_directory_find(&job->world->cells.pages, x, y);
-    if (!found && job->world->cells.pages.confined) return;
+    if (box_is_empty(inside) || (job->active_only && !areas_contain(&job->through->cells->active, x, y)))
+        return;
+    const chunk *found = scree_directory_find(&job->through->cells->pages, x, y);
+    if (!found && job->through->cells->pages.confined) return;
     uint32_t place = job->count ? *index_slot(job, x, y) : 0;
     FOR_EACH_BIT (column, rows ? columns & bit_range(inside.x0, inside.x1) : 0) {
         uint64_t seeds = rows & row_bits(inside.y0, inside.y1) &
@@ -71,27 +69,14 @@ void scree_flood_start(flood_fill *job, int32_t x, int32_t y) {
 }
 
 static void fill_part(const flood_fill *job, flood_part *part) {
-    const chunk *found = scree_directory_find(&job->world->cells.pages, part->x, part->y);
+    const chunk *found = scree_directory_find(&job->through->cells->pages, part->x, part->y);
     const box inside = part->cells.around;
-    uint64_t open[CHUNK], waiting = 0;
-    for (int x = inside.x0; x < inside.x1; x++) {
+    uint64_t open[CHUNK] = {0};
+    for (int x = inside.x0; x < inside.x1; x++)
         open[x] =
             filter_column(job->through, found, x, row_bits(inside.y0, inside.y1) & ~part->cells.columns[x]);
-        waiting |= (uint64_t)(part->seeds[x] != 0) << x;
-    }
-    while (waiting) {
-        const int x = lowest_bit(waiting);
-        const uint64_t seeds = part->seeds[x] & open[x], grown = seeds ? runs_holding(seeds, open[x]) : 0;
-        waiting &= waiting - 1;
-        part->seeds[x] = 0;
-        part->cells.columns[x] |= grown;
-        open[x] ^= grown;
-        for (int near = x - 1; near <= x + 1; near += 2) {
-            if (near < inside.x0 || near >= inside.x1 || !(open[near] & grown)) continue;
-            part->seeds[near] |= grown;
-            waiting |= (uint64_t)1 << near;
-        }
-    }
+    for (int x = inside.x0; x < inside.x1; part->seeds[x++] = 0)
+        if (part->seeds[x] & open[x]) flood_columns(open, part->cells.columns, x, part->seeds[x]);
 }
 
 const flood_part *scree_flood_next(flood_fill *job) {
@@ -115,38 +100,4 @@ const flood_part *scree_flood_next(flood_fill *job) {
     add_seeds(job, x + 1, y, 1, right);
     add_seeds(job, x, y + 1, bottom, last);
     return flood_part_at(job, index);
-}
-
-static void paint_region(painter *brush, const flood_fill *job) {
-    for (uint32_t i = 0; i < job->count; i++) {
-        flood_part *part = flood_part_at(job, i);
-        scree_paint_selection(
-            brush, scree_directory_find(&job->world->cells.pages, part->x, part->y), &part->cells,
-            selection_size(&part->cells) == box_area(part->cells.around) ? COVERS_BOX : COVERS_SOME);
-    }
-}
-
-scree_status scree_world_flood(scree_world *world, int32_t x, int32_t y, scree_rect within,
-                               scree_material material, uint64_t *counts) {
-    enum { MOST_CHUNKS = 16384 };
-    painter brush;
-    scree_status status = scree_painter_init(&brush, world, material, NULL, SCREE_ANYTHING, counts);
-    if (status == SCREE_OK && !rect_is_valid(within)) status = SCREE_BAD_ARGUMENT;
-    if (status != SCREE_OK) return status;
-    const scree_material old = scree_world_get(world, x, y);
-    cell_filter same = brush.filter;
-    same.listed = same.by_material = true;
-    same.materials = &old;
-    same.material_count = 1;
-    flood_fill job = {world, &same, box_clip_rect(world->cells.bounds, within), .most_chunks = MOST_CHUNKS};
-    if (old != material && box_contains(job.within, x, y)) scree_flood_start(&job, x, y);
-    while (scree_flood_next(&job)) continue;
-    for (uint32_t i = 0; i < job.count && job.status == SCREE_OK; i++)
-        job.status = scree_grid_reserve_pages(
-            &world->cells, chunk_box(flood_part_at(&job, i)->x, flood_part_at(&job, i)->y));
-    if (job.status != SCREE_OK) return job.status;
-    paint_region(&brush, &job);
-    status = scree_painter_start_writing(&brush);
-    if (status == SCREE_OK) paint_region(&brush, &job);
-    return status;
 }

@@ -7,15 +7,25 @@
 /* One chunk's part of the region. */
 typedef struct flood_part {
     selection cells;
-    uint64_t seeds[CHUNK]; /* Where the region has come in, and is yet to spread from. */
+    uint64_t seeds[CHUNK]; /* Where the region has come in, and is yet to go on from. */
     int32_t x, y;
     uint32_t next_waiting; /* One more than the index of the next in line, or 0. */
     bool waiting;
 } flood_part;
 
-/* Its memory is the world's scratch, so there is one at a time. */
+/* Kept from one fill to the next. All zeroes is empty. */
+typedef struct flood_memory {
+    ARRAY(flood_part) parts;
+    ARRAY(uint32_t) index;
+} flood_memory;
+
+static inline void flood_memory_free(flood_memory *owned, heap *to) {
+    ARRAY_FREE(to, owned->parts);
+    ARRAY_FREE(to, owned->index);
+}
+
 typedef struct flood_fill {
-    scree_world *world;
+    flood_memory *memory;
     const cell_filter *through;
     box within;
     bool active_only;
@@ -26,9 +36,9 @@ typedef struct flood_fill {
 
 void scree_flood_start(flood_fill *job, int32_t x, int32_t y);
 
-/* Spreads through one more chunk and gives it, until the next call. Null at the end, or on failure. */
+/* Fills one more chunk and gives it, until the next call. Null at the end, or on failure. */
 const flood_part *scree_flood_next(flood_fill *job);
 
 static inline flood_part *flood_part_at(const flood_fill *job, uint32_t index) {
-    return (flood_part *)job->world->scratch[0].items + index;
+    return job->memory->parts.items + index;
 }

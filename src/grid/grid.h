@@ -4,6 +4,7 @@
  * the active areas). An absent chunk keeps its cells, but is a wall to a step. */
 #pragma once
 
+#include "base/error.h"
 #include "grid/directory.h"
 #include "grid/noise.h"
 #include "grid/usage.h"
@@ -25,11 +26,14 @@ typedef struct grid {
     directory pages;
     free_list spare_cells;
     uint64_t stored_count;
+    layer_store layers;
     chunk *first_woken;
     material_usage usage;
     /* The materials that custom rules act on, so that even a wide, uniform stretch of one must be visited. */
     uint64_t subjects[SCREE_MAX_MATERIALS / 64];
     uint64_t seed, step;
+    uint32_t gravity;
+    bool levelling;
     scree_collapse collapse;
     int32_t island_side;
     bool marked;     /* Whether the body and cut planes have ever been in use. */
@@ -67,9 +71,11 @@ static inline bool areas_equal(const active_areas *one, const active_areas *othe
     return one->count == other->count && memcmp(one->chunks, other->chunks, one->count * sizeof(box)) == 0;
 }
 
-static inline bool collapse_is_valid(scree_collapse collapse, int32_t island_side) {
-    return (unsigned)collapse <= SCREE_COLLAPSE_TO_BODIES && island_side >= 0 &&
-           island_side <= SCREE_MAX_ISLAND_SIDE;
+static inline scree_status collapse_check(scree_collapse collapse, int32_t island_side, scree_error *error) {
+    REQUIRE(error, (unsigned)collapse <= SCREE_COLLAPSE_TO_BODIES, "collapse", "is unknown");
+    REQUIRE(error, island_side >= 0 && island_side <= SCREE_MAX_ISLAND_SIDE, "island_side_cells",
+            "is 0 to %d, not %d", SCREE_MAX_ISLAND_SIDE, island_side);
+    return SCREE_OK;
 }
 
 static inline void grid_set_collapse(grid *cells, scree_collapse collapse, int32_t island_side) {
@@ -84,14 +90,47 @@ static inline cell_bits cell_replacing(const grid *cells, cell_bits old, cell_bi
     return cell | (old & plane_bit(PLANE_CUT)) | (cell_bits)cuts << PLANE_CUT;
 }
 
+/* The others are scratch, or zero everywhere. */
+static inline cell_bits grid_planes_in_use(const grid *cells) {
+    return (plane_bit(cells->usage.material_planes) - 1) | PLANES_OF(SOLID) |
+           (cells->marked ? PLANES_OF(BODY) | PLANES_OF(CUT) : 0);
+}
+
 /* Must come before a material's first cell is placed. */
 static inline void grid_admit(grid *cells, scree_material material) {
     if (!bitset_has(cells->usage.present, material))
         scree_usage_admit(&cells->usage, cells->materials, material);
 }
 
+static inline scree_status grid_check_material(const grid *cells, scree_material material) {
+    REQUIRE(NULL, material != SCREE_NO_MATERIAL, "material",
+            "is SCREE_NO_MATERIAL, as the look-up of an unknown name gives");
+    REQUIRE(NULL, material < cells->materials->count, "material", "is %u, but the set has only %u", material,
+            cells->materials->count);
+    return SCREE_OK;
+}
+
+static inline scree_status grid_check_layer(const grid *cells, int each, uint32_t number) {
+#define AS_ARGUMENT(name, id, argument) argument,
+    static const char *const names[] = {LAYER_TABLE(AS_ARGUMENT)};
+    return (uint64_t)number >> cells->layers.bits[each]
+               ? FAIL_AT(NULL, SCREE_BAD_ARGUMENT, names[each],
+                         "%s needs more than the %u bits that the world has for it", names[each],
+                         cells->layers.bits[each])
+               : SCREE_OK;
+}
+
+/* Null where its page does not exist. */
+static inline chunk *grid_chunk_at(const grid *cells, int32_t x, int32_t y) {
+    return scree_directory_find(&cells->pages, x >> CHUNK_SHIFT, y >> CHUNK_SHIFT);
+}
+
 /* The random bits that shade the cells placed in a chunk at a step. */
 void scree_grid_shades(const grid *cells, int32_t x, int32_t y, uint32_t step, noise shades[SHADE_BITS]);
+
+/* One cell of a material, with the shade that it gets if it is placed at that step. */
+cell_bits scree_grid_fresh_cell(const grid *cells, const chunk *home, uint32_t step, scree_point at,
+                                scree_material material);
 
 /* One plane of a chunk that is all one material. */
 void scree_grid_uniform_plane(const grid *cells, const chunk *place, scree_material material, int plane,
@@ -128,11 +167,30 @@ ALWAYS_INLINE cell_bits grid_read(const grid *cells, int32_t x, int32_t y, int e
                   : uniform;
 }
 
+/* Of any cell of the world, whether it is simulated or not. */
+scree_material scree_grid_material(const grid *cells, int32_t x, int32_t y);
+
 /* A cell as a step sees it. A solid may lack the high bits of its material. */
 cell_bits scree_grid_cell(const grid *cells, int32_t x, int32_t y);
 
 /* The one way to get planes to write. Null if memory runs out. */
 cell_planes *scree_grid_make_writable(grid *cells, chunk *written);
+
+/* The same, for writing to some layers too. */
+cell_planes *scree_grid_make_layered(grid *cells, chunk *written, layer_set layers);
+
+/* What an edit will take, added up beforehand so that it cannot fail halfway. */
+typedef struct storage_need {
+    size_t chunks, layers[LAYER_COUNT];
+} storage_need;
+
+static inline void need_storage(storage_need *need, const chunk *written, layer_set layers) {
+    need->chunks += !written || !written->cells;
+    FOR_EACH_LAYER (each, layers)
+        need->layers[each] += !written || !written->cells || !written->cells->layers[each];
+}
+
+bool scree_grid_reserve(grid *cells, storage_need need);
 
 /* Gives a chunk's planes back if a uniform chunk would read the same, unless the roster holds it. */
 void scree_grid_compact(grid *cells, chunk *stored);

@@ -10,11 +10,15 @@ static uint64_t hash_chunk(const grid *cells, const chunk *hashed, const uint64_
     digest_fn *const digest = KERNEL_FOR(cells->simd, scree_digest);
     uint64_t scratch[CHUNK];
     uint64_t place = hash_at(0, hashed->x, hashed->y), sum = 0;
-    for (int plane = 0; plane < cells->usage.material_planes; plane++) {
-        if (plane == PLANE_FALLS || plane == PLANE_FLOWS) continue; /* These follow from the material. */
+    FOR_EACH_BIT (plane, HASHED_PLANES & grid_planes_in_use(cells)) {
         const uint64_t found = digest(grid_plane(cells, hashed, plane, scratch), keys);
-        if (found != empty) sum += mix64(hash_with(place, (uint64_t)plane) ^ found);
+        if (found != empty) sum += mix64(hash_with(place, plane_id(plane)) ^ found);
     }
+    FOR_EACH_LAYER (each, hashed->cells ? hashed->cells->attached : 0u)
+        for (uint32_t bit = 0; bit < hashed->cells->layer_bits[each]; bit++) {
+            const uint64_t found = digest(hashed->cells->layers[each][bit], keys);
+            if (found != empty) sum += mix64(hash_with(place, layer_id((layer)each) + bit) ^ found);
+        }
     return sum;
 }
 

@@ -30,8 +30,8 @@ ALWAYS_INLINE box merge(const grid *cells, const chunk *target, stamp source, bo
         PUT(PLANE_FALLS, NEW(STAMP_FALLS));
         PUT(PLANE_FLOWS, NEW(STAMP_FLOWS));
         if (cells->collapse)
-            lanes_or_into(&planes->plane[PLANE_CUT][x],
-                          changed & ~NEW(STAMP_SOLID) & terrain_at((uint64_t *)planes + x));
+            lanes_or_into(&planes->plane[PLANE_CUT][x], changed & ~NEW(STAMP_SOLID) & terrain_at(planes, x));
+        layers_clear(planes, x, changed);
         PUT(PLANE_SOLID, NEW(STAMP_SOLID));
         if (cells->marked) PUT(PLANE_BODY, NO_LANES);
     }

@@ -7,7 +7,7 @@
 
 #include "base/bits.h"
 #include "base/box.h"
-#include "material/set.h"
+#include "grid/plane_table.h"
 
 #include <stdalign.h>
 #include <string.h>
@@ -16,41 +16,23 @@
 #error "scree needs a little-endian target"
 #endif
 
-enum {
-    CHUNK_SHIFT = 6,
-    CHUNK = 1 << CHUNK_SHIFT,
-    SPEED_BITS = 4,
-    TOP_SPEED = 1 << (SPEED_BITS - 1),
-    MATERIAL_BITS = 12,
-};
+enum { CHUNK_SHIFT = 6, CHUNK = 1 << CHUNK_SHIFT };
 
 #define WHOLE_CHUNK ((box){0, 0, CHUNK, CHUNK})
 
-/* Those that a move carries come first, and end with the high bits of the material, which a world
- * with few materials never has to touch. */
-enum {
-    PLANE_SPEED = 0,          /* Cells a step, downward. 0 is at rest. */
-    PLANE_FALLS = SPEED_BITS, /* Powder or liquid. */
-    PLANE_FLOWS,              /* Liquid or gas. */
-    PLANE_SHADE,              /* Or the age of what has a lifetime or burns. */
+typedef uint64_t plane_words[CHUNK];
 
-    PLANE_BURNING = PLANE_SHADE + SHADE_BITS,
-    PLANE_MATERIAL,
-    PLANE_SOLID =
-        PLANE_MATERIAL + MATERIAL_BITS, /* With material 0, a wall outside the world, or a body's plug. */
-    PLANE_BODY,                         /* A solid that is a body's, and so is not terrain. */
-    PLANE_CUT,     /* Terrain was removed here, and collapse has yet to look. It stays when cells move. */
-    PLANE_BUSY,    /* Scratch: falling, or has had its turn in the passes. */
-    PLANE_REACTED, /* Scratch: has changed in this step. */
-    PLANE_COUNT,
-};
+/* A bit for each layer. */
+typedef uint8_t layer_set;
+_Static_assert(LAYER_COUNT <= 8, "they fit a layer_set");
 
 typedef struct cell_planes {
-    alignas(CACHE_LINE) uint64_t plane[PLANE_COUNT][CHUNK];
+    alignas(CACHE_LINE) plane_words plane[PLANE_COUNT];
+    plane_words *layers[LAYER_COUNT]; /* Null where it is absent, which reads as 0. */
+    uint8_t layer_bits[LAYER_COUNT];  /* 0 where it is absent. */
+    layer_set attached;
+    layer_set carried; /* Those that may have a bit set. The others are only ready for what may come in. */
 } cell_planes;
-
-/* One cell, with bit p taken from plane p. */
-typedef uint32_t cell_bits;
 
 static inline cell_bits plane_bit(int plane) {
     return (cell_bits)1 << plane;
@@ -70,17 +52,17 @@ static inline cell_bits cell_shaded(const scree_materials *set, scree_material m
            (set->traits[material].shaded ? (cell_bits)(random % SHADE_COUNT) << PLANE_SHADE : 0);
 }
 
-/* A resting cell, from its look with its material above that. */
-static inline cell_bits cell_of_value(const scree_materials *set, unsigned value) {
-    return cell_of(set, (scree_material)(value / LOOKS)) | value << PLANE_SHADE;
+/* A resting cell, from its code. */
+static inline cell_bits cell_of_code(const scree_materials *set, unsigned code) {
+    return cell_of(set, (scree_material)(code / LOOKS)) | code << PLANE_SHADE;
 }
 
 /* The planes in which cells of one material may differ: whatever it has of speed, shade and fire. */
 static inline cell_bits cell_freedom(const scree_materials *set, scree_material material) {
     const traits moves = set->traits[material];
     const chemistry *acts = &set->chemistry[material];
-    cell_bits free = phase_falls(moves.phase) ? plane_bit(SPEED_BITS) - 1 : 0;
-    if (moves.shaded || acts->life.tick || acts->catches) free |= (SHADE_COUNT - 1) << PLANE_SHADE;
+    cell_bits free = phase_falls(moves.phase) ? PLANES_OF(SPEED) : 0;
+    if (moves.shaded || acts->life.tick || acts->catches) free |= PLANES_OF(SHADE);
     return acts->catches ? free | plane_bit(PLANE_BURNING) : free;
 }
 
@@ -88,8 +70,9 @@ static inline scree_material material_of(cell_bits cell) {
     return cell >> PLANE_MATERIAL & (SCREE_MAX_MATERIALS - 1);
 }
 
-/* A cell's look, with its material above that. */
-static inline unsigned value_of(cell_bits cell) {
+/* A cell's code is its look, with its material above that: all that a sprite or a picture needs, in 16 bits.
+ */
+static inline unsigned code_of(cell_bits cell) {
     return cell >> PLANE_SHADE & (SCREE_MAX_MATERIALS * LOOKS - 1);
 }
 
@@ -139,17 +122,6 @@ static inline uint64_t column_matching(const cell_planes *cells, int x, scree_ma
     for (int plane = PLANE_MATERIAL; plane < end_plane; plane++)
         differs |= cells->plane[plane][x] ^ broadcast_bit(material, plane - PLANE_MATERIAL);
     return ~differs;
-}
-
-/* The runs of a column that hold any of the seeds, of which there is at least one. */
-static inline uint64_t runs_holding(uint64_t seeds, uint64_t column) {
-    if (!((column + (column & (0 - column))) & column)) return column; /* It is a single run. */
-    uint64_t found = (column & ~(column + seeds)) | seeds;
-    for (int distance = 1; distance < CHUNK; distance *= 2) {
-        found |= column & found >> distance;
-        column &= column >> distance;
-    }
-    return found;
 }
 
 /* Single cells are reached through the half of their word that holds them, because the window of

@@ -38,12 +38,9 @@ void scree_grid_set_cell(grid *cells, chunk *target, int32_t x, int32_t y, scree
     if (material_of(old) == material) return;
     old |= cell_read(target->cells, x, y, PLANE_SOLID, PLANE_BUSY);
     cells->bodies_cut |= old >> PLANE_BODY & 1;
-    noise shades[SHADE_BITS];
-    scree_grid_shades(cells, target->x, target->y, (uint32_t)cells->step, shades);
-    uint64_t shade = 0;
-    for (int bit = 0; bit < SHADE_BITS; bit++)
-        shade |= (noise_word(shades[bit], x & (CHUNK - 1)) >> bit_of_row(y) & 1) << bit;
-    cell_flip(scree_grid_make_writable(cells, target), x, y,
-              old ^ cell_replacing(cells, old, cell_shaded(cells->materials, material, shade)));
+    const cell_bits cell =
+        scree_grid_fresh_cell(cells, target, (uint32_t)cells->step, (scree_point){x, y}, material);
+    cell_flip(target->cells, x, y, old ^ cell_replacing(cells, old, cell));
+    layers_write(target->cells, x, y, value_of_bits(0));
     scree_grid_touch(cells, target, cell_in_chunk(x, y));
 }

@@ -59,3 +59,22 @@ void scree_grid_set_cell(grid *cells, chunk *target, int32_t x, int32_t y, scree
 static inline bool box_fills_chunk(const grid *cells, const chunk *target, box inside) {
     return box_equals(inside, box_within_chunk(cells->bounds, target->x, target->y));
 }
+
+/* Gives each material of a selection with some count of its cells, perhaps more than once. */
+typedef void count_fn(void *context, scree_material material, uint64_t count);
+
+ALWAYS_INLINE void count_selection(const grid *cells, const chunk *counted, const selection *chosen,
+                                   count_fn *add, void *context) {
+    if (!counted->cells) add(context, counted->material, selection_size(chosen));
+    for (int x = chosen->around.x0; counted->cells && x < chosen->around.x1; x++)
+        for (uint64_t rows = chosen->columns[x], alike; rows; rows &= ~alike) {
+            const scree_material material =
+                column_material(counted->cells, x, rows, cells->usage.material_planes, &alike);
+            add(context, material, (uint64_t)count_bits(alike));
+        }
+}
+
+/* A count_fn for an array with an entry for each material. */
+static inline void add_to_counts(void *counts, scree_material material, uint64_t count) {
+    ((uint64_t *)counts)[material] += count;
+}

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "grid/grid.h"
-#include "simd/lanes.h"
+#include "grid/masks.h"
 
 typedef struct view {
     const cell_planes *planes; /* Null where every cell is `uniform`. */
@@ -43,7 +43,8 @@ ALWAYS_INLINE lanes view_matching(view of, int x, scree_material material, int e
     return same;
 }
 
-/* `words` are some columns of a chunk's first plane. */
-ALWAYS_INLINE lanes terrain_at(const uint64_t *words) {
-    return lanes_load(words + PLANE_SOLID * CHUNK) & ~lanes_load(words + PLANE_BODY * CHUNK);
+/* Of a stored chunk or a uniform one. */
+ALWAYS_INLINE phases view_phases(view of, int x) {
+    return phases_of(view_plane(of, PLANE_FALLS, x), view_plane(of, PLANE_FLOWS, x),
+                     view_plane(of, PLANE_SOLID, x));
 }

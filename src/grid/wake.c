@@ -3,14 +3,14 @@
 scree_status scree_grid_reserve_pages(grid *cells, box changed) {
     if (box_is_empty(changed)) return SCREE_OK;
     if (max_i32(changed.x1 - changed.x0, changed.y1 - changed.y0) > SCREE_MAX_EDIT_SIDE)
-        return SCREE_TOO_LARGE;
+        return FAIL(NULL, SCREE_TOO_LARGE, "an edit spans at most %d cells", SCREE_MAX_EDIT_SIDE);
     if (cells->pages.confined) return SCREE_OK;
     box pages = box_in_tiles(box_intersect(box_grow(changed, SCREE_MAX_REACH), cells->bounds),
                              CHUNK_SHIFT + PAGE_SHIFT);
     for (int32_t y = pages.y0; y < pages.y1; y++)
         for (int32_t x = pages.x0; x < pages.x1; x++)
             if (!scree_directory_make(cells->memory, &cells->pages, x * PAGE_SIDE, y * PAGE_SIDE))
-                return SCREE_OUT_OF_MEMORY;
+                return out_of_memory(NULL);
     return SCREE_OK;
 }
 

@@ -90,7 +90,8 @@ static void write_reaction(FILE *stream, const scree_reaction_def *def) {
 }
 
 scree_status scree_materials_write(const scree_materials *materials, FILE *stream, scree_error *error) {
-    if (!materials || !stream) return fail_plainly(error, SCREE_BAD_ARGUMENT);
+    REQUIRE_GIVEN(error, materials);
+    REQUIRE_GIVEN(error, stream);
     const scree_materials_def set = scree_materials_describe(materials);
     locale_t hosts = plain_numbers_begin();
     (void)fputs("extends: nothing\n\nmaterials:\n", stream);

@@ -272,18 +272,19 @@ static scree_status create_set(builder *job, scree_materials **materials) {
     scree_materials_def def = {job->materials, job->count, job->reactions,
                                .reaction_count = job->reaction_count};
     scree_status status = scree_materials_create(&def, materials, &fault);
-    if (!fault.field) return status == SCREE_OK ? status : fail_plainly(job->in.error, status);
+    if (!fault.field) return status == SCREE_OK ? status : FAIL(job->in.error, status, "%s", fault.message);
     scree_yaml_fail(&job->in, node_at_fault(job, &fault), "%s", fault.message);
     return job->in.status;
 }
 
 scree_status scree_materials_parse(const char *text, size_t text_bytes, scree_materials **materials,
                                    scree_error *error) {
-    if (!text || !materials) return fail_plainly(error, SCREE_BAD_ARGUMENT);
+    REQUIRE_GIVEN(error, text);
+    REQUIRE_GIVEN(error, materials);
     if (text_bytes > SCREE_MAX_MATERIAL_FILE_BYTES)
         return FAIL(error, SCREE_TOO_LARGE, "a material file is at most 16 MB");
     builder *job = calloc(1, sizeof *job);
-    if (!job) return fail_plainly(error, SCREE_OUT_OF_MEMORY);
+    if (!job) return out_of_memory(error);
     locale_t hosts = plain_numbers_begin();
     job->root = scree_yaml_open(&job->in, text, text_bytes, error);
     if (job->root) read_file(job);
@@ -295,7 +296,7 @@ scree_status scree_materials_parse(const char *text, size_t text_bytes, scree_ma
 }
 
 scree_status scree_materials_load(const char *path, scree_materials **materials, scree_error *error) {
-    if (!path) return fail_plainly(error, SCREE_BAD_ARGUMENT);
+    REQUIRE_GIVEN(error, path);
     char *text;
     size_t bytes;
     scree_status status = scree_read_file(path, SCREE_MAX_MATERIAL_FILE_BYTES, &text, &bytes, error);

@@ -48,7 +48,7 @@ static scree_status write_picture(void *context, FILE *stream, scree_error *erro
     uint8_t *band = malloc((size_t)source->width * BAND_ROWS * PIXEL_BYTES);
     scree_status status = png && band && spng_set_png_file(png, stream) == 0
                               ? encode(source, png, band, error)
-                              : fail_plainly(error, SCREE_OUT_OF_MEMORY);
+                              : out_of_memory(error);
     free(band);
     spng_ctx_free(png);
     return status;
@@ -56,7 +56,8 @@ static scree_status write_picture(void *context, FILE *stream, scree_error *erro
 
 scree_status scree_picture_save(const char *path, int32_t width, int32_t height, scree_rows_fn *rows,
                                 void *context, scree_error *error) {
-    if (!path || !rows) return fail_plainly(error, SCREE_BAD_ARGUMENT);
+    REQUIRE_GIVEN(error, path);
+    REQUIRE_GIVEN(error, rows);
     scree_status status = image_check_size(path, width, height, error);
     if (status != SCREE_OK) return status;
     return scree_file_replace(path, write_picture, &(picture){width, height, rows, context}, error);

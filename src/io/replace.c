@@ -88,7 +88,8 @@ static scree_status replace(const char *path, const destination *target, scree_w
 }
 
 scree_status scree_file_replace(const char *path, scree_write_fn *write, void *context, scree_error *error) {
-    if (!path || !write) return fail_plainly(error, SCREE_BAD_ARGUMENT);
+    REQUIRE_GIVEN(error, path);
+    REQUIRE_GIVEN(error, write);
     destination *target = scree_path_follow(path);
     const scree_status status =
         target ? replace(path, target, write, context, error) : cannot_write(error, path);

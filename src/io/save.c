@@ -12,9 +12,9 @@ scree_status scree_materials_text(const scree_materials *set, char **text, size_
                                   scree_error *error) {
     *text = NULL;
     FILE *stream = open_memstream(text, bytes);
-    if (!stream) return fail_plainly(error, SCREE_OUT_OF_MEMORY);
+    if (!stream) return out_of_memory(error);
     const bool written = scree_materials_write(set, stream, NULL) == SCREE_OK;
-    return fclose(stream) == 0 && written && *text ? SCREE_OK : fail_plainly(error, SCREE_OUT_OF_MEMORY);
+    return fclose(stream) == 0 && written && *text ? SCREE_OK : out_of_memory(error);
 }
 
 typedef struct packing {
@@ -56,14 +56,15 @@ static scree_status pack_all(packing *job, const scree_world *world, const char 
     if (status == SCREE_OK && !(run_compressor(job, (ZSTD_inBuffer){0}, ZSTD_e_end) &&
                                 job->sink.write(job->sink.context, &job->crc, sizeof job->crc)))
         status = SCREE_SYSTEM_ERROR;
-    if (job->out_of_memory) status = SCREE_OUT_OF_MEMORY;
+    if (job->out_of_memory) status = out_of_memory(NULL);
     return status == SCREE_OK             ? status
            : status == SCREE_SYSTEM_ERROR ? FAIL(error, status, "a write failed")
-                                          : fail_plainly(error, status);
+                                          : pass_on(error, status);
 }
 
 scree_status scree_world_save_to(scree_sink sink, const scree_world *world, scree_error *error) {
-    if (!sink.write || !world) return fail_plainly(error, SCREE_BAD_ARGUMENT);
+    REQUIRE_GIVEN(error, sink.write);
+    REQUIRE_GIVEN(error, world);
     char *text;
     size_t text_bytes;
     scree_status status = scree_materials_text(scree_world_materials(world), &text, &text_bytes, error);
@@ -74,8 +75,7 @@ scree_status scree_world_save_to(scree_sink sink, const scree_world *world, scre
     scree_materials_destroy(read_back);
     packing job = {.sink = sink, .zstd = ZSTD_createCCtx()};
     if (status == SCREE_OK)
-        status = job.zstd ? pack_all(&job, world, text, (uint32_t)text_bytes, error)
-                          : fail_plainly(error, SCREE_OUT_OF_MEMORY);
+        status = job.zstd ? pack_all(&job, world, text, (uint32_t)text_bytes, error) : out_of_memory(error);
     ZSTD_freeCCtx(job.zstd);
     free(text);
     return status;

@@ -67,12 +67,12 @@ static scree_status unpack_materials(unpacking *job, scree_materials **set, scre
     if (!unpack(job, &bytes, sizeof bytes) || bytes > SCREE_MAX_MATERIAL_FILE_BYTES)
         return damaged(error, "it has no material set");
     char *text = malloc(bytes + 1);
-    if (!text) return fail_plainly(error, SCREE_OUT_OF_MEMORY);
+    if (!text) return out_of_memory(error);
     scree_status status =
         unpack(job, text, bytes) ? scree_materials_parse(text, bytes, set, NULL) : SCREE_BAD_DATA;
     free(text);
     return status == SCREE_OK              ? status
-           : status == SCREE_OUT_OF_MEMORY ? fail_plainly(error, status)
+           : status == SCREE_OUT_OF_MEMORY ? pass_on(error, status)
                                            : damaged(error, "its material set makes no sense");
 }
 
@@ -102,9 +102,10 @@ scree_status scree_apply_materials(scree_world *world, const scree_load_def *def
 
 scree_status scree_world_load_from(scree_source source, const scree_load_def *def, scree_world **world,
                                    scree_error *error) {
-    if (!source.read || !world) return fail_plainly(error, SCREE_BAD_ARGUMENT);
+    REQUIRE_GIVEN(error, source.read);
+    REQUIRE_GIVEN(error, world);
     unpacking job = {.source = source, .zstd = ZSTD_createDCtx()};
-    if (!job.zstd) return fail_plainly(error, SCREE_OUT_OF_MEMORY);
+    if (!job.zstd) return out_of_memory(error);
     ZSTD_DCtx_setParameter(job.zstd, ZSTD_d_windowLogMax, SAVE_WINDOW_LOG);
     job.wanted = ZSTD_initDStream(job.zstd);
 
@@ -117,8 +118,7 @@ scree_status scree_world_load_from(scree_source source, const scree_load_def *de
     if (status == SCREE_OK)
         status = scree_world_import((scree_source){unpack, &job}, &as_saved, &loaded, error);
     if (status == SCREE_OK) status = check_end(&job, error);
-    if (job.fault)
-        status = job.out_of_memory ? fail_plainly(error, SCREE_OUT_OF_MEMORY) : damaged(error, job.fault);
+    if (job.fault) status = job.out_of_memory ? out_of_memory(error) : damaged(error, job.fault);
     if (status == SCREE_OK && def && def->materials) status = scree_apply_materials(loaded, def, error);
     ZSTD_freeDCtx(job.zstd);
     scree_materials_destroy(saved_set);
@@ -131,7 +131,7 @@ scree_status scree_world_load_from(scree_source source, const scree_load_def *de
 
 scree_status scree_world_load(const char *path, const scree_load_def *def, scree_world **world,
                               scree_error *error) {
-    if (!path) return fail_plainly(error, SCREE_BAD_ARGUMENT);
+    REQUIRE_GIVEN(error, path);
     FILE *stream = fopen(path, "rb");
     scree_status status =
         stream ? scree_blame_file(

@@ -28,7 +28,7 @@ typedef struct loader {
 static scree_status bad_png(const loader *job, int failure) {
     if (ferror(job->stream))
         return FAIL(job->error, SCREE_SYSTEM_ERROR, "cannot read %s: %s", job->path, strerror(errno));
-    if (failure == SPNG_EMEM) return fail_plainly(job->error, SCREE_OUT_OF_MEMORY);
+    if (failure == SPNG_EMEM) return out_of_memory(job->error);
 
     if (failure == SPNG_ESIGNATURE)
         return FAIL(job->error, SCREE_BAD_DATA, "%s is not a PNG file", job->path);
@@ -80,7 +80,7 @@ static scree_status place_band(const loader *job, const uint8_t *pixel, int32_t 
     if (!job->def) return SCREE_OK;
     scree_status status = scree_world_write(job->world, (scree_rect){0, top, job->width, count}, job->cells,
                                             (size_t)job->width);
-    return status == SCREE_OK ? status : fail_plainly(job->error, status);
+    return status == SCREE_OK ? status : pass_on(job->error, status);
 }
 
 /* An interlaced image has no finished row until its last pass, so it is decoded whole. */
@@ -89,7 +89,7 @@ static scree_status decode(loader *job, bool interlaced) {
            bytes = row_bytes * (size_t)(interlaced ? job->height : BAND_ROWS);
     job->pixels = malloc(bytes);
     job->cells = malloc((size_t)job->width * BAND_ROWS * sizeof *job->cells);
-    if (!job->pixels || !job->cells) return fail_plainly(job->error, SCREE_OUT_OF_MEMORY);
+    if (!job->pixels || !job->cells) return out_of_memory(job->error);
     int failure = spng_decode_image(job->png, job->pixels, bytes, SPNG_FMT_RGBA8,
                                     SPNG_DECODE_TRNS | (interlaced ? 0 : SPNG_DECODE_PROGRESSIVE));
     for (int32_t top = 0; top < job->height; top += BAND_ROWS) {
@@ -110,7 +110,7 @@ static scree_status make_target(loader *job) {
     if (!job->def) {
         scree_status status =
             scree_prefab_create(job->width, job->height, (scree_allocator){0}, &job->prefab);
-        return status == SCREE_OK ? status : fail_plainly(job->error, status);
+        return status == SCREE_OK ? status : pass_on(job->error, status);
     }
     scree_world_def def = *job->def;
     def.unbounded = false;
@@ -155,7 +155,9 @@ static scree_status load(loader *job) {
 
 scree_status scree_scene_load(const char *path, const scree_world_def *def, scree_world **world,
                               scree_error *error) {
-    if (!path || !def || !world) return fail_plainly(error, SCREE_BAD_ARGUMENT);
+    REQUIRE_GIVEN(error, path);
+    REQUIRE_GIVEN(error, def);
+    REQUIRE_GIVEN(error, world);
     loader job = {path, error, .def = def};
     scree_status status = load(&job);
     if (status == SCREE_OK) *world = job.world;
@@ -164,7 +166,9 @@ scree_status scree_scene_load(const char *path, const scree_world_def *def, scre
 
 scree_status scree_prefab_load(const char *path, const scree_materials *materials, scree_prefab *prefab,
                                scree_error *error) {
-    if (!path || !materials || !prefab) return fail_plainly(error, SCREE_BAD_ARGUMENT);
+    REQUIRE_GIVEN(error, path);
+    REQUIRE_GIVEN(error, materials);
+    REQUIRE_GIVEN(error, prefab);
     loader job = {path, error, .set = materials};
     scree_status status = load(&job);
     if (status == SCREE_OK) *prefab = job.prefab;
@@ -180,7 +184,7 @@ static scree_status key_rows(void *context, int32_t first_row, int32_t row_count
     const saver *job = context;
     size_t count = (size_t)job->rect.width * (size_t)row_count;
     scree_material *cells = malloc(count * sizeof *cells);
-    if (!cells) return SCREE_OUT_OF_MEMORY;
+    if (!cells) return out_of_memory(NULL);
     scree_rect band = {job->rect.x, job->rect.y + first_row, job->rect.width, row_count};
     scree_status status = scree_world_read(job->world, band, cells, (size_t)band.width);
     const scree_material_def *defs = scree_materials_describe(scree_world_materials(job->world)).materials;
@@ -195,7 +199,7 @@ static scree_status key_rows(void *context, int32_t first_row, int32_t row_count
 
 scree_status scree_scene_save(const char *path, const scree_world *world, scree_rect rect,
                               scree_error *error) {
-    if (!world) return fail_plainly(error, SCREE_BAD_ARGUMENT);
+    REQUIRE_GIVEN(error, world);
     scree_rect bounds = scree_world_bounds(world);
     saver job = {world, box_to_rect(box_clip_rect(box_of_rect(bounds), rect))};
     return scree_picture_save(path, job.rect.width, job.rect.height, key_rows, &job, error);

@@ -5,7 +5,6 @@
 #include "base/bits.h"
 #include "base/box.h"
 #include "base/error.h"
-#include "world/creation.h"
 
 #include <search.h>
 #include <stdlib.h>
@@ -57,7 +56,7 @@ scree_status scree_stream_confine(scree_stream *stream) {
     uint32_t count = 0;
     for (const page_record *page = stream->live; page; page = page->next_live) count += page->resident;
     scree_point *pages = calloc(count + 1, sizeof *pages), *next = pages;
-    if (!pages) return SCREE_OUT_OF_MEMORY;
+    if (!pages) return out_of_memory(NULL);
     for (const page_record *page = stream->live; page; page = page->next_live)
         if (page->resident) *next++ = page->at;
     const scree_status status = scree_world_confine(stream->world, pages, count);
@@ -139,7 +138,7 @@ static scree_status bring_in(scree_stream *stream, page_record *page, scree_erro
         return FAIL(error, page->status, "%s", stream->fetch_error.message);
     }
     const scree_status status = scree_world_copy_page(stream->world, page->parcel, page->at);
-    if (status != SCREE_OK) return fail_plainly(error, status);
+    if (status != SCREE_OK) return pass_on(error, status);
     drop_parcel(page);
     page->status = SCREE_OK;
     page->unsaved = false;
@@ -158,7 +157,7 @@ static scree_status for_absent_pages(scree_stream *stream, const scree_rect *are
         for (int32_t y = pages.y0; y < pages.y1; y++)
             for (int32_t x = pages.x0; x < pages.x1; x++) {
                 page_record *page = scree_stream_record(stream, (scree_point){x, y});
-                if (!page) return fail_plainly(error, SCREE_OUT_OF_MEMORY);
+                if (!page) return out_of_memory(error);
                 const scree_status status = page->resident ? SCREE_OK : task(stream, page, error);
                 if (status != SCREE_OK) return status;
             }
@@ -171,7 +170,8 @@ static scree_status check_areas(const scree_rect *areas, uint32_t count, scree_e
         return FAIL(error, SCREE_TOO_LARGE, "there are at most %d active areas", SCREE_MAX_ACTIVE_AREAS);
     uint64_t pages = 0;
     for (uint32_t i = 0; i < count; i++) {
-        if (!areas || !rect_is_valid(areas[i])) return fail_plainly(error, SCREE_BAD_ARGUMENT);
+        REQUIRE_GIVEN(error, areas);
+        REQUIRE_RECT(error, areas[i]);
         pages += box_area(pages_around(areas[i], KEEP_MARGIN));
     }
     return pages <= SCREE_MAX_STREAM_PAGES
@@ -187,7 +187,7 @@ scree_status scree_stream_set_areas(scree_stream *stream, const scree_rect *area
     if (status != SCREE_OK) return status;
     stream->damaged = NULL;
     status = evict_some(stream, areas, count);
-    if (status != SCREE_OK) return fail_plainly(error, status);
+    if (status != SCREE_OK) return pass_on(error, status);
     forget_far_parcels(stream, areas, count);
     scree_stream_wait(stream, NULL, MOST_JOBS_BEHIND);
     status = for_absent_pages(stream, areas, count, 0, request, error);
@@ -195,24 +195,42 @@ scree_status scree_stream_set_areas(scree_stream *stream, const scree_rect *area
     if (status == SCREE_OK) status = for_absent_pages(stream, areas, count, FETCH_MARGIN, request, error);
     if (status != SCREE_OK) return status;
     status = scree_world_set_active_areas(stream->world, areas, count);
-    if (status != SCREE_OK) return fail_plainly(error, status);
+    if (status != SCREE_OK) return pass_on(error, status);
     for (uint32_t i = 0; i < count; i++) stream->areas[i] = areas[i];
     stream->area_count = count;
     stream->areas_step = scree_world_stats(stream->world).steps;
     return SCREE_OK;
 }
 
-static scree_status start_new_world(scree_stream *stream, scree_error *error) {
-    const scree_stream_def *def = &stream->def;
-    const scree_world_def settings = {.unbounded = true,
-                                      .seed = def->seed,
-                                      .gravity =
-                                          def->gravity ? def->gravity : scree_world_def_default().gravity,
-                                      .levelling = !def->without_levelling};
-    scree_status status = create_for_loading(settings, &def->world, &stream->world, error);
-    if (status != SCREE_OK) return status;
-    status = scree_stream_confine(stream);
-    return status == SCREE_OK ? status : fail_plainly(error, status);
+static scree_world_def new_world_settings(const scree_stream_def *def) {
+    scree_world_def settings = scree_world_def_default();
+    settings.seed = def->seed;
+    settings.levelling = !def->without_levelling;
+    if (def->gravity) settings.gravity = def->gravity;
+    if (def->settings) settings = *def->settings;
+    settings.unbounded = true;
+    settings.materials = def->world.materials;
+    settings.executor = def->world.executor;
+    settings.simd = def->world.simd;
+    settings.allocator = def->world.allocator;
+    return settings;
+}
+
+static scree_status start_new_world(scree_stream *stream) {
+    const scree_load_def *lent = &stream->def.world;
+    const scree_world_def settings = new_world_settings(&stream->def);
+    REQUIRE(NULL, lent->rules || !lent->rule_count, "rules", "is null");
+    TRY(scree_world_create(&settings, &stream->world, NULL));
+    for (uint32_t i = 0; i < lent->rule_count; i++) TRY(scree_world_add_rule(stream->world, lent->rules + i));
+    return scree_stream_confine(stream);
+}
+
+/* What no save holds must serve a stored world as it does a new one. */
+static void lend_from_settings(scree_load_def *lent, const scree_world_def *settings) {
+    if (!lent->materials) lent->materials = settings->materials;
+    if (!lent->executor.start) lent->executor = settings->executor;
+    if (!lent->simd) lent->simd = settings->simd;
+    if (!lent->allocator.acquire) lent->allocator = settings->allocator;
 }
 
 static scree_status set_up(scree_stream *stream, scree_error *error) {
@@ -221,21 +239,25 @@ static scree_status set_up(scree_stream *stream, scree_error *error) {
         return FAIL(error, SCREE_BAD_ARGUMENT, "a stream needs a folder or a store");
     scree_status status = stream->def.folder ? scree_stream_open_folder(stream, &has_pages, error) : SCREE_OK;
     if (status == SCREE_OK) status = scree_stream_resume(stream, has_pages, error);
-    if (status == SCREE_OK && !stream->world) status = start_new_world(stream, error);
+    if (status == SCREE_OK && !stream->world) status = pass_on(error, start_new_world(stream));
     if (status != SCREE_OK) return status;
     stream->def.seed = scree_world_seed(stream->world);
-    status =
-        copy_materials(scree_world_materials(stream->world), (scree_allocator){0}, &stream->materials, error);
+    stream->data_bits = scree_world_describe(stream->world).data_bits;
+    status = scree_materials_copy(scree_world_materials(stream->world), (scree_allocator){0},
+                                  &stream->materials, error);
     return status == SCREE_OK ? scree_stream_start_worker(stream, error) : status;
 }
 
 scree_status scree_stream_open(const scree_stream_def *def, scree_stream **opened, scree_error *error) {
-    if (!def || !opened) return fail_plainly(error, SCREE_BAD_ARGUMENT);
-    if (!RESERVED_IS_ZERO(def) || !RESERVED_IS_ZERO(&def->world)) return fail_reserved(error);
+    REQUIRE_GIVEN(error, def);
+    REQUIRE(error, opened, "stream", "is null");
+    REQUIRE_NO_RESERVED(error, def);
+    REQUIRE_NO_RESERVED(error, &def->world);
     scree_stream *stream = malloc(sizeof *stream);
-    if (!stream) return fail_plainly(error, SCREE_OUT_OF_MEMORY);
+    if (!stream) return out_of_memory(error);
     *stream = (scree_stream){*def, def->store, .starter = getpid(), .mutex = PTHREAD_MUTEX_INITIALIZER,
                              .changed = PTHREAD_COND_INITIALIZER};
+    if (def->settings) lend_from_settings(&stream->def.world, def->settings);
     const scree_status status = set_up(stream, error);
     if (status == SCREE_OK)
         *opened = stream;

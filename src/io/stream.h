@@ -46,7 +46,8 @@ struct scree_stream {
     page_record *damaged;            /* The one that the last change of areas failed on. */
     scree_world *world;
     scree_materials *materials; /* A copy, since the world refuses calls while it steps. */
-    void *tree;                 /* Every page_record, for tsearch. */
+    uint32_t data_bits;
+    void *tree; /* Every page_record, for tsearch. */
     page_record *records, *live;
     uint64_t away_hash, areas_step;
     scree_rect areas[SCREE_MAX_ACTIVE_AREAS];
@@ -65,7 +66,7 @@ struct scree_stream {
 
 /* The first check of every call that needs the worker. */
 static inline scree_status stream_check(const scree_stream *stream, scree_error *error) {
-    if (!stream) return fail_plainly(error, SCREE_BAD_ARGUMENT);
+    REQUIRE_GIVEN(error, stream);
     return is_forked_from(stream->starter)
                ? FAIL(error, SCREE_UNSUPPORTED, "a stream does not work in a forked child")
                : SCREE_OK;

@@ -98,7 +98,7 @@ scree_status scree_stream_checkpoint(scree_stream *stream, scree_error *error) {
     size_t most = 0;
     for (const page_record *page = stream->records; page; page = page->next) most++;
     saved_index *index = malloc(index_bytes(most));
-    if (!index) return fail_plainly(error, SCREE_OUT_OF_MEMORY);
+    if (!index) return out_of_memory(error);
     *index = (saved_index){
         .version = INDEX_VERSION, .area_count = stream->area_count, .areas_step = stream->areas_step};
     memcpy(index->areas, stream->areas, stream->area_count * sizeof *index->areas);
@@ -133,7 +133,7 @@ static scree_status read_checkpoint(scree_stream *stream, block *got, scree_erro
                           each->at.y))
             return damaged(error);
         page_record *page = scree_stream_record(stream, each->at);
-        if (!page) return fail_plainly(error, SCREE_OUT_OF_MEMORY);
+        if (!page) return out_of_memory(error);
         page->resident = each->slot == NO_SLOT;
         page->slot = each->slot;
         page->checksum = each->checksum;
@@ -152,7 +152,7 @@ static scree_status read_checkpoint(scree_stream *stream, block *got, scree_erro
     if (status != SCREE_OK) return status;
     status = scree_stream_confine(stream);
     return status == SCREE_OK              ? status
-           : status == SCREE_OUT_OF_MEMORY ? fail_plainly(error, status)
+           : status == SCREE_OUT_OF_MEMORY ? pass_on(error, status)
                                            : damaged(error);
 }
 

@@ -9,15 +9,14 @@
 static scree_status close_memory(FILE *memory, const block *written, scree_status status,
                                  scree_error *error) {
     const bool failed = ferror(memory);
-    return fclose(memory) != 0 || failed || !written->bytes ? fail_plainly(error, SCREE_OUT_OF_MEMORY)
-                                                            : status;
+    return fclose(memory) != 0 || failed || !written->bytes ? out_of_memory(error) : status;
 }
 
 scree_status scree_block_make(const void *prefix, size_t prefix_bytes, const scree_world *world, block *made,
                               scree_error *error) {
     *made = (block){0};
     FILE *memory = open_memstream(&made->bytes, &made->count);
-    if (!memory) return fail_plainly(error, SCREE_OUT_OF_MEMORY);
+    if (!memory) return out_of_memory(error);
     file_write(memory, prefix, prefix_bytes);
     return close_memory(memory, made, scree_world_save_to((scree_sink){file_write, memory}, world, error),
                         error);
@@ -32,7 +31,7 @@ uint32_t scree_block_checksum(const block *of) {
 scree_status scree_stream_get(const scree_stream *stream, const char *name, block *got, scree_error *error) {
     *got = (block){0};
     FILE *memory = open_memstream(&got->bytes, &got->count);
-    if (!memory) return fail_plainly(error, SCREE_OUT_OF_MEMORY);
+    if (!memory) return out_of_memory(error);
     return close_memory(
         memory, got, stream->store.get(stream->store.context, name, (scree_sink){file_write, memory}, error),
         error);

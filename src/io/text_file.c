@@ -40,13 +40,13 @@ scree_status scree_read_file(const char *path, size_t limit_bytes, char **text, 
 }
 
 scree_status scree_blame_file(const char *path, scree_status status, scree_error *error) {
-    if (status == SCREE_OK || !error) return status;
-    scree_error cause = *error;
+    if (status == SCREE_OK) return status;
+    const scree_error cause = error ? *error : *scree_last_error();
     return FAIL(error, status, "%.200s: %.300s", path, cause.message);
 }
 
 scree_status scree_map_load(const char *path, const scree_map_def *def, scree_map **map, scree_error *error) {
-    if (!path) return fail_plainly(error, SCREE_BAD_ARGUMENT);
+    REQUIRE_GIVEN(error, path);
     const size_t limit_bytes = (size_t)(SCREE_MAX_MAP_SIDE + 32) * SCREE_MAX_MAP_SIDE;
     char *text;
     size_t bytes;

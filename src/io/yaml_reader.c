@@ -26,7 +26,7 @@ static const char *hint_for_line(const yaml_parser_t *parser, const char *text, 
 }
 
 static scree_status syntax_error(const yaml_parser_t *parser, const char *text, scree_error *error) {
-    if (parser->error == YAML_MEMORY_ERROR) return fail_plainly(error, SCREE_OUT_OF_MEMORY);
+    if (parser->error == YAML_MEMORY_ERROR) return out_of_memory(error);
     size_t line = parser->problem_mark.line + 1;
     if (parser->error == YAML_READER_ERROR) {
         line = 1;
@@ -84,7 +84,7 @@ node scree_yaml_open(yaml_reader *in, const char *text, size_t bytes, scree_erro
     for (int pass = 0; pass < 2 && in->status == SCREE_OK; pass++) {
         yaml_parser_t parser;
         if (!yaml_parser_initialize(&parser)) {
-            in->status = fail_plainly(error, SCREE_OUT_OF_MEMORY);
+            in->status = out_of_memory(error);
             break;
         }
         yaml_parser_set_input_string(&parser, (const unsigned char *)text, bytes);

@@ -41,7 +41,7 @@ cover scree_probe_cover(const grid *cells, int32_t x, int32_t y, scree_material 
             return found;
         }
         const scree_material material = material_of(cell);
-        const bool is_liquid = cell & plane_bit(PLANE_FALLS), falling = cell & (plane_bit(SPEED_BITS) - 1);
+        const bool is_liquid = cell & plane_bit(PLANE_FALLS), falling = cell & PLANES_OF(SPEED);
         const float density = set->traits[material].density;
         if (is_liquid && (falling || density > heaviest || density == set->traits[liquid].density))
             return found;

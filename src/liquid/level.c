@@ -34,13 +34,13 @@ void scree_leveller_free(leveller *level) {
     heap *memory = level->cells->memory;
     scree_directory_visit(&level->cells->pages, grid_chunks(level->cells), drop_basin, level);
     scree_lakes_mend(&level->lakes);
-    for (uint32_t i = 0; i < level->stale_count; i++)
-        give_basin(level, ((stale_chunk *)level->stale.items)[i].fresh);
+    for (uint32_t i = 0; i < level->stale_count; i++) give_basin(level, level->stale.items[i].fresh);
     scree_free_list_free(memory, &level->lakes.spare);
     for (uint32_t size_class = 0; size_class < BASIN_CLASSES; size_class++)
         scree_free_list_free(memory, &level->spare_basins[size_class]);
-    array *owned[] = {&level->screened, &level->stale, &level->trickling, &level->transfers,
-                      &level->order,    &level->moves, &level->candidates};
+    byte_array *owned[] = {&level->screened.bytes,  &level->stale.bytes, &level->trickling.bytes,
+                           &level->transfers.bytes, &level->order.bytes, &level->moves.bytes,
+                           &level->candidates.bytes};
     for (size_t i = 0; i < COUNT_OF(owned); i++) scree_array_free(memory, owned[i]);
 }
 
@@ -59,10 +59,8 @@ static bool take_basin(leveller *level, stale_chunk *entry, uint32_t size_class)
 
 static bool add_stale(leveller *level, chunk *changed) {
     if (changed->level_flags & LEVEL_STALE) return true;
-    if (!scree_array_reserve(level->cells->memory, &level->stale,
-                             (level->stale_count + 1) * sizeof(stale_chunk)))
-        return false;
-    ((stale_chunk *)level->stale.items)[level->stale_count++] = (stale_chunk){.chunk = changed};
+    if (!ARRAY_RESERVE(level->cells->memory, level->stale, level->stale_count + 1)) return false;
+    level->stale.items[level->stale_count++] = (stale_chunk){.chunk = changed};
     changed->level_flags |= LEVEL_STALE;
     return true;
 }
@@ -131,7 +129,7 @@ static bool list_stale(leveller *level, const roster *list, crew workers) {
     for (chunk *woken = level->cells->first_woken; woken; woken = woken->next_woken)
         if (!add_stale(level, woken)) return false;
     const uint32_t batches = (list->site_count + SITES_PER_SCREEN - 1) / SITES_PER_SCREEN;
-    if (!scree_array_reserve(level->cells->memory, &level->screened, batches)) return false;
+    if (!ARRAY_RESERVE(level->cells->memory, level->screened, batches)) return false;
     screening job = {level, list, level->screened.items};
     scree_crew_for(&workers, batches, screen_sites, &job);
     for (uint32_t batch = 0; batch < batches; batch++)
@@ -139,13 +137,13 @@ static bool list_stale(leveller *level, const roster *list, crew workers) {
             if (!add_stale(level, roster_site(list, batch * SITES_PER_SCREEN + (uint32_t)i)->chunk))
                 return false;
     for (uint32_t i = 0, changed = level->stale_count; i < changed; i++)
-        if (!add_watchers(level, ((stale_chunk *)level->stale.items)[i].chunk)) return false;
+        if (!add_watchers(level, level->stale.items[i].chunk)) return false;
     return true;
 }
 
 static void survey_chunk(void *context, uint32_t index) {
     const leveller *level = context;
-    stale_chunk *entry = (stale_chunk *)level->stale.items + index;
+    stale_chunk *entry = level->stale.items + index;
     if (entry->result != SURVEY_TOO_SMALL) return;
     entry->result = level->survey(level->cells, entry->chunk, entry->fresh);
     if (entry->result == SURVEY_DONE) scree_puddles_plan(level->cells, entry->fresh);
@@ -188,15 +186,14 @@ static void list_trickles(leveller *level, chunk *home) {
     const box stirred = box_widen(home->basin->stirred);
     if (box_is_empty(stirred)) return;
     wake_within(level->cells, home, stirred);
-    ((chunk **)level->trickling.items)[level->trickling_count++] = home;
+    level->trickling.items[level->trickling_count++] = home;
 }
 
 static bool commit_surveys(leveller *level) {
     level->trickling_count = 0;
-    if (!scree_array_reserve(level->cells->memory, &level->trickling, level->stale_count * sizeof(chunk *)))
-        return false;
+    if (!ARRAY_RESERVE(level->cells->memory, level->trickling, level->stale_count)) return false;
     for (; level->stale_count; level->stale_count--) {
-        stale_chunk *last = (stale_chunk *)level->stale.items + level->stale_count - 1;
+        stale_chunk *last = level->stale.items + level->stale_count - 1;
         if (!replace_basin(level, last->chunk, last->result == SURVEY_DONE ? last->fresh : NULL))
             return false;
         if (last->result == SURVEY_DONE) {
@@ -217,17 +214,16 @@ static bool list_transfers(leveller *level) {
         for (channel through = 0; through < CHANNEL_COUNT; through++) {
             transfer sized;
             if (!scree_transfer_size(level->cells, each->outer, through, &sized)) continue;
-            if (!scree_array_reserve(level->cells->memory, &level->transfers,
-                                     (level->transfer_count + 1) * sizeof sized))
+            if (!ARRAY_RESERVE(level->cells->memory, level->transfers, level->transfer_count + 1))
                 return false;
-            ((transfer *)level->transfers.items)[level->transfer_count++] = sized;
+            level->transfers.items[level->transfer_count++] = sized;
         }
     return true;
 }
 
 static void choose_moves(void *context, uint32_t index) {
     const leveller *level = context;
-    scree_transfer_choose(level->cells, (transfer *)level->transfers.items + index);
+    scree_transfer_choose(level->cells, level->transfers.items + index);
 }
 
 static bool plan_transfers(leveller *level, crew workers) {
@@ -241,9 +237,9 @@ static bool plan_transfers(leveller *level, crew workers) {
         moves += transfers[i].move_count;
         candidates += (size_t)ROLE_COUNT * transfers[i].port_count;
     }
-    if (!scree_array_reserve(memory, &level->moves, (moves + 1) * sizeof(move)) ||
-        !scree_array_reserve(memory, &level->candidates, candidates * sizeof(candidate)) ||
-        !scree_array_reserve(memory, &level->order, 2 * count * sizeof(keyed)))
+    if (!ARRAY_RESERVE(memory, level->moves, moves + 1) ||
+        !ARRAY_RESERVE(memory, level->candidates, candidates) ||
+        !ARRAY_RESERVE(memory, level->order, 2 * count))
         return false;
     keyed *order = level->order.items;
     for (uint32_t i = 0; i < count; i++) {
@@ -266,13 +262,13 @@ bool scree_level_plan(leveller *level, const roster *list, crew workers, uint32_
         !list_transfers(level) || !plan_transfers(level, workers))
         return false;
     for (uint32_t i = 0; i < level->transfer_count; i++)
-        if (!scree_transfer_wake(level->cells, (const transfer *)level->transfers.items + i)) return false;
+        if (!scree_transfer_wake(level->cells, level->transfers.items + i)) return false;
     return true;
 }
 
 static void trickle_chunk(void *context, uint32_t index) {
     const leveller *level = context;
-    scree_puddles_trickle(level->cells, ((chunk *const *)level->trickling.items)[index]);
+    scree_puddles_trickle(level->cells, level->trickling.items[index]);
 }
 
 void scree_level_apply(leveller *level, crew workers) {
@@ -280,7 +276,11 @@ void scree_level_apply(leveller *level, crew workers) {
     workers = crew_limit(workers, level->trickling_count / CHUNKS_PER_THREAD);
     scree_crew_for(&workers, level->trickling_count, trickle_chunk, level);
     for (uint32_t i = 0; i < level->transfer_count; i++)
-        scree_transfer_make(level->cells, ((const keyed *)level->order.items)[i].item);
+        scree_transfer_make(level->cells, level->order.items[i].item);
     level->transfer_count = 0;
     scree_lakes_untouch(&level->lakes);
+}
+
+bool scree_level_is_mixture(const chunk *tested) {
+    return tested->level_flags & LEVEL_FROTHING;
 }

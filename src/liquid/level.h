@@ -13,10 +13,13 @@ typedef struct leveller {
     survey_fn *survey;
     lake_list lakes;
     free_list spare_basins[BASIN_CLASSES];
-    array screened;  /* A bit for each site of the roster that is stale. */
-    array stale;     /* The chunks whose basins are out of date. */
-    array trickling; /* Those with puddles that are not level. */
-    array transfers, order, moves, candidates;
+    ARRAY(uint8_t) screened;         /* A bit for each site of the roster that is stale. */
+    ARRAY(struct stale_chunk) stale; /* The chunks whose basins are out of date. */
+    ARRAY(chunk *) trickling;        /* Those with puddles that are not level. */
+    ARRAY(transfer) transfers;
+    ARRAY(keyed) order;
+    ARRAY(move) moves;
+    ARRAY(candidate) candidates;
     uint32_t stale_count, trickling_count, transfer_count;
 } leveller;
 
@@ -30,3 +33,6 @@ bool scree_level_plan(leveller *level, const roster *list, crew workers, uint32_
 /* Makes the puddles' moves, then the others lake by lake in order of position. It comes after the roster is
  * prepared. */
 void scree_level_apply(leveller *level, crew workers);
+
+/* Whether the last plan left a chunk out, because its liquids are still sorting themselves. */
+bool scree_level_is_mixture(const chunk *tested);

@@ -166,7 +166,7 @@ static bool fill_opening(chooser *job, port opening, int64_t cells) {
     if (!opening.spout || !opening.bare) return !cells || add_move(job, &opening);
     for (int reach = 0; cells > 0 && reach < SPOUT_REACH; reach++, opening.x += opening.spout) {
         const cell_bits there = grid_read(job->cells, opening.x, opening.y, PLANE_SHADE);
-        if (there && !(there & (plane_bit(SPEED_BITS) - 1))) break;
+        if (there && !(there & PLANES_OF(SPEED))) break;
         if (there) continue;
         if (!add_move(job, &opening)) return false;
         cells--;
@@ -213,9 +213,26 @@ static bool wake_end(grid *cells, const port *end) {
     return home != NULL;
 }
 
+/* Any chunk of a move may get a cell from any other: the source's, and those of the opening's cover. */
+static bool share_layers(grid *cells, const move *planned) {
+    const port *source = &planned->ends[SOURCE], *opening = &planned->ends[OPENING];
+    const int32_t last = opening->y >> CHUNK_SHIFT;
+    layer_set layers = 0;
+    for (int round = 0; round < 2; round++)
+        for (int32_t band = opening->top >> CHUNK_SHIFT; band <= last + 1; band++) {
+            chunk *part = band > last ? grid_chunk_at(cells, source->x, source->y)
+                                      : scree_directory_find(&cells->pages, opening->x >> CHUNK_SHIFT, band);
+            if (!round && part && part->cells) layers |= part->cells->carried;
+            if (round && layers && part && !scree_grid_make_layered(cells, part, layers)) return false;
+        }
+    return true;
+}
+
 bool scree_transfer_wake(grid *cells, const transfer *planned) {
     for (const move *each = planned->moves; each < planned->moves + planned->move_count; each++)
-        if (!wake_end(cells, &each->ends[SOURCE]) || !wake_end(cells, &each->ends[OPENING])) return false;
+        if (!wake_end(cells, &each->ends[SOURCE]) || !wake_end(cells, &each->ends[OPENING]) ||
+            (cells->layers.attached_count && !share_layers(cells, each)))
+            return false;
     return wake_end(cells, planned->highest);
 }
 
@@ -228,18 +245,15 @@ static cell_planes *mark(const grid *cells, int32_t x, int32_t y) {
 }
 
 /* Returns what was there. */
-static cell_bits exchange(const grid *cells, int32_t x, int32_t y, cell_bits cell) {
-    cell_planes *planes = mark(cells, x, y);
-    cell_bits old = cell_read(planes, x, y, PLANE_FALLS, cells->usage.moving_planes);
-    cell_flip(planes, x, y, old ^ cell);
-    return old;
+static cell_value exchange(const grid *cells, int32_t x, int32_t y, cell_value cell) {
+    return value_exchange(mark(cells, x, y), x, y, cells->usage.moving_planes, cell);
 }
 
 /* Raises a cover by one cell, which changes only the lowest cell of each layer. */
-static void push_in(const grid *cells, const port *opening, cell_bits cell) {
-    for (int32_t y = opening->y; cell;) {
+static void push_in(const grid *cells, const port *opening, cell_value cell) {
+    for (int32_t y = opening->y; cell.bits;) {
         const fluid_run there = scree_fluid_run_at(cells, opening->x, y);
-        if (material_of(there.cell) != material_of(cell)) cell = exchange(cells, opening->x, y, cell);
+        if (material_of(there.cell) != material_of(cell.bits)) cell = exchange(cells, opening->x, y, cell);
         y = there.end;
     }
 }
@@ -251,9 +265,11 @@ static void make_covered_move(const grid *cells, const port *source, const port 
         (taken & (plane_bit(PLANE_SHADE) - 1)) == (plane_bit(PLANE_FALLS) | plane_bit(PLANE_FLOWS));
     if (!resting || material_of(taken) != liquid || !lowers_energy(cells, source, opening, liquid)) return;
     if (source->channel == BY_TRADE)
-        exchange(cells, source->x, source->y, exchange(cells, opening->x, opening->y, taken));
+        exchange(
+            cells, source->x, source->y,
+            exchange(cells, opening->x, opening->y, exchange(cells, source->x, source->y, value_of_bits(0))));
     else
-        push_in(cells, opening, exchange(cells, source->x, source->y, 0));
+        push_in(cells, opening, exchange(cells, source->x, source->y, value_of_bits(0)));
 }
 
 void scree_transfer_make(const grid *cells, const transfer *made) {

@@ -50,6 +50,7 @@ static inline void carry_bare(const grid *cells, scree_material liquid, cell_pla
         return;
     cell_flip(from, source.x, source.y, taken);
     cell_flip(to, opening.x, opening.y, taken);
+    layers_swap(from, source, to, opening);
 }
 
 /* A bare cell needs only storage and gravity. Its neighbours wake for the next step, from its mark. */

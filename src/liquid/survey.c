@@ -8,11 +8,6 @@ static view view_of(const grid *cells, int32_t x, int32_t y) {
     return areas_contain(&cells->active, x, y) ? view_at(cells, x, y) : VIEW_OF_WALL;
 }
 
-ALWAYS_INLINE lanes view_air(view of, int x) {
-    return ~(view_plane(of, PLANE_FALLS, x) | view_plane(of, PLANE_FLOWS, x) |
-             view_plane(of, PLANE_SOLID, x));
-}
-
 ALWAYS_INLINE lanes view_material(view of, int x, scree_material material, int end_plane) {
     return view_plane(of, PLANE_FLOWS, x) & view_matching(of, x, material, end_plane);
 }
@@ -26,13 +21,14 @@ typedef struct surveyor {
     basin *into;
     port *ports; /* The last one added. */
     bool full;
-    strip unvisited; /* Resting liquid that is in no piece yet. */
+    strip unvisited; /* Resting liquid of a kind that is yet to be chosen. */
 
     /* For one liquid. Soft cells are air and other fluids. */
     scree_material material;
     strip kind, air, soft, falling;
     uint64_t air_above, soft_above, kind_above, kind_below; /* By column, where this liquid touches them. */
 
+    plane_words unclaimed; /* Its resting cells that are in no piece yet. */
     strip piece;
 } surveyor;
 
@@ -77,7 +73,7 @@ static void choose_liquid(surveyor *job, scree_material material) {
     job->material = material;
     FOR_COLUMNS (x, ((span){-LANE_COUNT, CHUNK + LANE_COUNT})) {
         view here = job->row[window_third(x)];
-        lanes kind = view_material(here, x, material, end_plane), air = view_air(here, x);
+        lanes kind = view_material(here, x, material, end_plane), air = view_phases(here, x).air;
         strip_put(&job->kind, x, kind);
         strip_put(&job->air, x, air);
         strip_put(&job->falling, x, here.planes ? kind & moving_at(here.planes, x & (CHUNK - 1)) : NO_LANES);
@@ -86,34 +82,18 @@ static void choose_liquid(surveyor *job, scree_material material) {
     }
     job->air_above = job->soft_above = job->kind_above = job->kind_below = 0;
     FOR_COLUMNS (x, ALL_COLUMNS) {
+        lanes_store(job->unclaimed + x, strip_at(&job->unvisited, x) & strip_at(&job->kind, x));
+        strip_put(&job->unvisited, x, strip_at(&job->unvisited, x) & ~strip_at(&job->kind, x));
         if (lanes_any(strip_at(&job->kind, x) & 1))
             job->kind_below |= lanes_nonzero(view_material(job->lower, x, material, end_plane) >> (CHUNK - 1))
                                << x;
         if (!lanes_any(strip_at(&job->kind, x) >> (CHUNK - 1))) continue;
-        const lanes air = view_air(job->upper, x), kind = view_material(job->upper, x, material, end_plane);
+        const lanes air = view_phases(job->upper, x).air,
+                    kind = view_material(job->upper, x, material, end_plane);
         job->air_above |= lanes_nonzero(air & 1) << x;
         job->soft_above |= lanes_nonzero((air | (view_plane(job->upper, PLANE_FLOWS, x) & ~kind)) & 1) << x;
         job->kind_above |= lanes_nonzero(kind & 1) << x;
     }
-}
-
-/* Moves the piece that holds a cell from `unvisited` to `piece`, and returns its columns. */
-static uint64_t flood_piece(surveyor *job, int first, uint64_t seed) {
-    uint64_t *taken = &job->piece.words[strip_index(0)], *unvisited = &job->unvisited.words[strip_index(0)],
-             columns = 0;
-    for (uint64_t waiting = (uint64_t)1 << first; waiting; seed = 0) {
-        const int x = lowest_bit(waiting);
-        const uint64_t bit = (uint64_t)1 << x, open = unvisited[x] & strip_word(&job->kind, x),
-                       seeds = (seed | taken[x - 1] | taken[x + 1]) & open;
-        waiting ^= bit;
-        if (!seeds) continue;
-        uint64_t found = runs_holding(seeds, open);
-        taken[x] |= found;
-        unvisited[x] ^= found;
-        columns |= bit;
-        waiting |= bit << 1 | (x > 0 && unvisited[x - 1] & found ? bit >> 1 : 0);
-    }
-    return columns;
 }
 
 ALWAYS_INLINE void add_port(surveyor *job, piece *owner, port added, int64_t head, bool in_line) {
@@ -189,7 +169,7 @@ static void add_piece(surveyor *job, int first, uint64_t seed) {
     piece *added = &job->into->pieces[job->into->piece_count];
     job->full |= (char *)(added + 1) > (char *)job->ports;
     if (job->full) return;
-    const uint64_t columns = flood_piece(job, first, seed);
+    const uint64_t columns = flood_columns(job->unclaimed, &job->piece.words[strip_index(0)], first, seed);
     const span covered = span_of_box(box_of_bits(columns, 1));
     *added = (piece){.home = job->chunk, .material = job->material};
     added->borders[SIDE_LEFT] = strip_word(&job->piece, 0) & strip_word(&job->kind, -1);
@@ -218,9 +198,8 @@ static void add_piece(surveyor *job, int first, uint64_t seed) {
 static bool find_resting_liquid(surveyor *job) {
     lanes any = NO_LANES;
     FOR_COLUMNS (x, ALL_COLUMNS) {
-        lanes liquid = plane_at(job->planes, PLANE_FALLS, x) & plane_at(job->planes, PLANE_FLOWS, x);
-        for (int bit = SPEED_BITS - 1; bit >= 0 && lanes_any(liquid); bit--)
-            liquid &= ~plane_at(job->planes, PLANE_SPEED + bit, x);
+        lanes liquid = phases_at(job->planes, x).liquid;
+        if (lanes_any(liquid)) liquid &= ~moving_at(job->planes, x);
         strip_put(&job->unvisited, x, liquid);
         any |= liquid;
     }
@@ -274,8 +253,7 @@ survey_result KERNEL(scree_survey)(const grid *cells, const chunk *surveyed, bas
             choose_liquid(
                 &job, material_of(cell_read(job.planes, x, y, PLANE_MATERIAL, cells->usage.moving_planes)));
             for (int column = x; column < CHUNK; column++)
-                for (uint64_t left; !job.full && (left = strip_word(&job.unvisited, column) &
-                                                         strip_word(&job.kind, column));)
+                for (uint64_t left; !job.full && (left = job.unclaimed[column]);)
                     add_piece(&job, column, left & (0 - left));
         }
     into->used_bytes = (uint32_t)(sizeof *into + into->piece_count * sizeof(piece) +

@@ -202,8 +202,7 @@ scree_status scree_materials_link(scree_materials *set, const scree_materials_de
         link_reaction(&job, &set->reaction_defs[i], &set->reactions[i]);
     if (job.status != SCREE_OK) return job.status;
 
-    if (!scree_array_reserve(&set->memory, &set->entries, list_reactions(set, NULL) * sizeof(uint16_t)))
-        return fail_plainly(error, SCREE_OUT_OF_MEMORY);
+    if (!ARRAY_RESERVE(&set->memory, set->entries, list_reactions(set, NULL))) return out_of_memory(error);
     for (uint32_t material = 0, first = 0; material < set->count; material++) {
         set->chemistry[material].first_entry = first;
         first += set->chemistry[material].entry_count;

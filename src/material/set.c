@@ -82,15 +82,17 @@ static scree_materials *allocate_set(const scree_materials_def *def) {
 
 scree_status scree_materials_create(const scree_materials_def *def, scree_materials **created,
                                     scree_error *error) {
-    if (!def || !created || !def->materials || !def->material_count ||
-        (def->reaction_count && !def->reactions) || !allocator_is_valid(def->allocator))
-        return fail_plainly(error, SCREE_BAD_ARGUMENT);
-    if (!RESERVED_IS_ZERO(def)) return fail_reserved(error);
+    REQUIRE_GIVEN(error, def);
+    REQUIRE(error, created, "materials", "is null");
+    REQUIRE(error, def->materials && def->material_count, "def", "has no materials");
+    REQUIRE(error, def->reactions || !def->reaction_count, "def", "has a count of reactions, but no list");
+    REQUIRE_ALLOCATOR(error, def->allocator);
+    REQUIRE_NO_RESERVED(error, def);
     if (def->material_count > SCREE_MAX_MATERIALS || def->reaction_count > SCREE_MAX_REACTIONS)
         return FAIL(error, SCREE_TOO_LARGE, "a set has at most %d materials and %d reactions, not %u and %u",
                     SCREE_MAX_MATERIALS, SCREE_MAX_REACTIONS, def->material_count, def->reaction_count);
     scree_materials *set = allocate_set(def);
-    if (!set) return fail_plainly(error, SCREE_OUT_OF_MEMORY);
+    if (!set) return out_of_memory(error);
 
     scree_status status = SCREE_OK;
     for (uint32_t entry = 0; entry < def->material_count + def->reaction_count && status == SCREE_OK;
@@ -110,7 +112,7 @@ scree_status scree_materials_create(const scree_materials_def *def, scree_materi
 
 void scree_materials_destroy(scree_materials *set) {
     if (!set) return;
-    scree_array_free(&set->memory, &set->entries);
+    ARRAY_FREE(&set->memory, set->entries);
     scree_heap_give(&set->memory, set, set->bytes);
 }
 
@@ -144,4 +146,11 @@ bool scree_materials_has_tag(const scree_materials *set, scree_material material
 const char *scree_phase_name(scree_phase phase) {
     static const char *const names[] = {"air", "solid", "powder", "liquid", "gas"};
     return (unsigned)phase < COUNT_OF(names) ? names[phase] : NULL;
+}
+
+scree_status scree_materials_copy(const scree_materials *materials, scree_allocator allocator,
+                                  scree_materials **copy, scree_error *error) {
+    scree_materials_def def = materials ? scree_materials_describe(materials) : scree_materials_def_default();
+    def.allocator = allocator;
+    return scree_materials_create(&def, copy, error);
 }

@@ -74,8 +74,8 @@ struct scree_materials {
     traits *traits;
     chemistry *chemistry;
     reaction *reactions;
-    array entries;    /* Of uint16_t: indexes of reactions, grouped by first input. */
-    uint32_t *pixels; /* See palette_of. */
+    ARRAY(uint16_t) entries; /* Indexes of reactions, grouped by first input. */
+    uint32_t *pixels;        /* See palette_of. */
     /* Open-addressed indexes, with SCREE_NO_MATERIAL for a free slot. */
     scree_material *by_name, *by_key_color;
     char tag_names[SCREE_MAX_TAGS][SCREE_MAX_NAME_BYTES];
@@ -111,7 +111,7 @@ static inline bool reaction_takes(const scree_materials *set, const reaction *of
 
 static inline const reaction *reaction_of(const scree_materials *set, const chemistry *first,
                                           uint32_t index) {
-    return &set->reactions[((const uint16_t *)set->entries.items)[first->first_entry + index]];
+    return &set->reactions[set->entries.items[first->first_entry + index]];
 }
 
 enum { PALETTE_COUNT = 4 };

@@ -5,19 +5,20 @@
 
 scree_status scree_materials_blame(const scree_materials_def *def, uint32_t entry, const char *field,
                                    scree_error *error, const char *format, ...) {
-    if (!error) return SCREE_BAD_ARGUMENT;
+    if (!error) error = scree_last_error();
     char cause[400];
     va_list values;
     va_start(values, format);
     (void)vsnprintf(cause, sizeof cause, format, values);
     va_end(values);
     error->index = entry;
-    error->field = field;
+
     if (entry < def->material_count)
-        return FAIL(error, SCREE_BAD_ARGUMENT, "material '%.32s': %s", def->materials[entry].name, cause);
+        return FAIL_AT(error, SCREE_BAD_ARGUMENT, field, "material '%.32s': %s", def->materials[entry].name,
+                       cause);
     const scree_reaction_def *blamed = &def->reactions[entry - def->material_count];
-    return FAIL(error, SCREE_BAD_ARGUMENT, "reaction of %.36s and %.36s: %s", blamed->inputs[0],
-                blamed->inputs[1], cause);
+    return FAIL_AT(error, SCREE_BAD_ARGUMENT, field, "reaction of %.36s and %.36s: %s", blamed->inputs[0],
+                   blamed->inputs[1], cause);
 }
 
 #define NAME_LETTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-"

@@ -17,7 +17,7 @@ leaflet *scree_atlas_find(const atlas *all, int32_t x, int32_t y) {
 void scree_atlas_list(atlas *all, leaflet *listed) {
     if (!listed || listed->listed) return;
     listed->listed = true;
-    ((leaflet **)all->work.items)[all->work_count++] = listed;
+    all->work.items[all->work_count++] = listed;
 }
 
 static uint64_t chunks_in(const active_areas *areas) {
@@ -28,9 +28,9 @@ static uint64_t chunks_in(const active_areas *areas) {
 
 void scree_atlas_free(atlas *all, heap *memory) {
     for (uint64_t i = 0, count = chunks_in(&all->areas); i < count; i++)
-        scree_array_free(memory, &((leaflet *)all->leaflets.items)[i].block);
-    array *owned[] = {&all->leaflets, &all->work,   &all->dropped, &all->order,
-                      &all->outlines, &all->chains, &all->vertices};
+        scree_array_free(memory, &all->leaflets.items[i].block);
+    byte_array *owned[] = {&all->leaflets.bytes, &all->work.bytes,   &all->dropped.bytes, &all->order.bytes,
+                           &all->outlines.bytes, &all->chains.bytes, &all->vertices.bytes};
     for (size_t i = 0; i < COUNT_OF(owned); i++) scree_array_free(memory, owned[i]);
 }
 
@@ -62,9 +62,9 @@ static void move_leaflets(atlas *all, heap *memory, const active_areas *wanted, 
             next++;
         }
     for (uint64_t i = 0, count = chunks_in(&all->areas); all->leaflets.items && i < count; i++) {
-        leaflet *old = (leaflet *)all->leaflets.items + i;
+        leaflet *old = all->leaflets.items + i;
         if (old->block.items || old->news)
-            ((scree_point *)all->dropped.items)[all->dropped_count++] = (scree_point){old->x, old->y};
+            all->dropped.items[all->dropped_count++] = (scree_point){old->x, old->y};
         scree_array_free(memory, &old->block);
     }
 }
@@ -72,17 +72,18 @@ static void move_leaflets(atlas *all, heap *memory, const active_areas *wanted, 
 static scree_status follow_areas(atlas *all, const grid *cells) {
     const active_areas wanted = areas_to_cover(cells);
     if (areas_equal(&wanted, &all->areas)) return SCREE_OK;
-    if (chunks_in(&cells->active) > SCREE_MAX_OUTLINE_CHUNKS) return SCREE_TOO_LARGE;
+    if (chunks_in(&cells->active) > SCREE_MAX_OUTLINE_CHUNKS)
+        return FAIL(NULL, SCREE_TOO_LARGE, "outlines cover at most %d active chunks",
+                    SCREE_MAX_OUTLINE_CHUNKS);
     const size_t count = (size_t)chunks_in(&wanted), old_count = (size_t)chunks_in(&all->areas);
-    array fresh = {0};
-    if (!scree_array_reserve(cells->memory, &all->work, count * sizeof(leaflet *)) ||
-        !scree_array_reserve(cells->memory, &all->dropped,
-                             (all->dropped_count + old_count) * sizeof(scree_point)) ||
-        !scree_array_reserve(cells->memory, &fresh, (count + 1) * sizeof(leaflet)))
-        return SCREE_OUT_OF_MEMORY;
+    ARRAY(leaflet) fresh = {0};
+    if (!ARRAY_RESERVE(cells->memory, all->work, count) ||
+        !ARRAY_RESERVE(cells->memory, all->dropped, all->dropped_count + old_count) ||
+        !ARRAY_RESERVE(cells->memory, fresh, count + 1))
+        return out_of_memory(NULL);
     move_leaflets(all, cells->memory, &wanted, fresh.items);
-    scree_array_free(cells->memory, &all->leaflets);
-    all->leaflets = fresh;
+    ARRAY_FREE(cells->memory, all->leaflets);
+    all->leaflets.bytes = fresh.bytes;
     all->areas = wanted;
     return SCREE_OK;
 }
@@ -187,7 +188,7 @@ scree_status scree_atlas_update(atlas *all, grid *cells, scree_outline_def def, 
         if (!each->edge_count)
             scree_array_free(cells->memory, &each->block);
         else if (!scree_array_reserve(cells->memory, &each->block, tracing_bytes(each->edge_count)))
-            return SCREE_OUT_OF_MEMORY;
+            return out_of_memory(NULL);
     }
     team = executor_limit(executor, changed_count / TRACINGS_PER_THREAD);
     if (changed_count) scree_parallel_for(&team, all->work_count, retrace, &job);

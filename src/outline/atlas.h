@@ -1,13 +1,14 @@
 /* The tracings of the chunks in the active areas, and which of them the host has yet to hear of. */
 #pragma once
 
+#include "base/sort.h"
 #include "grid/grid.h"
 #include "outline/trace.h"
 
 #include <scree/outlines.h>
 
 typedef struct leaflet {
-    array block; /* A tracing, unless the chunk has no edges. */
+    byte_array block; /* A tracing, unless the chunk has no edges. */
     int32_t x, y;
     uint32_t edge_count;
     bool listed;  /* On the work list. Only then can the rest be set. */
@@ -21,12 +22,15 @@ typedef struct leaflet {
 typedef struct atlas {
     scree_outline_def def;
     active_areas areas;
-    array leaflets; /* Each area's chunks in turn. Where areas overlap, the first has the one in use. */
-    array work;     /* Of leaflet pointers. */
-    array dropped;  /* Of scree_point: chunks that had chains, and have left the areas. */
+    ARRAY(leaflet)
+    leaflets; /* Each area's chunks in turn. Where areas overlap, the first has the one in use. */
+    ARRAY(leaflet *) work;
+    ARRAY(scree_point) dropped; /* Chunks that had chains, and have left the areas. */
     uint32_t work_count, dropped_count;
-    array order;                      /* Of keyed, for sorting the work. */
-    array outlines, chains, vertices; /* What the host was last given. */
+    ARRAY(keyed) order; /* For sorting the work. */
+    ARRAY(scree_outline) outlines;
+    ARRAY(scree_chain) chains;
+    ARRAY(scree_vertex) vertices; /* What the host was last given. */
 } atlas;
 
 static inline tracing *leaflet_tracing(const leaflet *of) {
@@ -34,7 +38,7 @@ static inline tracing *leaflet_tracing(const leaflet *of) {
 }
 
 static inline leaflet *atlas_work(const atlas *all, uint32_t index) {
-    return ((leaflet **)all->work.items)[index];
+    return all->work.items[index];
 }
 
 /* Null outside the areas. */

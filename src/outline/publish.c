@@ -56,7 +56,7 @@ static void join_neighbours(atlas *all) {
 
 static scree_vertex *write_chain(tracing *traced, const strand *source, float half_cell, scree_chain *chain,
                                  scree_vertex *next) {
-    *chain = (scree_chain){next, source->count + (source->is_loop ? 0u : 2u), source->is_loop};
+    *chain = (scree_chain){next, source->count + (source->is_loop ? 0u : 2u), .is_loop = source->is_loop};
     for (int i = source->is_loop ? 0 : -1; next < chain->vertices + chain->vertex_count; i++) {
         const bool ghost = i < 0 || i == source->count;
         const dot *own = tracing_dots(traced) + source->first + (ghost ? 0 : i);
@@ -73,11 +73,9 @@ static bool reserve_lists(atlas *all, heap *memory) {
         chains += traced ? traced->strand_count : 0;
         vertices += traced ? traced->dot_count + 2 * traced->strand_count : 0;
     }
-    return scree_array_reserve(memory, &all->outlines,
-                               (all->dropped_count + all->work_count) * sizeof(scree_outline)) &&
-           scree_array_reserve(memory, &all->chains, chains * sizeof(scree_chain)) &&
-           scree_array_reserve(memory, &all->vertices, vertices * sizeof(scree_vertex)) &&
-           scree_array_reserve(memory, &all->order, 2 * all->work_count * sizeof(keyed));
+    return ARRAY_RESERVE(memory, all->outlines, all->dropped_count + all->work_count) &&
+           ARRAY_RESERVE(memory, all->chains, chains) && ARRAY_RESERVE(memory, all->vertices, vertices) &&
+           ARRAY_RESERVE(memory, all->order, 2 * all->work_count);
 }
 
 bool scree_atlas_publish(atlas *all, heap *memory, scree_outline_list *outlines) {
@@ -95,7 +93,7 @@ bool scree_atlas_publish(atlas *all, heap *memory, scree_outline_list *outlines)
     scree_vertex *vertex = all->vertices.items;
     *outlines = (scree_outline_list){next, all->dropped_count + all->work_count};
     for (uint32_t i = 0; i < all->dropped_count; i++) {
-        const scree_point gone = ((scree_point *)all->dropped.items)[i];
+        const scree_point gone = all->dropped.items[i];
         *next++ = (scree_outline){.corner = {gone.x * CHUNK, gone.y * CHUNK}};
     }
     for (uint32_t i = 0; i < all->work_count; i++, next++) {

@@ -1,17 +1,8 @@
 /* Particles in flight. It only reads the grid, so batches of them run at once. */
-#include "edit/paint.h"
-#include "threads/parallel.h"
+#include "particles/particles.h"
 
 #include <stdatomic.h>
 #include <stdlib.h>
-
-scree_status scree_particles_reserve(scree_world *world, uint64_t more) {
-    if (more > SCREE_MAX_PARTICLES - world->particles.count) return SCREE_TOO_LARGE;
-    return scree_array_reserve(&world->memory, &world->particles.particles,
-                               (size_t)(world->particles.count + more) * sizeof(particle))
-               ? SCREE_OK
-               : SCREE_OUT_OF_MEMORY;
-}
 
 /* What stops a particle in a chunk. Neighbours in the list are mostly in a few chunks, so those are kept. */
 typedef struct obstacles {
@@ -109,21 +100,20 @@ static void sweep_cells(airspace *space, particle *moving, int32_t across, int32
 enum { BATCH = 8192 };
 
 typedef struct flying {
-    const scree_world *world;
+    const particle_system *particles;
     atomic_bool some_are_landing;
 } flying;
 
 static void fly_batch(void *context, uint32_t index) {
     flying *job = context;
-    const scree_world *world = job->world;
+    const particle_system *particles = job->particles;
     bool landing = false;
-    const int32_t gravity = (int32_t)world->gravity;
+    const int32_t gravity = (int32_t)particles->cells->gravity;
     airspace space;
-    space.cells = &world->cells;
+    space.cells = particles->cells;
     for (size_t i = 0; i < COUNT_OF(space.kept); i++) space.kept[i].position = pack_position(INT32_MIN, 0);
-    particle *each = particle_at(&world->particles, index * BATCH);
-    for (const particle *end =
-             particle_at(&world->particles, min_u32((index + 1) * BATCH, world->particles.count));
+    particle *each = particle_at(particles, index * BATCH);
+    for (const particle *end = particle_at(particles, min_u32((index + 1) * BATCH, particles->count));
          each < end; each++) {
         const int32_t x = each->x, y = each->y;
         const obstacles *here = obstacles_at(&space, x, y);
@@ -150,83 +140,11 @@ static void fly_batch(void *context, uint32_t index) {
     if (landing) atomic_store_explicit(&job->some_are_landing, true, memory_order_relaxed);
 }
 
-bool scree_fly_particles(scree_world *world) {
-    if (world->particles.count == world->particles.held_count) return false;
-    flying job = {world, false};
-    const crew team = world_crew(world);
-    scree_crew_for(&team, (world->particles.count + BATCH - 1) / BATCH, fly_batch, &job);
-    world->particles.moved = true;
+bool scree_fly_particles(particle_system *particles, const crew *team) {
+    if (particles->count == particles->held_count) return false;
+    flying job = {particles, false};
+
+    scree_crew_for(team, (particles->count + BATCH - 1) / BATCH, fly_batch, &job);
+    particles->moved = true;
     return atomic_load_explicit(&job.some_are_landing, memory_order_relaxed);
-}
-
-static bool quantise(scree_vector velocity, int64_t speeds[2]) {
-    const double farthest = 1e9;
-    if (!is_within(velocity.x, farthest) || !is_within(velocity.y, farthest)) return false;
-    speeds[0] = (int64_t)(velocity.x * (1 << FRACTION_BITS));
-    speeds[1] = (int64_t)(velocity.y * (1 << FRACTION_BITS));
-    return true;
-}
-
-scree_status scree_world_launch(scree_world *world, int32_t x, int32_t y, scree_material material,
-                                scree_vector velocity) {
-    int64_t speeds[2];
-    scree_status status = world_check(world);
-    if (status != SCREE_OK) return status;
-    if (!quantise(velocity, speeds) || material >= world->materials->count ||
-        !phase_moves(world->materials->traits[material].phase) || !box_contains(world->cells.bounds, x, y))
-        return SCREE_BAD_ARGUMENT;
-    if (!scree_grid_has_pages(&world->cells, box_in_tiles(box_of_cell(x, y), CHUNK_SHIFT)))
-        return SCREE_OUT_OF_REACH;
-    status = scree_particles_reserve(world, 1);
-    if (status != SCREE_OK) return status;
-    grid_admit(&world->cells, material);
-    const uint64_t random =
-        hash_with(grid_key(&world->cells, PURPOSE_SHADE, world->cells.step), world->particles.count);
-    add_particle(&world->particles, x, y, value_of(cell_shaded(world->materials, material, random)),
-                 speeds[0], speeds[1]);
-    return SCREE_OK;
-}
-
-typedef struct lifting {
-    painter brush;
-    int64_t speeds[2];
-    uint64_t count;
-} lifting;
-
-static void lift_selection(void *context, chunk *source, selection *chosen, coverage covered) {
-    lifting *job = context;
-    scree_world *world = job->brush.world;
-    if (!source->cells && !scree_filter_passes(&job->brush.filter, source->material)) return;
-    cell_planes scratch;
-    const cell_planes *planes = scree_grid_view(&world->cells, source, &scratch);
-    for (int x = chosen->around.x0; x < chosen->around.x1; x++) {
-        const uint64_t loose = chosen->columns[x] & planes->plane[PLANE_FALLS][x];
-        job->count += (uint64_t)count_bits(loose);
-        FOR_EACH_BIT (bit, job->brush.writing ? loose : 0) {
-            const int y = CHUNK - 1 - bit;
-            add_particle(&world->particles, source->x * CHUNK + x, source->y * CHUNK + y,
-                         value_of(cell_read(planes, x, y, PLANE_SHADE, world->cells.usage.moving_planes)),
-                         job->speeds[0], job->speeds[1]);
-        }
-    }
-    scree_paint_selection(&job->brush, source, chosen, covered);
-}
-
-scree_status scree_world_throw(scree_world *world, scree_area area, scree_vector velocity) {
-    lifting job = {.count = 0};
-    zone shape;
-    scree_status status = quantise(velocity, job.speeds)
-                              ? scree_painter_init(&job.brush, world, SCREE_AIR, NULL,
-                                                   SCREE_ANY_POWDER | SCREE_ANY_LIQUID, NULL)
-                              : SCREE_BAD_ARGUMENT;
-    if (status == SCREE_OK) status = scree_zone_init(&shape, world, area);
-    if (status != SCREE_OK) return status;
-    /* Past this, chunks are visited in no fixed order. */
-    if (max_i32(shape.around.x1 - shape.around.x0, shape.around.y1 - shape.around.y0) > SCREE_MAX_EDIT_SIDE)
-        return SCREE_TOO_LARGE;
-    scree_zone_visit(&shape, &world->cells, lift_selection, &job);
-    status = scree_particles_reserve(world, job.count);
-    if (status == SCREE_OK) status = scree_painter_start_writing(&job.brush);
-    if (status == SCREE_OK) scree_zone_visit(&shape, &world->cells, lift_selection, &job);
-    return status;
 }

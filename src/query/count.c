@@ -1,56 +1,105 @@
 /* Counting cells by material, and looking for any. */
-#include "edit/paint.h"
-
-#include <scree/query.h>
+#include "edit/area.h"
+#include "query/query.h"
 
 typedef struct counting {
     const grid *cells;
-    const zone *shape;
-    uint64_t *counts;
+    zone shape;
+    cell_filter filter;
+    count_fn *add;
+    void *into;
+    uint64_t unseen_cells; /* Those on pages that do not exist, which are air. */
 } counting;
 
-/* Everything starts out counted as air, which covers the pages that do not exist. */
 static void count_chunk(void *context, chunk *counted, selection *chosen, coverage covered) {
-    const counting *job = context;
+    counting *job = context;
     const uint64_t size = covered == COVERS_BOX ? box_area(chosen->around) : selection_size(chosen);
-    job->counts[SCREE_AIR] -= size;
-    if (counted->cells)
-        scree_count_selection(job->cells, counted, chosen, job->counts);
+    job->unseen_cells -= size;
+    if (!counted->cells) {
+        if (scree_filter_passes(&job->filter, counted->material))
+            job->add(job->into, counted->material, size);
+        return;
+    }
+    for (int x = chosen->around.x0; x < chosen->around.x1 && !filter_passes_all(&job->filter); x++)
+        chosen->columns[x] = filter_column(&job->filter, counted, x, chosen->columns[x]);
+    /* The usual case gets a loop of its own. */
+    if (job->add == add_to_counts)
+        count_selection(job->cells, counted, chosen, add_to_counts, job->into);
     else
-        job->counts[counted->material] += size;
+        count_selection(job->cells, counted, chosen, job->add, job->into);
 }
 
 /* For matter that is not in the grid. */
-static void count_stray(void *context, scree_point at, unsigned value) {
+static void count_stray(void *context, scree_point at, cell_value cell) {
     const counting *job = context;
-    if (!box_contains(job->shape->around, at.x, at.y)) return;
-    zone spot = *job->shape;
+    if (!box_contains(job->shape.around, at.x, at.y) ||
+        !scree_filter_passes(&job->filter, material_of(cell.bits)))
+        return;
+    zone spot = job->shape;
     selection cells;
     spot.around = box_of_cell(at.x, at.y);
-    job->counts[value / LOOKS] +=
-        spot.area.kind == SCREE_AREA_RECT ||
-        scree_zone_select(&spot, at.x >> CHUNK_SHIFT, at.y >> CHUNK_SHIFT, &cells) != COVERS_NONE;
+    if (spot.area.kind == SCREE_AREA_RECT ||
+        scree_zone_select(&spot, at.x >> CHUNK_SHIFT, at.y >> CHUNK_SHIFT, &cells) != COVERS_NONE)
+        job->add(job->into, material_of(cell.bits), 1);
 }
 
-scree_status scree_world_count_area(const scree_world *world, scree_area area, uint64_t *counts) {
-    zone shape;
-    scree_status status = counts ? scree_zone_init(&shape, world, area) : SCREE_BAD_ARGUMENT;
-    if (status != SCREE_OK) return status;
-    memset(counts, 0, world->materials->count * sizeof *counts);
-    counts[SCREE_AIR] = scree_zone_size(&shape);
-    counting job = {&world->cells, &shape, counts};
-    scree_zone_visit(&shape, &world->cells, count_chunk, &job);
-    for (uint32_t i = 0; i < world->particles.count; i++) {
-        const particle *each = particle_at(&world->particles, i);
-        count_stray(&job, (scree_point){each->x, each->y}, each->material * (unsigned)LOOKS);
+static void count_all(counting *job, const body_store *bodies) {
+    job->unseen_cells = scree_zone_size(&job->shape);
+    scree_zone_visit(&job->shape, job->cells, count_chunk, job);
+    if (job->unseen_cells && scree_filter_passes(&job->filter, SCREE_AIR))
+        job->add(job->into, SCREE_AIR, job->unseen_cells);
+    for (uint32_t i = 0; i < bodies->particles->count; i++) {
+        const particle *each = particle_at(bodies->particles, i);
+        if (box_contains(job->shape.around, each->x, each->y) &&
+            !(job->filter.resting_only && each->state != HELD))
+            count_stray(job, (scree_point){each->x, each->y}, each->cell);
     }
-    FOR_EACH_BODY (body, &world->bodies)
-        scree_visit_hidden(&world->cells, body, shape.around, count_stray, &job);
+    FOR_EACH_BODY (body, bodies) scree_visit_hidden(job->cells, body, job->shape.around, count_stray, job);
+}
+
+scree_status scree_query_count(const body_store *bodies, scree_area area, uint64_t *counts) {
+    counting job = {bodies->cells, .add = add_to_counts, .into = counts};
+    REQUIRE_GIVEN(NULL, counts);
+    TRY(scree_zone_init(&job.shape, job.cells, area));
+    scree_filter_init(&job.filter, job.cells, NULL, SCREE_ANYTHING);
+    memset(counts, 0, job.cells->materials->count * sizeof *counts);
+    count_all(&job, bodies);
     return SCREE_OK;
 }
 
-scree_status scree_world_count(const scree_world *world, scree_rect rect, uint64_t *counts) {
-    return scree_world_count_area(world, scree_area_rect(rect), counts);
+typedef struct tally_list {
+    scree_tally *items;
+    uint32_t count, capacity;
+    bool overflowed;
+} tally_list;
+
+static void add_to_tallies(void *into, scree_material material, uint64_t count) {
+    tally_list *list = into;
+    uint32_t at = 0;
+    while (at < list->count && list->items[at].material < material) at++;
+    if (at < list->count && list->items[at].material == material) {
+        list->items[at].count += count;
+    } else if (list->count == list->capacity) {
+        list->overflowed = true;
+    } else {
+        memmove(list->items + at + 1, list->items + at, (list->count++ - at) * sizeof *list->items);
+        list->items[at] = (scree_tally){material, count};
+    }
+}
+
+scree_status scree_query_tally(const body_store *bodies, scree_area area, const scree_filter *filter,
+                               scree_tally *tallies, uint32_t capacity, uint32_t *count) {
+    tally_list list = {tallies, .capacity = capacity};
+    counting job = {bodies->cells, .add = add_to_tallies, .into = &list};
+    REQUIRE_GIVEN(NULL, tallies);
+    REQUIRE_GIVEN(NULL, count);
+    TRY(scree_zone_init(&job.shape, job.cells, area));
+    TRY(scree_filter_init(&job.filter, job.cells, filter, SCREE_ANY_MATTER));
+    count_all(&job, bodies);
+    if (list.overflowed)
+        return TOO_LARGE(NULL, "capacity", "is %u, and the area has more materials than that", capacity);
+    *count = list.count;
+    return SCREE_OK;
 }
 
 typedef struct looking {
@@ -68,17 +117,16 @@ static void look_in_chunk(void *context, chunk *tested) {
         job->found = filter_column(&job->filter, tested, x, row_bits(inside.y0, inside.y1)) != 0;
 }
 
-scree_status scree_world_overlaps(const scree_world *world, scree_rect rect, const scree_filter *filter,
+scree_status scree_query_overlaps(const grid *cells, scree_rect rect, const scree_filter *filter,
                                   bool *overlaps) {
     looking job;
-    scree_status status = overlaps && rect_is_valid(rect)
-                              ? scree_filter_init(&job.filter, world, filter, SCREE_ANY_GROUND)
-                              : SCREE_BAD_ARGUMENT;
-    if (status != SCREE_OK) return status;
-    job.area = box_clip_rect(world->cells.bounds, rect);
+    REQUIRE_GIVEN(NULL, overlaps);
+    REQUIRE_RECT(NULL, rect);
+    TRY(scree_filter_init(&job.filter, cells, filter, SCREE_ANY_GROUND));
+    job.area = box_clip_rect(cells->bounds, rect);
     job.unseen_cells = box_area(job.area);
     job.found = false;
-    scree_directory_visit(&world->cells.pages, box_in_tiles(job.area, CHUNK_SHIFT), look_in_chunk, &job);
+    scree_directory_visit(&cells->pages, box_in_tiles(job.area, CHUNK_SHIFT), look_in_chunk, &job);
     *overlaps = job.found || (job.unseen_cells && scree_filter_passes(&job.filter, SCREE_AIR));
     return SCREE_OK;
 }

@@ -1,7 +1,5 @@
 /* Boxes in a world: moving them, and finding room for them. */
-#include "grid/filter.h"
-
-#include <scree/query.h>
+#include "query/query.h"
 
 /* The cells that pass among `count` rows of a column, from y down, with the first in the top bit. Cells
  * outside the world give `outside`. */
@@ -52,13 +50,13 @@ static bool is_grounded(const cell_filter *blocking, box cells) {
 }
 
 /* A step sideways, up onto a ledge if need be, and down again if the ground drops by no more than that. */
-static bool walk(const cell_filter *blocking, box *cells, int32_t dx, int32_t step_cells, bool climbs,
-                 bool follows) {
+static bool walk(const cell_filter *blocking, box *cells, int32_t dx, int32_t climb_cells,
+                 int32_t drop_cells) {
     box moved = *cells;
     for (int32_t lift = 0; !try_step(blocking, &moved, dx, 0); lift++)
-        if (!climbs || lift == step_cells || !try_step(blocking, &moved, 0, -1)) return false;
+        if (lift == climb_cells || !try_step(blocking, &moved, 0, -1)) return false;
     *cells = moved;
-    for (int32_t drop = 0; follows && drop <= step_cells; drop++)
+    for (int32_t drop = 0; drop_cells && drop <= drop_cells; drop++)
         if (!try_step(blocking, &moved, 0, 1)) {
             *cells = moved;
             break;
@@ -66,21 +64,21 @@ static bool walk(const cell_filter *blocking, box *cells, int32_t dx, int32_t st
     return true;
 }
 
-static void find_contacts(const scree_world *world, const cell_filter *blocking, box cells,
-                          scree_mover *mover) {
+static void find_contacts(const cell_filter *blocking, box cells, scree_mover *mover) {
     cell_filter liquids;
-    scree_filter_init(&liquids, world, NULL, SCREE_ANY_LIQUID);
+    scree_filter_init(&liquids, blocking->cells, NULL, SCREE_ANY_LIQUID);
     int32_t wet = 0;
     for (int32_t x = cells.x0; x < cells.x1; x++)
         for (int32_t y = cells.y0; y < cells.y1; y += CHUNK)
             wet += count_bits(column_from(&liquids, x, y, min_i32(CHUNK, cells.y1 - y), false));
     mover->submerged = (float)wet / (float)box_area(cells);
     scree_point at = {0, 0};
-    mover->liquid =
-        wet && find_in(&liquids, cells, false, &at) ? scree_world_get(world, at.x, at.y) : SCREE_AIR;
+    mover->liquid = wet && find_in(&liquids, cells, false, &at)
+                        ? scree_grid_material(blocking->cells, at.x, at.y)
+                        : SCREE_AIR;
     mover->grounded = is_grounded(blocking, cells);
     mover->ground = mover->grounded && find_in(blocking, leading_edge(cells, 0, 1), false, &at)
-                        ? scree_world_get(world, at.x, at.y)
+                        ? scree_grid_material(blocking->cells, at.x, at.y)
                         : SCREE_AIR;
 }
 
@@ -88,16 +86,25 @@ static bool is_box_size(int32_t width, int32_t height) {
     return min_i32(width, height) >= 1 && max_i32(width, height) <= SCREE_MAX_BOX_SIDE;
 }
 
-scree_status scree_world_move(const scree_world *world, scree_mover *mover, scree_vector by) {
+static scree_status check_move(const scree_mover *mover, scree_vector by) {
     const double farthest = 2.0 * SCREE_COORDINATE_LIMIT;
-    if (!mover || !RESERVED_IS_ZERO(mover) || !is_box_size(mover->width, mover->height) ||
-        mover->step_cells < 0 || mover->step_cells > SCREE_MAX_BOX_SIDE ||
-        !is_within(mover->position.x, farthest) || !is_within(mover->position.y, farthest) ||
-        !is_within(by.x, SCREE_MAX_MOVE_CELLS) || !is_within(by.y, SCREE_MAX_MOVE_CELLS))
-        return SCREE_BAD_ARGUMENT;
+    REQUIRE_GIVEN(NULL, mover);
+    REQUIRE_NO_RESERVED(NULL, mover);
+    REQUIRE(NULL, is_box_size(mover->width, mover->height), "mover", "is 1 to %d cells on a side, not %dx%d",
+            SCREE_MAX_BOX_SIDE, mover->width, mover->height);
+    REQUIRE(NULL, mover->step_cells >= 0 && mover->step_cells <= SCREE_MAX_BOX_SIDE, "step_cells",
+            "is 0 to %d", SCREE_MAX_BOX_SIDE);
+    REQUIRE(NULL, is_within(mover->position.x, farthest) && is_within(mover->position.y, farthest),
+            "position", "is not a number, or is far outside any world");
+    REQUIRE(NULL, is_within(by.x, SCREE_MAX_MOVE_CELLS) && is_within(by.y, SCREE_MAX_MOVE_CELLS), "by",
+            "is not a number, or is over %d cells", SCREE_MAX_MOVE_CELLS);
+    return SCREE_OK;
+}
+
+scree_status scree_query_move(const grid *terrain, scree_mover *mover, scree_vector by) {
     cell_filter blocking;
-    scree_status status = scree_filter_init(&blocking, world, mover->blocking, SCREE_ANY_GROUND);
-    if (status != SCREE_OK) return status;
+    TRY(check_move(mover, by));
+    TRY(scree_filter_init(&blocking, terrain, mover->blocking, SCREE_ANY_GROUND));
     const scree_vector goal = {mover->position.x + by.x, mover->position.y + by.y};
     const int32_t x = floor_to_int(mover->position.x), y = floor_to_int(mover->position.y);
     const int32_t way_x = by.x < 0 ? -1 : 1, way_y = by.y < 0 ? -1 : 1;
@@ -110,15 +117,15 @@ scree_status scree_world_move(const scree_world *world, scree_mover *mover, scre
     for (int32_t done_x = 0, done_y = 0; done_x < across || done_y < down;) {
         if ((2 * done_x + 1) * down < (2 * done_y + 1) * across || done_y == down) {
             const bool grounded = is_grounded(&blocking, cells);
-            stopped_x = !walk(&blocking, &cells, way_x, mover->step_cells, grounded || swimming,
-                              grounded && by.y >= 0);
+            stopped_x = !walk(&blocking, &cells, way_x, grounded || swimming ? mover->step_cells : 0,
+                              grounded && by.y >= 0 ? mover->step_cells : 0);
             done_x++;
         } else {
             stopped_y = !try_step(&blocking, &cells, 0, way_y);
             done_y++;
         }
     }
-    find_contacts(world, &blocking, cells, mover);
+    find_contacts(&blocking, cells, mover);
     /* A fraction of a cell is dropped where it would push into something. */
     stopped_y |= by.y > 0 && mover->grounded;
     mover->position =
@@ -161,24 +168,25 @@ static void search_at(search *job, int32_t dx) {
     }
 }
 
-scree_status scree_world_find_spot(const scree_world *world, scree_rect wanted, int32_t radius_cells,
+scree_status scree_query_find_spot(const grid *terrain, scree_rect wanted, int32_t radius_cells,
                                    bool on_floor, const scree_filter *filter, scree_point *spot) {
-    if (!spot || !is_box_size(wanted.width, wanted.height) || radius_cells < 0 ||
-        radius_cells > SCREE_MAX_SEARCH_CELLS)
-        return SCREE_BAD_ARGUMENT;
+    REQUIRE_GIVEN(NULL, spot);
+    REQUIRE(NULL, is_box_size(wanted.width, wanted.height), "wanted", "is 1 to %d cells on a side",
+            SCREE_MAX_BOX_SIDE);
+    REQUIRE(NULL, radius_cells >= 0 && radius_cells <= SCREE_MAX_SEARCH_CELLS, "radius_cells", "is 0 to %d",
+            SCREE_MAX_SEARCH_CELLS);
     const int64_t too_far = (int64_t)radius_cells * radius_cells + 1;
     search job = {.wanted = wanted, .on_floor = on_floor, .least = too_far};
-    scree_status status = scree_filter_init(&job.blocking, world, filter, SCREE_ANY_GROUND);
-    if (status != SCREE_OK) return status;
-    if (!box_contains(box_grow(world->cells.bounds, radius_cells), wanted.x, wanted.y))
-        return SCREE_NOT_FOUND;
+    TRY(scree_filter_init(&job.blocking, terrain, filter, SCREE_ANY_GROUND));
+    if (!box_contains(box_grow(terrain->bounds, radius_cells), wanted.x, wanted.y))
+        return FAIL(NULL, SCREE_NOT_FOUND, "the box fits nowhere within the radius");
     const box cells = box_of_rect(wanted);
     if (!find_in(&job.blocking, cells, true, NULL) && (!on_floor || is_grounded(&job.blocking, cells))) {
         *spot = (scree_point){wanted.x, wanted.y};
         return SCREE_OK;
     }
     for (int32_t dx = 0; (int64_t)dx * dx < job.least; dx = dx < 0 ? -dx : -dx - 1) search_at(&job, dx);
-    if (job.least == too_far) return SCREE_NOT_FOUND;
+    if (job.least == too_far) return FAIL(NULL, SCREE_NOT_FOUND, "the box fits nowhere within the radius");
     *spot = job.best;
     return SCREE_OK;
 }

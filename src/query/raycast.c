@@ -1,8 +1,6 @@
 /* A ray crosses the world a block at a time: a missing page, a uniform chunk, or one column of a stored
  * chunk. */
-#include "grid/filter.h"
-
-#include <scree/query.h>
+#include "query/query.h"
 
 typedef struct ray {
     double from[2], to[2], along[2], inverse[2]; /* By axis. The inverse is 0 where it does not move. */
@@ -116,23 +114,25 @@ static bool trace(ray *cast, const cell_filter *through) {
     return false;
 }
 
-scree_status scree_world_raycast(const scree_world *world, scree_vector from, scree_vector to,
+scree_status scree_query_raycast(const grid *cells, scree_vector from, scree_vector to,
                                  const scree_filter *filter, scree_hit *hit) {
     const double farthest = 1e12, slowest = 1e-200;
     cell_filter through;
-    if (!hit || !is_within(from.x, farthest) || !is_within(from.y, farthest) || !is_within(to.x, farthest) ||
-        !is_within(to.y, farthest))
-        return SCREE_BAD_ARGUMENT;
-    scree_status status = scree_filter_init(&through, world, filter, SCREE_ANY_GROUND);
-    if (status != SCREE_OK) return status;
+    REQUIRE_GIVEN(NULL, hit);
+    REQUIRE(NULL, is_within(from.x, farthest) && is_within(from.y, farthest), "from",
+            "is not a number, or is far outside any world");
+    REQUIRE(NULL, is_within(to.x, farthest) && is_within(to.y, farthest), "to",
+            "is not a number, or is far outside any world");
+    TRY(scree_filter_init(&through, cells, filter, SCREE_ANY_GROUND));
     ray cast = {{from.x, from.y}, {to.x, to.y}, .along = {to.x - from.x, to.y - from.y}};
     for (int axis = 0; axis < 2; axis++)
         cast.inverse[axis] = is_within(cast.along[axis], slowest) ? 0 : 1 / cast.along[axis];
-    if (!enter(&cast, world->cells.bounds) || !trace(&cast, &through)) return SCREE_NOT_FOUND;
+    if (!enter(&cast, cells->bounds) || !trace(&cast, &through))
+        return FAIL(NULL, SCREE_NOT_FOUND, "the ray hits nothing");
     *hit = (scree_hit){{cast.cell[0], cast.cell[1]},
                        {cast.normal[0], cast.normal[1]},
                        {from.x + cast.along[0] * cast.fraction, from.y + cast.along[1] * cast.fraction},
                        cast.fraction,
-                       scree_world_get(world, cast.cell[0], cast.cell[1])};
+                       .material = scree_grid_material(cells, cast.cell[0], cast.cell[1])};
     return SCREE_OK;
 }

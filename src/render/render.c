@@ -1,7 +1,7 @@
-#include "query/read.h"
-#include "threads/parallel.h"
+#include "render/render.h"
 
-#include <scree/render.h>
+#include "render/draw.h"
+#include "schedule/roster.h"
 
 enum { PIXEL_BYTES = sizeof(uint32_t) };
 
@@ -9,23 +9,24 @@ enum { PIXEL_BYTES = sizeof(uint32_t) };
 enum { PIXELS_PER_THREAD = 1 << 17 };
 
 typedef struct drawing {
-    const scree_world *world;
+    const grid *cells;
+    const particle_system *particles;
+    scree_executor executor;
     const scree_canvas *canvas;
     box shown;               /* The part of the canvas that the world covers. */
     const scree_rect *parts; /* What to draw, or null for a row of chunks at a time. */
 } drawing;
 
 static const uint32_t *palette_for(const drawing *job, bool glow) {
-    return palette_of(job->world->materials, job->canvas->format == SCREE_BGRA, glow);
+    return palette_of(job->cells->materials, job->canvas->format == SCREE_BGRA, glow);
 }
 
-static void draw_tile(const void *context, tile *values, tile_place place) {
+static void draw_tile(const void *context, tile *codes, tile_place place) {
     const drawing *job = context;
     const size_t stride = job->canvas->stride_bytes, corner = place.row * stride + place.column * PIXEL_BYTES;
-    char *const layers[2] = {job->canvas->pixels, job->canvas->glow};
-    for (int glow = 0; glow < 2 && layers[glow]; glow++) KERNEL_FOR(job->world->cells.simd, scree_draw)
-    (&job->world->cells, place.chunk, place.inside, values, palette_for(job, glow), layers[glow] + corner,
-     stride);
+    char *const pictures[2] = {job->canvas->pixels, job->canvas->glow};
+    for (int glow = 0; glow < 2 && pictures[glow]; glow++) KERNEL_FOR(job->cells->simd, scree_draw)
+    (job->cells, place.chunk, place.inside, codes, palette_for(job, glow), pictures[glow] + corner, stride);
 }
 
 static void draw_part(void *context, uint32_t index) {
@@ -33,24 +34,24 @@ static void draw_part(void *context, uint32_t index) {
     const int32_t top = round_down(job->shown.y0, CHUNK) + (job->parts ? 0 : (int32_t)index * CHUNK);
     const box part =
         job->parts ? box_of_rect(job->parts[index]) : (box){INT32_MIN, top, INT32_MAX, top + CHUNK};
-    scree_world_read_tiles(job->world, job->canvas->rect, box_intersect(part, job->shown), true, draw_tile,
-                           job);
+    scree_grid_read_tiles(job->cells, job->canvas->rect, box_intersect(part, job->shown), FOR_THE_EYE,
+                          draw_tile, job);
 }
 
-static uint8_t *pixel_at(const scree_canvas *canvas, void *layer, int32_t x, int32_t y) {
-    return (uint8_t *)layer + (size_t)((int64_t)y - canvas->rect.y) * canvas->stride_bytes +
+static uint8_t *pixel_at(const scree_canvas *canvas, void *picture, int32_t x, int32_t y) {
+    return (uint8_t *)picture + (size_t)((int64_t)y - canvas->rect.y) * canvas->stride_bytes +
            (size_t)((int64_t)x - canvas->rect.x) * PIXEL_BYTES;
 }
 
 static void draw_particles(const drawing *job) {
-    void *const layers[2] = {job->canvas->pixels, job->canvas->glow};
-    for (int glow = 0; glow < 2 && layers[glow]; glow++) {
+    void *const pictures[2] = {job->canvas->pixels, job->canvas->glow};
+    for (int glow = 0; glow < 2 && pictures[glow]; glow++) {
         const uint32_t *palette = palette_for(job, glow);
-        for (uint32_t i = 0; i < job->world->particles.count; i++) {
-            const particle *each = particle_at(&job->world->particles, i);
+        for (uint32_t i = 0; i < job->particles->count; i++) {
+            const particle *each = particle_at(job->particles, i);
             if (each->state != HELD && box_contains(job->shown, each->x, each->y))
-                memcpy(pixel_at(job->canvas, layers[glow], each->x, each->y),
-                       &palette[each->material * LOOKS + each->look], PIXEL_BYTES);
+                memcpy(pixel_at(job->canvas, pictures[glow], each->x, each->y),
+                       &palette[code_of(each->cell.bits)], PIXEL_BYTES);
         }
     }
 }
@@ -77,7 +78,7 @@ static void draw_overlay(const drawing *job) {
             const box all = chunk_box(x, y);
             tint(job, (box){all.x0, all.y0, all.x1, all.y0 + 1}, 0xffffff, 2);
             tint(job, (box){all.x0, all.y0 + 1, all.x0 + 1, all.y1}, 0xffffff, 2);
-            const chunk *found = scree_directory_find(&job->world->cells.pages, x, y);
+            const chunk *found = scree_directory_find(&job->cells->pages, x, y);
             if (!found || box_is_empty(found->dirty)) continue;
             const box dirty = box_shift(found->dirty, all.x0, all.y0);
             const box sides[] = {{dirty.x0, dirty.y0, dirty.x1, dirty.y0 + 1},
@@ -90,49 +91,65 @@ static void draw_overlay(const drawing *job) {
         }
 }
 
-static scree_status check_canvas(const scree_world *world, const scree_canvas *canvas) {
-    if (!canvas || !RESERVED_IS_ZERO(canvas)) return SCREE_BAD_ARGUMENT;
-    return world_check_rect(world, canvas->rect,
-                            canvas->pixels &&
-                                canvas->stride_bytes / PIXEL_BYTES >= (size_t)canvas->rect.width &&
-                                (unsigned)canvas->format <= SCREE_BGRA);
+static scree_status check_canvas(const scree_canvas *canvas) {
+    REQUIRE_GIVEN(NULL, canvas);
+    REQUIRE_NO_RESERVED(NULL, canvas);
+    REQUIRE_RECT(NULL, canvas->rect);
+    REQUIRE_GIVEN(NULL, canvas->pixels);
+    REQUIRE_STRIDE(NULL, canvas->stride_bytes, (size_t)canvas->rect.width * PIXEL_BYTES);
+    REQUIRE(NULL, (unsigned)canvas->format <= SCREE_BGRA, "canvas->format", "is unknown");
+    return SCREE_OK;
 }
 
 static void draw(drawing *job, uint32_t part_count, uint64_t pixels) {
-    const scree_executor team = executor_limit(job->world->executor, pixels / PIXELS_PER_THREAD);
+    const scree_executor team = executor_limit(job->executor, pixels / PIXELS_PER_THREAD);
     scree_parallel_for(&team, part_count, draw_part, job);
     draw_particles(job);
     if (job->canvas->overlay) draw_overlay(job);
 }
 
-scree_status scree_world_render(const scree_world *world, const scree_canvas *canvas) {
-    scree_status status = check_canvas(world, canvas);
-    if (status != SCREE_OK) return status;
-    scree_world_blank_outside(world, canvas->rect, canvas->pixels, canvas->stride_bytes, PIXEL_BYTES, 0);
+scree_status scree_render(const particle_system *particles, scree_executor executor,
+                          const scree_canvas *canvas) {
+    const grid *cells = particles->cells;
+    TRY(check_canvas(canvas));
+    scree_grid_blank_outside(cells, canvas->rect, canvas->pixels, canvas->stride_bytes, PIXEL_BYTES, 0);
     if (canvas->glow)
-        scree_world_blank_outside(world, canvas->rect, canvas->glow, canvas->stride_bytes, PIXEL_BYTES, 0);
-    drawing job = {world, canvas, box_clip_rect(world->cells.bounds, canvas->rect), NULL};
+        scree_grid_blank_outside(cells, canvas->rect, canvas->glow, canvas->stride_bytes, PIXEL_BYTES, 0);
+    drawing job = {cells, particles, executor, canvas, box_clip_rect(cells->bounds, canvas->rect), NULL};
     const box chunks = box_in_tiles(job.shown, CHUNK_SHIFT);
     draw(&job, (uint32_t)(chunks.y1 - chunks.y0), box_area(job.shown));
     return SCREE_OK;
 }
 
-scree_status scree_world_render_changes(scree_world *world, const scree_canvas *canvas,
-                                        scree_rect_list *changes) {
-    scree_status status = check_canvas(world, canvas);
-    if (status == SCREE_OK) status = scree_world_take_changes(world, canvas->rect, changes);
-    if (status != SCREE_OK) return status;
-    drawing job = {world, canvas, box_clip_rect(world->cells.bounds, canvas->rect), changes->items};
+scree_status scree_render_changes(particle_system *particles, change_list *list, scree_executor executor,
+                                  const scree_canvas *canvas, scree_rect_list *changes) {
+    const grid *cells = particles->cells;
+    TRY(check_canvas(canvas));
+    TRY(scree_take_changes(particles, list, canvas->rect, changes));
+    drawing job = {cells,         particles, executor, canvas, box_clip_rect(cells->bounds, canvas->rect),
+                   changes->items};
     if (canvas->overlay) {
         *changes = (scree_rect_list){&canvas->rect, 1};
-        return scree_world_render(world, canvas);
+        return scree_render(particles, executor, canvas);
     }
     uint64_t pixels = 0;
-    for (scree_rect *each = world->changes.items, *end = each ? each + changes->count : each; each < end;
+    for (scree_rect *each = list->rects.items, *end = each ? each + changes->count : each; each < end;
          each++) {
         *each = box_to_rect(box_intersect(box_of_rect(*each), job.shown));
         pixels += box_area(box_of_rect(*each));
     }
     draw(&job, changes->count, pixels);
     return SCREE_OK;
+}
+
+void scree_render_particle_planes(const particle_system *particles, scree_rect rect,
+                                  scree_material *materials, uint8_t *shades, size_t stride) {
+    const box shown = box_clip_rect(particles->cells->bounds, rect);
+    for (uint32_t i = 0; i < particles->count; i++) {
+        const particle *each = particle_at(particles, i);
+        if (each->state == HELD || !box_contains(shown, each->x, each->y)) continue;
+        const size_t at = (size_t)((int64_t)each->y - rect.y) * stride + (size_t)((int64_t)each->x - rect.x);
+        materials[at] = material_of(each->cell.bits);
+        shades[at] = code_of(each->cell.bits) % LOOKS;
+    }
 }

@@ -1,6 +1,7 @@
-/* The vocabulary of the rules. A `lanes` value is a set of cells in a few neighbouring columns. */
+/* Which columns of its window a task works on. */
 #pragma once
 
+#include "grid/masks.h"
 #include "grid/noise_lanes.h"
 #include "schedule/window.h"
 
@@ -40,46 +41,4 @@ ALWAYS_INLINE span span_of_extent(extent held) {
     if (!held) return (span){0, 0};
     return (span){lowest_bit(held) * EXTENT_UNIT - WINDOW_REACH,
                   (highest_bit(held) + 1) * EXTENT_UNIT - WINDOW_REACH};
-}
-
-ALWAYS_INLINE lanes plane_at(const cell_planes *cells, int plane, int x) {
-    return lanes_load(&cells->plane[plane][x]);
-}
-
-/* The cells with any speed. */
-ALWAYS_INLINE lanes moving_at(const cell_planes *cells, int x) {
-    return plane_at(cells, PLANE_SPEED, x) | plane_at(cells, PLANE_SPEED + 1, x) |
-           plane_at(cells, PLANE_SPEED + 2, x) | plane_at(cells, PLANE_SPEED + 3, x);
-}
-
-/* The cells that are `rows` above one of a set, which goes on in the chunk below. */
-ALWAYS_INLINE lanes above(lanes set, lanes set_below, int rows) {
-    return set << rows | set_below >> (CHUNK - rows);
-}
-
-/* The cells that are `rows` beneath one of a set, which goes on in the chunk above. */
-ALWAYS_INLINE lanes beneath(lanes set, lanes set_above, int rows) {
-    return set >> rows | set_above << (CHUNK - rows);
-}
-
-/* The cells of `through` that are seeds or stand on one, however high they are stacked.
- * The carry of an addition does the climbing. */
-ALWAYS_INLINE lanes stacked_on(lanes seeds, lanes through) {
-    seeds &= through;
-    return (through & ~(through + seeds)) | seeds;
-}
-
-/* Collects cells, to give the box around them. */
-typedef struct tally {
-    lanes rows;
-    uint64_t columns;
-} tally;
-
-ALWAYS_INLINE void tally_add(tally *to, int x, lanes cells) {
-    to->rows |= cells;
-    to->columns |= lanes_nonzero(cells) << x;
-}
-
-ALWAYS_INLINE box tally_box(const tally *of) {
-    return box_of_bits(of->columns, lanes_fold_or(of->rows));
 }

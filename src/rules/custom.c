@@ -29,6 +29,10 @@ static cell_planes *locate(const scree_window *window, int32_t *x, int32_t *y) {
     return found == &window->cells->wall ? NULL : found;
 }
 
+static scree_status out_of_reach(void) {
+    return FAIL(NULL, SCREE_OUT_OF_REACH, "the cell is outside the window, the world or the active areas");
+}
+
 scree_rect scree_window_dirty(const scree_window *window) {
     if (!window) return (scree_rect){0};
     box dirty = box_shift(window->site->chunk->dirty, window->origin_x, window->origin_y);
@@ -59,30 +63,49 @@ uint64_t scree_window_random(const scree_window *window, int32_t x, int32_t y, u
 }
 
 scree_status scree_window_set(scree_window *window, int32_t x, int32_t y, scree_material material) {
-    if (!window || material >= window->cells->materials->count) return SCREE_BAD_ARGUMENT;
+    REQUIRE_GIVEN(NULL, window);
+    TRY(grid_check_material(window->cells, material));
     uint64_t random = hash_at(window->key, x, y);
     cell_planes *planes = locate(window, &x, &y);
-    if (!planes) return SCREE_OUT_OF_REACH;
+    if (!planes) return out_of_reach();
     cell_bits old = cell_read(planes, x, y, 0, PLANE_COUNT);
     if (material_of(old) == material) return SCREE_OK;
     const cell_bits cell = cell_shaded(window->cells->materials, material, random) | plane_bit(PLANE_BUSY);
     cell_flip(planes, x, y, old ^ cell_replacing(window->cells, old, cell));
+    layers_write(planes, x, y, value_of_bits(0));
     window_mark(window->site, box_of_cell(x, y));
+    return SCREE_OK;
+}
+
+uint32_t scree_window_get_data(const scree_window *window, int32_t x, int32_t y) {
+    const cell_planes *planes = locate(window, &x, &y);
+    return planes ? layer_read(planes, LAYER_DATA, x, y) : 0;
+}
+
+scree_status scree_window_set_data(scree_window *window, int32_t x, int32_t y, uint32_t data) {
+    REQUIRE_GIVEN(NULL, window);
+    TRY(grid_check_layer(window->cells, LAYER_DATA, data));
+    const bool is_matter = scree_window_get(window, x, y) != SCREE_AIR;
+    cell_planes *planes = locate(window, &x, &y);
+    if (!planes) return out_of_reach();
+    const uint32_t flips = is_matter ? layer_read(planes, LAYER_DATA, x, y) ^ data : 0;
+    layer_flip(planes, LAYER_DATA, x, y, flips);
+    if (flips) window_mark(window->site, box_of_cell(x, y));
     return SCREE_OK;
 }
 
 scree_status scree_window_swap(scree_window *window, int32_t x, int32_t y, int32_t other_x, int32_t other_y) {
     const cell_planes *one = locate(window, &x, &y), *other = locate(window, &other_x, &other_y);
-    if (!one || !other || cell_read(one, x, y, PLANE_BODY, PLANE_BODY + 1) ||
-        cell_read(other, other_x, other_y, PLANE_BODY, PLANE_BODY + 1))
-        return SCREE_OUT_OF_REACH;
+    if (!one || !other) return out_of_reach();
+    if (cell_bit(one, PLANE_BODY, x, y) || cell_bit(other, PLANE_BODY, other_x, other_y))
+        return FAIL(NULL, SCREE_OUT_OF_REACH, "a body's cell cannot be swapped");
     window_swap(window->site, x, y, other_x, other_y, 0, PLANE_BODY);
     window_mark(window->site, box_union(box_of_cell(x, y), box_of_cell(other_x, other_y)));
     return SCREE_OK;
 }
 
 scree_status scree_window_stay_awake(scree_window *window, int32_t x, int32_t y) {
-    if (!locate(window, &x, &y)) return SCREE_OUT_OF_REACH;
+    if (!locate(window, &x, &y)) return out_of_reach();
     window_mark(window->site, box_of_cell(x, y));
     return SCREE_OK;
 }

@@ -52,15 +52,6 @@ typedef struct sweep {
     cell_bits fetched; /* The planes to prefetch. */
 } sweep;
 
-ALWAYS_INLINE lanes air_at(const cell_planes *cells, int x) {
-    return ~(plane_at(cells, PLANE_FALLS, x) | plane_at(cells, PLANE_FLOWS, x) |
-             plane_at(cells, PLANE_SOLID, x));
-}
-
-ALWAYS_INLINE lanes gas_at(const cell_planes *cells, int x) {
-    return plane_at(cells, PLANE_FLOWS, x) & ~plane_at(cells, PLANE_FALLS, x);
-}
-
 /* Needs the busy plane to say what is falling. */
 ALWAYS_INLINE lanes resting_at(const cell_planes *cells, int x) {
     return plane_at(cells, PLANE_SOLID, x) |
@@ -79,14 +70,10 @@ ALWAYS_INLINE speeds speeds_at(const cell_planes *cells, int x) {
     return speed;
 }
 
-ALWAYS_INLINE lanes moving(speeds speed) {
-    return speed.bit[0] | speed.bit[1] | speed.bit[2] | speed.bit[3];
-}
-
 /* Gravity is a fraction, so a column gains a whole unit of speed only on some steps. Each column has its
  * own timing, which frays a falling edge. */
 ALWAYS_INLINE lanes gains_speed(const sweep *state, int x) {
-    uint64_t gravity = state->facts->gravity;
+    uint64_t gravity = state->facts->cells->gravity;
     lanes fraction = (noise_lanes(state->timing, x) + state->facts->cells->step * gravity) & 255;
     return 0 - ((fraction + gravity) >> 8);
 }
@@ -130,18 +117,18 @@ static void release(sweep *state, shaft *own, shaft *lower) {
     tally marks = {NO_LANES, 0};
     FOR_EACH_BIT (x, visited) {
         lanes falls = plane_at(cells, PLANE_FALLS, x);
-        lanes air = air_at(cells, x), loose_below = lanes_from_bits(state->loose_tops >> x);
-        lanes loose = stacked_on(above(air, air_at(below, x) | loose_below, 1), falls);
+        lanes air = phases_at(cells, x).air, loose_below = lanes_from_bits(state->loose_tops >> x);
+        lanes loose = stacked_on(above(air, phases_at(below, x).air | loose_below, 1), falls);
         loose_tops |= lanes_nonzero(loose >> (CHUNK - 1)) << x;
-        loose |= falls & above(gas_at(cells, x), gas_at(below, x), 1);
+        loose |= falls & above(phases_at(cells, x).gas, phases_at(below, x).gas, 1);
 
         speeds speed = speeds_at(cells, x);
-        lanes falling = moving(speed) | loose;
+        lanes falling = moving_at(cells, x) | loose;
         lanes_store(&cells->plane[PLANE_BUSY][x], falling);
         if (reacts) lanes_store(&cells->plane[PLANE_REACTED][x], NO_LANES);
         if (!lanes_any(falling)) continue;
 
-        speed = accelerate(speed, loose & (gains_speed(state, x) | ~moving(speed)));
+        speed = accelerate(speed, loose & (gains_speed(state, x) | ~moving_at(cells, x)));
         lanes resting = plane_at(cells, PLANE_SOLID, x) | (falls & ~falling),
               resting_below = resting_at(below, x);
         if (lanes_any(resting | resting_below >> (CHUNK - TOP_SPEED)))
@@ -174,6 +161,31 @@ ALWAYS_INLINE lanes follow_into_air(lanes movers, lanes over_air, int rows) {
     return going;
 }
 
+/* Moves some cells of one plane down, and up into the place of those that are `trading` what they land on. */
+ALWAYS_INLINE void trade(uint64_t *from, uint64_t *to, int rows, lanes leaving, lanes trading) {
+    const lanes here = lanes_load(from), there = lanes_load(to), moved = here & leaving;
+    lanes_store(to, (there & ~(leaving << (CHUNK - rows))) | moved << (CHUNK - rows));
+    lanes_store(from,
+                (here & ~(leaving | leaving >> rows)) | moved >> rows | (above(here, there, rows) & trading));
+}
+
+/* A chunk lacks a layer only if no cell that has it can get there in this step. */
+ALWAYS_INLINE void hop_layers(cell_planes *cells, cell_planes *landing, int x, int rows, lanes leaving,
+                              lanes trading) {
+    const lanes staying = ~(leaving | leaving >> rows), crossing = leaving << (CHUNK - rows);
+    const bool crosses = lanes_any(crossing);
+    FOR_EACH_LAYER (each, cells->attached) {
+        uint64_t *from = *cells->layers[each] + x, *const end = from + cells->layer_bits[each] * CHUNK;
+        for (uint64_t *to = crosses && landing->layers[each] ? *landing->layers[each] + x : NULL;
+             to && from < end; from += CHUNK, to += CHUNK)
+            trade(from, to, rows, leaving, trading);
+        for (; from < end; from += CHUNK) {
+            const lanes here = lanes_load(from);
+            lanes_store(from, (here & staying) | (here & leaving) >> rows | (here << rows & trading));
+        }
+    }
+}
+
 /* Moves every cell with one bit of speed set. One that lands on gas trades places with it. */
 ALWAYS_INLINE void hop(const sweep *state, shaft *own, const shaft *lower, int speed_bit) {
     const int rows = 1 << speed_bit;
@@ -182,19 +194,20 @@ ALWAYS_INLINE void hop(const sweep *state, shaft *own, const shaft *lower, int s
      * chunk itself, since the one below may be the wall that all threads share. */
     cell_planes *landing = lower ? below : cells;
     const uint64_t *spent_below = (lower ? lower : own)->spent_gas;
+    const bool layered = cells->attached;
     FOR_EACH_BIT (x, own->hopping[speed_bit]) {
         const lanes movers = plane_at(cells, PLANE_SPEED + speed_bit, x);
         lanes trading = NO_LANES;
         if (state->traded.count) {
             const lanes spent = lanes_load(&own->spent_gas[x]);
-            trading = movers &
-                      above(gas_at(cells, x) & ~spent, gas_at(below, x) & ~lanes_load(spent_below + x), rows);
+            trading = movers & above(phases_at(cells, x).gas & ~spent,
+                                     phases_at(below, x).gas & ~lanes_load(spent_below + x), rows);
             lanes_store(&own->spent_gas[x], spent | trading);
         }
         const lanes leaving =
-            trading | follow_into_air(movers, above(air_at(cells, x), air_at(below, x), rows), rows);
-        const lanes staying = ~(leaving | leaving >> rows), crossing = leaving << (CHUNK - rows);
-        CHECK(lower || !lanes_any(crossing));
+            trading |
+            follow_into_air(movers, above(phases_at(cells, x).air, phases_at(below, x).air, rows), rows);
+        CHECK(lower || !lanes_any(leaving << (CHUNK - rows)));
         uint64_t *from = (uint64_t *)cells + x, *to = (uint64_t *)landing + x;
         FOR_PLANES (plane, &state->carried[rows == TOP_SPEED]) {
             const size_t at = *plane;
@@ -202,12 +215,8 @@ ALWAYS_INLINE void hop(const sweep *state, shaft *own, const shaft *lower, int s
             lanes_or_into(to + at, moved << (CHUNK - rows));
             lanes_store(from + at, (here ^ moved) | moved >> rows);
         }
-        FOR_PLANES (plane, &state->traded) {
-            const size_t at = *plane;
-            const lanes here = lanes_load(from + at), there = lanes_load(to + at), moved = here & leaving;
-            lanes_store(to + at, (there & ~crossing) | moved << (CHUNK - rows));
-            lanes_store(from + at, (here & staying) | moved >> rows | (above(here, there, rows) & trading));
-        }
+        FOR_PLANES (plane, &state->traded) trade(from + *plane, to + *plane, rows, leaving, trading);
+        if (layered) hop_layers(cells, landing, x, rows, leaving, trading);
     }
 }
 
@@ -219,7 +228,7 @@ static void land(const sweep *state, shaft *own) {
     FOR_EACH_BIT (x, own->hopping[0] | own->hopping[1] | own->hopping[2] | own->hopping[3] |
                          vectors_holding(marks.columns)) {
         speeds speed = speeds_at(cells, x);
-        lanes falling = moving(speed);
+        lanes falling = moving_at(cells, x);
         lanes resting = plane_at(cells, PLANE_SOLID, x) | (plane_at(cells, PLANE_FALLS, x) & ~falling);
         lanes landed = stacked_on(above(resting, resting_at(below, x), 1), falling);
         lanes_store(&cells->plane[PLANE_BUSY][x], falling & ~landed);

@@ -51,6 +51,10 @@ typedef struct planner {
     yielding to_all, to_liquid;
     bool has_floating;
     census present;
+    strip unlisted, unlisted_edge; /* The census uses these up. */
+
+    /* For the material that is being added to those that yield. */
+    strip pressed, stiff; /* The cells that have it directly ahead, and where it is too thick to give way. */
 
     /* For the material being planned. */
     span unmoved; /* Around its idle cells. */
@@ -65,7 +69,7 @@ typedef struct planner {
 ALWAYS_INLINE void survey(planner *plan, int heading, census *found) {
     const site *owner = plan->site;
     const uint64_t edge_bit = (uint64_t)1 << (heading == ROW_BELOW ? CHUNK - 1 : 0);
-    strip *unlisted = &plan->kind, *unlisted_edge = &plan->path;
+    strip *unlisted = &plan->unlisted, *unlisted_edge = &plan->unlisted_edge;
     FOR_COLUMNS (x, plan->seen) {
         phases own = window_phases(owner, ROW_OWN, x), next = window_phases(owner, heading, x);
         strip_put(&plan->movers, x, movers(heading, own));
@@ -124,7 +128,7 @@ ALWAYS_INLINE void add_yielding(planner *plan, int heading, scree_material mater
     plan->has_floating |= !fluid;
     matcher match;
     matcher_init(&match, material, plan->end_plane);
-    strip *ahead = &plan->kind;
+    strip *ahead = &plan->pressed;
     extent pressed = 0;
     FOR_COLUMNS (x, plan->seen) {
         lanes own = strip_at(&plan->movers, x) & window_material(plan->site, x, &match);
@@ -137,10 +141,10 @@ ALWAYS_INLINE void add_yielding(planner *plan, int heading, scree_material mater
     if (!plan->traits[material].viscosity) return;
     /* A thick fluid is slow to give way. */
     const span columns = span_near(plan->columns, span_of_extent(pressed), 0);
-    roll_viscosity(plan, columns, material, 0, &plan->held);
+    roll_viscosity(plan, columns, material, 0, &plan->stiff);
     FOR_COLUMNS (x, columns)
         strip_put(&plan->swappable_ahead, x,
-                  strip_at(&plan->swappable_ahead, x) & ~(strip_at(ahead, x) & strip_at(&plan->held, x)));
+                  strip_at(&plan->swappable_ahead, x) & ~(strip_at(ahead, x) & strip_at(&plan->stiff, x)));
 }
 
 /* Returns whether the material has a cell that is free to move. */
@@ -201,6 +205,8 @@ ALWAYS_INLINE lanes under_powder(const planner *plan, int x, int rows) {
 }
 
 ALWAYS_INLINE void plan_steps(planner *plan, int heading, traits mover) {
+    CHECK(plan->seen.first <= plan->columns.first - mover.reach &&
+          plan->seen.end >= plan->columns.end + mover.reach);
     tally restless = plan->restless;
     const span columns = span_near(plan->columns, plan->unmoved, 0);
     FOR_COLUMNS (x, columns) {
@@ -360,11 +366,11 @@ static void start_plan(planner *plan, const step_facts *facts, uint64_t key) {
         strip_put(&plan->hesitating, x, hesitating);
         strip_put(&plan->drifting, x, hesitating & noise_lanes(third, x));
     }
-    plan->frothing = plan->site->chunk->level_flags & LEVEL_FROTHING;
-    plan->pressure = facts->levelling ? BY_LEVELLING : BY_LEAPS;
-    for (int column = 0; column < 3; column++) {
+    plan->frothing = facts->is_mixture && facts->is_mixture(plan->site->chunk);
+    plan->pressure = facts->is_mixture ? BY_LEVELLING : BY_LEAPS;
+    for (int column = 0; column < 3 && facts->is_mixture; column++) {
         const site *near = plan->site->around[ROW_OWN][column];
-        if (near && near->chunk->level_flags & LEVEL_FROTHING) plan->pressure = BY_MIXTURE;
+        if (near && facts->is_mixture(near->chunk)) plan->pressure = BY_MIXTURE;
     }
     plan->noise = tables;
     plan->key = key;

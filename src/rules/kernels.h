@@ -8,8 +8,10 @@
 typedef struct step_facts {
     const grid *cells;
     uint64_t gravity_key, flow_key, react_key;
-    uint32_t gravity, watched_events;
-    bool levelling;
+    uint32_t watched_events;
+    /* Whether a chunk's liquids are too mixed to be levelled, and so must spread by themselves. Null if none
+     * are levelled. */
+    bool (*is_mixture)(const chunk *tested);
     bool outgrows_cache; /* So much is awake that it pays to prefetch. */
 } step_facts;
 

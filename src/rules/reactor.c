@@ -50,19 +50,18 @@ bool roll_cells(reactor *job, strip *cells, chance odds) {
 /* An outcome as the planes that it sets and those that it leaves alone. A body clears its own bit. */
 typedef struct rewrite {
     cell_bits set, kept;
-    bool shaded;
+    bool shaded, to_air;
 } rewrite;
 
 static rewrite rewrite_of(const scree_materials *materials, outcome result) {
-    const cell_bits shade = (SHADE_COUNT - 1) << PLANE_SHADE, burning = plane_bit(PLANE_BURNING),
-                    speed = plane_bit(SPEED_BITS) - 1;
+    const cell_bits shade = PLANES_OF(SHADE), burning = plane_bit(PLANE_BURNING), speed = PLANES_OF(SPEED);
     const cell_bits spent = plane_bit(PLANE_BUSY) | plane_bit(PLANE_REACTED);
-    if (result == LIT) return (rewrite){burning | spent, ~(shade | burning | spent), false};
+    if (result == LIT) return (rewrite){.set = burning | spent, .kept = ~(shade | burning | spent)};
 
     const traits made = materials->traits[result];
     return (rewrite){cell_of(materials, result) | spent,
                      (phase_falls(made.phase) ? speed : 0) | plane_bit(PLANE_BODY) | plane_bit(PLANE_CUT),
-                     made.shaded};
+                     .shaded = made.shaded, .to_air = result == SCREE_AIR};
 }
 
 /* The cells may be just outside the columns, but are in the chunk's row. */
@@ -78,8 +77,10 @@ static void rewrite_columns(reactor *job, span columns, const strip *cells, int 
         if (!lanes_any(changed)) continue;
         strip_put(&job->fresh.own, x, strip_at(&job->fresh.own, x) & ~changed);
         uint64_t *words = window_words(job->site, ROW_OWN, 0, x, LANE_COUNT);
+        const cell_planes *planes = window_cells(job->site, x, 0);
         if (job->cells->collapse && !((how.set | how.kept) & plane_bit(PLANE_SOLID)))
-            lanes_or_into(words + PLANE_CUT * CHUNK, changed & terrain_at(words));
+            lanes_or_into(words + PLANE_CUT * CHUNK, changed & terrain_at(planes, x & (CHUNK - 1)));
+        if (how.to_air) layers_clear(planes, x & (CHUNK - 1), changed);
         FOR_EACH_BIT (plane, written)
             lanes_store(words + plane * CHUNK, lanes_select(changed, lanes_all(broadcast_bit(how.set, plane)),
                                                             lanes_load(words + plane * CHUNK)));
@@ -98,6 +99,7 @@ static void rewrite_rim_cell(reactor *job, int x, int y, rewrite how) {
     cell_bits old = cell_read(planes, x, y, 0, PLANE_COUNT),
               shade = how.shaded ? (cell_bits)(hash_at(job->key, x, y) % SHADE_COUNT) << PLANE_SHADE : 0;
     cell_flip(planes, x, y, old ^ cell_replacing(job->cells, old, (old & how.kept) | how.set | shade));
+    if (how.to_air) layers_write(planes, x, y, value_of_bits(0));
     job->fresh.rim.words[strip_index(x)] &= ~((uint64_t)1 << bit_of_row(y));
 }
 

@@ -43,14 +43,9 @@ ALWAYS_INLINE lanes window_plane(const site *owner, int row, int plane, int x) {
     return row == ROW_OWN ? lanes_load(words) : lanes_load_half(words, row == ROW_BELOW);
 }
 
-typedef struct phases {
-    lanes air, powder, liquid, gas;
-} phases;
-
 ALWAYS_INLINE phases window_phases(const site *owner, int row, int x) {
-    lanes falls = window_plane(owner, row, PLANE_FALLS, x), flows = window_plane(owner, row, PLANE_FLOWS, x);
-    return (phases){~(falls | flows | window_plane(owner, row, PLANE_SOLID, x)), falls & ~flows,
-                    falls & flows, flows & ~falls};
+    return phases_of(window_plane(owner, row, PLANE_FALLS, x), window_plane(owner, row, PLANE_FLOWS, x),
+                     window_plane(owner, row, PLANE_SOLID, x));
 }
 
 /* Planes are compared without a loop up to these counts, since a loop over so few costs more than its work.

@@ -47,6 +47,16 @@ static void pair_sideways(span wide, const wishes *wanted, const strip *taken, n
     }
 }
 
+/* `carried` is what the last vector swapped across into this one. The last column's neighbour is a word of
+ * the next plane, but no pair inside asks for it. */
+ALWAYS_INLINE void swap_in_plane(uint64_t *words, lanes next, lanes vertical, lanes sideways,
+                                 lanes *carried) {
+    const lanes here = lanes_load(words), across = (here ^ next) & sideways,
+                down = (here ^ here << 1) & vertical;
+    lanes_store(words, here ^ down ^ down >> 1 ^ across ^ lanes_shift_in(*carried, across));
+    *carried = across;
+}
+
 static void swap_inside(cell_planes *cells, span columns, const pairs *chosen, int end_plane) {
     lanes carried[PLANE_COUNT], sideways_before = NO_LANES;
     for (int plane = PLANE_FALLS; plane < end_plane; plane++) carried[plane] = NO_LANES;
@@ -56,15 +66,22 @@ static void swap_inside(cell_planes *cells, span columns, const pairs *chosen, i
         lanes_or_into(&cells->plane[PLANE_BUSY][x], moved);
         sideways_before = sideways;
         for (int plane = PLANE_FALLS; plane < end_plane; plane++) {
-            /* The last column's neighbour is a word of the next plane, but no pair inside asks for it. */
-            const uint64_t *words = (const uint64_t *)cells + plane * CHUNK + x;
-            lanes here = lanes_load(words);
-            lanes across = (here ^ lanes_load(words + 1)) & sideways, down = (here ^ here << 1) & vertical;
-            lanes_store(&cells->plane[plane][x],
-                        here ^ down ^ down >> 1 ^ across ^ lanes_shift_in(carried[plane], across));
-            carried[plane] = across;
+            uint64_t *words = (uint64_t *)cells + plane * CHUNK + x;
+            swap_in_plane(words, lanes_load(words + 1), vertical, sideways, &carried[plane]);
         }
     }
+    FOR_LAYER_PLANES (words, cells) {
+        lanes across = NO_LANES;
+        FOR_COLUMNS (x, columns)
+            swap_in_plane(words + x, lanes_load(words + x + 1), strip_at(&chosen->vertical, x),
+                          strip_at(&chosen->sideways, x), &across);
+    }
+}
+
+ALWAYS_INLINE void swap_rows(uint64_t *one, uint64_t *other, uint64_t rows) {
+    const uint64_t differs = (*one ^ *other) & rows;
+    *one ^= differs;
+    *other ^= differs;
 }
 
 /* Swaps those of some rows of two columns in which both cells are idle. */
@@ -73,11 +90,13 @@ static void swap_columns(const site *owner, int x, int other_x, uint64_t rows, i
              *other = window_words(owner, ROW_OWN, 0, other_x, 1);
     rows &= ~(one[PLANE_BUSY * CHUNK] | other[PLANE_BUSY * CHUNK]);
     if (!rows) return;
-    for (int at = PLANE_FALLS * CHUNK; at < end_plane * CHUNK; at += CHUNK) {
-        uint64_t differs = (one[at] ^ other[at]) & rows;
-        one[at] ^= differs;
-        other[at] ^= differs;
-    }
+    for (int at = PLANE_FALLS * CHUNK; at < end_plane * CHUNK; at += CHUNK)
+        swap_rows(one + at, other + at, rows);
+    const cell_planes *from = window_cells(owner, x, 0), *to = window_cells(owner, other_x, 0);
+    FOR_EACH_LAYER (each, from->attached & to->attached)
+        for (int bit = 0; bit < from->layer_bits[each]; bit++)
+            swap_rows(&from->layers[each][bit][x & (CHUNK - 1)],
+                      &to->layers[each][bit][other_x & (CHUNK - 1)], rows);
     one[PLANE_BUSY * CHUNK] |= rows;
     other[PLANE_BUSY * CHUNK] |= rows;
 }

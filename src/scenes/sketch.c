@@ -5,7 +5,7 @@
 #include "base/random.h"
 
 void sketch_note(sketch *on, scree_status status) {
-    if (on->status == SCREE_OK && status != SCREE_OK) on->status = fail_plainly(on->error, status);
+    if (on->status == SCREE_OK && status != SCREE_OK) on->status = pass_on(on->error, status);
 }
 
 scree_material sketch_material(sketch *on, const char *name) {

@@ -19,7 +19,7 @@ static void run_slice(void *context, uint32_t item) {
     const sweep *job = context;
     const uint32_t count = job->list->slice_count;
     const int index = (int)(item % count), width = CHUNK / (int)count;
-    job->task(job->context, (slice){((const stack *)job->list->stacks.items)[item / count].bottom,
+    job->task(job->context, (slice){job->list->stacks.items[item / count].bottom,
                                     bit_range(index * width, (index + 1) * width), index});
 }
 
@@ -48,10 +48,7 @@ void scree_run_passes(const roster *list, const crew *team, site_task *task, con
         /* The earlier pass wins a contested border, so each side goes first equally often. */
         uint64_t pass = (turn ^ list->cells->step) % PASS_COUNT;
         uint32_t first = list->pass_start[pass];
-        phase job = {.list = list,
-                     .sites = (site *const *)list->pass_sites.items + first,
-                     .task = task,
-                     .context = context};
+        phase job = {.list = list, .sites = list->pass_sites.items + first, .task = task, .context = context};
         scree_crew_for_with_scratch(team, list->pass_start[pass + 1] - first, run_window, &job);
     }
 }
@@ -69,13 +66,14 @@ static void gather_marks(const grid *cells, const site *own, journal_batch *news
     if (!box_is_empty(dirty) || site_is_awake(own)) journal_batch_add(news, FOR_SNAPSHOT, own->chunk);
     own->chunk->dirty = dirty;
     if (box_is_empty(changed)) return;
+    if (site_cells(own)->attached) site_cells(own)->carried = scree_layers_in_use(site_cells(own));
     chunk_note_change(own->chunk, changed);
     for (journal reader = 0; reader < JOURNAL_COUNT; reader++) journal_batch_add(news, reader, own->chunk);
 }
 
 static void finish_stack(void *context, uint32_t index) {
     const roster *list = context;
-    stack *finished = (stack *)list->stacks.items + index;
+    stack *finished = list->stacks.items + index;
     finished->awake_count = 0;
     journal_batch news = {0};
     for (site *each = finished->bottom; each; each = site_above(each)) {
@@ -90,6 +88,5 @@ static void finish_stack(void *context, uint32_t index) {
 void scree_run_finish(roster *list, const crew *team) {
     scree_crew_for(team, list->stack_count, finish_stack, list);
     list->awake_count = 0;
-    for (uint32_t i = 0; i < list->stack_count; i++)
-        list->awake_count += ((const stack *)list->stacks.items)[i].awake_count;
+    for (uint32_t i = 0; i < list->stack_count; i++) list->awake_count += list->stacks.items[i].awake_count;
 }

@@ -14,10 +14,10 @@ void scree_roster_free(roster *list) {
     for (uint32_t i = 0; i < list->site_count; i++)
         scree_free_list_give(&list->spare_sites, roster_site(list, i));
     scree_free_list_free(memory, &list->spare_sites);
-    scree_array_free(memory, &list->sites);
-    scree_array_free(memory, &list->sort_scratch);
-    scree_array_free(memory, &list->stacks);
-    scree_array_free(memory, &list->pass_sites);
+    ARRAY_FREE(memory, list->sites);
+    ARRAY_FREE(memory, list->sort_scratch);
+    ARRAY_FREE(memory, list->stacks);
+    ARRAY_FREE(memory, list->pass_sites);
 }
 
 /* One more is the chunk above, and the lowest bits give the pass. */
@@ -36,7 +36,7 @@ static void set_neighbour(const roster *list, site *owner, int row, int column, 
 
 static bool add_site(roster *list, chunk *joining) {
     heap *memory = list->cells->memory;
-    if (!scree_array_reserve(memory, &list->sites, (list->site_count + 1) * sizeof(keyed)) ||
+    if (!ARRAY_RESERVE(memory, list->sites, list->site_count + 1) ||
         !scree_free_list_reserve(memory, &list->spare_sites, 1) ||
         !scree_grid_make_writable(list->cells, joining))
         return false;
@@ -51,7 +51,7 @@ static bool add_site(roster *list, chunk *joining) {
             set_neighbour(list, added, row, column, neighbour);
             if (neighbour) set_neighbour(list, neighbour, 2 - row, 2 - column, added);
         }
-    ((keyed *)list->sites.items)[list->site_count++] = (keyed){sort_key(joining), added};
+    list->sites.items[list->site_count++] = (keyed){sort_key(joining), added};
     list->unsorted = true;
     return true;
 }
@@ -176,31 +176,47 @@ static bool list_tasks(roster *list) {
     heap *memory = list->cells->memory;
     keyed *entries = list->sites.items;
     uint32_t count = list->site_count, stack_count = 0, next[PASS_COUNT + 1] = {0};
-    if (!scree_array_reserve(memory, &list->sort_scratch, count * sizeof(keyed)) ||
-        !scree_array_reserve(memory, &list->pass_sites, count * sizeof(site *)))
+    if (!ARRAY_RESERVE(memory, list->sort_scratch, count) || !ARRAY_RESERVE(memory, list->pass_sites, count))
         return false;
     scree_sort_keyed(entries, list->sort_scratch.items, count);
     for (uint32_t i = 0; i < count; i++) {
         stack_count += i == 0 || entries[i].key != entries[i - 1].key + 1;
         next[pass_of_key(entries[i].key) + 1]++;
     }
-    if (!scree_array_reserve(memory, &list->stacks, stack_count * sizeof(stack))) return false;
+    if (!ARRAY_RESERVE(memory, list->stacks, stack_count)) return false;
 
     for (int pass = 0; pass < PASS_COUNT; pass++) next[pass + 1] += next[pass];
     memcpy(list->pass_start, next, sizeof next);
     list->stack_count = 0;
     for (uint32_t i = 0; i < count; i++) {
         if (i == 0 || entries[i].key != entries[i - 1].key + 1)
-            ((stack *)list->stacks.items)[list->stack_count++] = (stack){.bottom = entries[i].item};
-        ((site **)list->pass_sites.items)[next[pass_of_key(entries[i].key)]++] = entries[i].item;
+            list->stacks.items[list->stack_count++] = (stack){.bottom = entries[i].item};
+        list->pass_sites.items[next[pass_of_key(entries[i].key)]++] = entries[i].item;
     }
     list->unsorted = false;
     return true;
 }
 
+/* No built-in rule takes a cell further in one step than the next chunk, so a layer is needed only around
+ * those that carry it. A custom rule may write one anywhere. */
+static bool attach_layers(const roster *list) {
+    grid *cells = list->cells;
+    const layer_set everywhere = list->has_custom_rules ? cells->layers.enabled : 0;
+    for (uint32_t i = 0; (everywhere || cells->layers.attached_count) && i < list->site_count; i++) {
+        const site *each = roster_site(list, i);
+        layer_set wanted = everywhere;
+        for (int near = 0; near < 9 && wanted != cells->layers.enabled; near++)
+            wanted |= each->cells[(near / 3 + 1) % 3][(near + 1) % 3]->carried;
+        if (wanted == site_cells(each)->attached) continue;
+        scree_layers_detach(&cells->layers, site_cells(each), (layer_set)~wanted);
+        if (!scree_layers_attach(&cells->layers, cells->memory, site_cells(each), wanted)) return false;
+    }
+    return true;
+}
+
 bool scree_roster_prepare(roster *list) {
     if (!(wants_trim(list) ? trim(list) : enlist_outgrown(list)) || !enlist_woken(list)) return false;
-    if (list->unsorted && !list_tasks(list)) return false;
+    if ((list->unsorted && !list_tasks(list)) || !attach_layers(list)) return false;
     list->steps_since_trim++;
     return true;
 }

@@ -20,14 +20,15 @@ typedef struct stack {
 typedef struct roster {
     grid *cells;
     free_list spare_sites;
-    array sites, sort_scratch; /* Of keyed: by column, then from the bottom up. */
-    array stacks;              /* Of stack, in the same order. */
-    array pass_sites;          /* Of site pointers, pass after pass. */
+    ARRAY(keyed) sites, sort_scratch; /* By column, then from the bottom up. */
+    ARRAY(stack) stacks;              /* In the same order. */
+    ARRAY(site *) pass_sites;         /* Pass after pass. */
     uint32_t site_count, stack_count;
     uint32_t slice_count; /* Of each stack, in this step. */
     uint32_t pass_start[PASS_COUNT + 1];
     uint32_t awake_count, surrounded_count;
     uint32_t steps_since_trim;
+    bool has_custom_rules;
     bool unsorted;      /* Sites joined or left since the tasks were listed. */
     bool areas_changed; /* Some sites may be absent now, or have new neighbours. */
 } roster;
@@ -40,7 +41,7 @@ void scree_roster_free(roster *list);
 bool scree_roster_prepare(roster *list);
 
 static inline site *roster_site(const roster *list, uint32_t index) {
-    return ((const keyed *)list->sites.items)[index].item;
+    return list->sites.items[index].item;
 }
 
 /* Chunks of one pass are two apart, so their windows tile the plane. */

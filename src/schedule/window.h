@@ -30,7 +30,7 @@ static inline uint64_t *window_words(const site *owner, int row, int plane, int 
     return (uint64_t *)owner->cells[row][window_third(x)] + plane * CHUNK + (x & (CHUNK - 1));
 }
 
-/* Exchanges planes `first` up to `end` of two cells, and uses the turns of both. */
+/* Exchanges planes `first` up to `end` of two cells, and their layers, and uses the turns of both. */
 static inline void window_swap(const site *owner, int x, int y, int other_x, int other_y, int first,
                                int end) {
     cell_planes *one = window_cells(owner, x, y), *other = window_cells(owner, other_x, other_y);
@@ -39,6 +39,7 @@ static inline void window_swap(const site *owner, int x, int y, int other_x, int
         cell_bit_flip(one, plane, x, y, differs);
         cell_bit_flip(other, plane, other_x, other_y, differs);
     }
+    layers_swap(one, (scree_point){x, y}, other, (scree_point){other_x, other_y});
     cell_bit_flip(one, PLANE_BUSY, x, y, !cell_bit(one, PLANE_BUSY, x, y));
     cell_bit_flip(other, PLANE_BUSY, other_x, other_y, !cell_bit(other, PLANE_BUSY, other_x, other_y));
 }

@@ -19,7 +19,7 @@ static scree_status check_chance(double chance, scree_error *error) {
 }
 
 scree_status scree_automaton_check(const scree_automaton *automaton, scree_error *error) {
-    if (!RESERVED_IS_ZERO(automaton)) return fail_reserved(error);
+    REQUIRE_NO_RESERVED(error, automaton);
     if (!neighbors_are_valid(automaton->neighbors))
         return FAIL(error, SCREE_BAD_ARGUMENT, "a cell has 4 or 8 neighbours, not %u", automaton->neighbors);
     uint32_t counts = automaton->birth | automaton->survival;
@@ -41,7 +41,8 @@ static uint32_t mirror_counts(uint32_t counts, uint32_t neighbors) {
 
 scree_status scree_automaton_from_thresholds(const scree_thresholds *walls, scree_automaton *automaton,
                                              scree_error *error) {
-    if (!walls || !automaton) return fail_plainly(error, SCREE_BAD_ARGUMENT);
+    REQUIRE_GIVEN(error, walls);
+    REQUIRE_GIVEN(error, automaton);
     scree_automaton made = {.neighbors = walls->neighbors,
                             .rounds = walls->iterations,
                             .open_chance = walls->wall_chance,
@@ -86,15 +87,16 @@ bool scree_bitmap_run(scree_map *map, bitmap *bits, const scree_automaton *autom
 }
 
 scree_status scree_map_noise(scree_map *map, double open_chance, uint64_t seed, scree_error *error) {
-    scree_status status = map ? check_chance(open_chance, error) : fail_plainly(error, SCREE_BAD_ARGUMENT);
+    REQUIRE_GIVEN(error, map);
+    scree_status status = check_chance(open_chance, error);
     if (status == SCREE_OK) scree_bitmap_noise(map, &map->cells, open_chance, seed);
     return status;
 }
 
 scree_status scree_map_run(scree_map *map, const scree_automaton *automaton, scree_error *error) {
-    if (!map || !automaton) return fail_plainly(error, SCREE_BAD_ARGUMENT);
+    REQUIRE_GIVEN(error, map);
+    REQUIRE_GIVEN(error, automaton);
     scree_status status = scree_automaton_check(automaton, error);
     if (status != SCREE_OK) return status;
-    return scree_bitmap_run(map, &map->cells, automaton) ? SCREE_OK
-                                                         : fail_plainly(error, SCREE_OUT_OF_MEMORY);
+    return scree_bitmap_run(map, &map->cells, automaton) ? SCREE_OK : out_of_memory(error);
 }

@@ -10,7 +10,7 @@
 #include <scree/shape.h>
 
 typedef struct bitmap {
-    array storage;
+    byte_array storage;
     uint64_t *words;
     int32_t width, height, stride; /* The stride is in words. */
 } bitmap;

@@ -20,7 +20,7 @@ scree_blob_def scree_blob_def_preset(scree_blob_preset preset) {
 
 /* Fills in what the def leaves to defaults, and checks it. */
 static scree_status settle_def(const scree_map *map, scree_blob_def *def, scree_error *error) {
-    if (!RESERVED_IS_ZERO(def)) return fail_reserved(error);
+    REQUIRE_NO_RESERVED(error, def);
     if (!def->width) def->width = map->cells.width;
     if (!def->height) def->height = map->cells.height;
     if (!def->min_width) def->min_width = def->width / 2;
@@ -39,14 +39,13 @@ static scree_status settle_def(const scree_map *map, scree_blob_def *def, scree_
 static scree_status grow(scree_map *map, scree_blob_def def, scree_blob *grown, scree_error *error) {
     scree_status status = settle_def(map, &def, error);
     if (status != SCREE_OK) return status;
-    if (!scree_bitmap_shape(&map->memory, &map->blob, def.width, def.height))
-        return fail_plainly(error, SCREE_OUT_OF_MEMORY);
+    if (!scree_bitmap_shape(&map->memory, &map->blob, def.width, def.height)) return out_of_memory(error);
     scree_region best = {0};
     for (uint32_t attempt = 0; attempt < def.max_attempts; attempt++) {
         uint64_t seed = attempt ? hash_with(mix64(def.seed), attempt) : def.seed;
         scree_bitmap_noise(map, &map->blob, def.automaton.open_chance, seed);
         if (!scree_bitmap_run(map, &map->blob, &def.automaton) || !scree_bitmap_label(map, &map->blob, 4))
-            return fail_plainly(error, SCREE_OUT_OF_MEMORY);
+            return out_of_memory(error);
         if (!map->found.region_count) continue;
         scree_region region = scree_bitmap_keep_region(map, &map->blob, scree_largest_region(map));
         if (region.box.width >= def.min_width && region.box.height >= def.min_height) {
@@ -64,7 +63,8 @@ static scree_status grow(scree_map *map, scree_blob_def def, scree_blob *grown, 
 
 scree_status scree_map_grow_blob(scree_map *map, const scree_blob_def *def, scree_blob *blob,
                                  scree_error *error) {
-    if (!map || !def) return fail_plainly(error, SCREE_BAD_ARGUMENT);
+    REQUIRE_GIVEN(error, map);
+    REQUIRE_GIVEN(error, def);
     scree_blob grown;
     scree_status status = grow(map, *def, &grown, error);
     if (status != SCREE_OK) return status;
@@ -89,7 +89,7 @@ static scree_status try_places(scree_map *level, scree_map *lakes, scree_rect ar
         int32_t y = 1 + (int32_t)random_below(hash_at(key, (int32_t)try, 1), (uint32_t)room_y) - around.y;
         scree_bitmap_copy(&level->spare, &level->draft);
         scree_bitmap_stamp(&level->spare, &lakes->blob, x, y, SCREE_STAMP_PLUG);
-        if (!scree_bitmap_label(level, &level->spare, 4)) return SCREE_OUT_OF_MEMORY;
+        if (!scree_bitmap_label(level, &level->spare, 4)) return out_of_memory(NULL);
         if (level->found.region_count != 1) continue;
         bitmap_swap(&level->spare, &level->draft);
         scree_bitmap_stamp(&lakes->draft, &lakes->blob, x, y, SCREE_STAMP_CARVE);
@@ -113,7 +113,7 @@ static scree_status lay_lakes(scree_map *level, const scree_lakes_def *def, scre
         status = grow(lakes, each, &grown, error);
         if (status != SCREE_OK) break;
         scree_status tried = try_places(level, lakes, grown.region.box, def->tries, ~each.seed);
-        if (tried == SCREE_OUT_OF_MEMORY) status = fail_plainly(error, tried);
+        if (tried == SCREE_OUT_OF_MEMORY) status = pass_on(error, tried);
         *placed += tried == SCREE_OK;
     }
     return status;
@@ -121,13 +121,15 @@ static scree_status lay_lakes(scree_map *level, const scree_lakes_def *def, scre
 
 scree_status scree_map_place_lakes(scree_map *level, const scree_lakes_def *def, scree_map *lakes,
                                    uint32_t *placed, scree_error *error) {
-    if (!level || !def || !lakes || level == lakes) return fail_plainly(error, SCREE_BAD_ARGUMENT);
-    if (!RESERVED_IS_ZERO(def)) return fail_reserved(error);
+    REQUIRE_GIVEN(error, level);
+    REQUIRE_GIVEN(error, def);
+    REQUIRE(error, lakes && lakes != level, "lakes", "is null, or the level itself");
+    REQUIRE_NO_RESERVED(error, def);
     if (!scree_bitmap_label(level, &level->cells, 4) ||
         !bitmap_shape_like(&level->memory, &level->draft, &level->cells) ||
         !bitmap_shape_like(&level->memory, &level->spare, &level->cells) ||
         !bitmap_shape_like(&lakes->memory, &lakes->draft, &level->cells))
-        return fail_plainly(error, SCREE_OUT_OF_MEMORY);
+        return out_of_memory(error);
     if (level->found.region_count > 1)
         return FAIL(
             error, SCREE_BAD_ARGUMENT,

@@ -14,7 +14,8 @@ scree_cell scree_map_get(const scree_map *map, int32_t x, int32_t y) {
 }
 
 scree_status scree_map_fill(scree_map *map, scree_rect rect, scree_cell cell) {
-    if (!map || !rect_is_valid(rect)) return SCREE_BAD_ARGUMENT;
+    REQUIRE_GIVEN(NULL, map);
+    REQUIRE_RECT(NULL, rect);
     scree_bitmap_fill(&map->cells, box_clip_rect(bitmap_box(&map->cells), rect), cell != SCREE_CLOSED);
     return SCREE_OK;
 }
@@ -27,18 +28,18 @@ uint32_t scree_map_count(const scree_map *map, scree_cell cell) {
 
 scree_status scree_map_stamp(scree_map *map, const scree_map *stamp, int32_t x, int32_t y,
                              scree_stamp_mode mode) {
-    if (!map || !stamp || map == stamp || (unsigned)mode > SCREE_STAMP_PLUG) return SCREE_BAD_ARGUMENT;
+    REQUIRE_GIVEN(NULL, map);
+    REQUIRE(NULL, stamp && stamp != map, "stamp", "is null, or the map itself");
+    REQUIRE(NULL, (unsigned)mode <= SCREE_STAMP_PLUG, "mode", "is unknown");
     scree_bitmap_stamp(&map->cells, &stamp->cells, x, y, mode);
     return SCREE_OK;
 }
 
-static bool fits_rows(const scree_map *map, const void *rows, size_t stride) {
-    return map && rows && stride >= (size_t)map->cells.width;
-}
-
 scree_status scree_map_write_bytes(scree_map *map, const uint8_t *bytes, size_t stride_bytes,
                                    uint8_t threshold) {
-    if (!fits_rows(map, bytes, stride_bytes)) return SCREE_BAD_ARGUMENT;
+    REQUIRE_GIVEN(NULL, map);
+    REQUIRE_GIVEN(NULL, bytes);
+    REQUIRE_STRIDE(NULL, stride_bytes, map->cells.width);
     for (int32_t y = 0; y < map->cells.height; y++)
         ROW_FROM_TEST(&map->cells, y, x, bytes[(size_t)y * stride_bytes + (size_t)x] >= threshold);
     return SCREE_OK;
@@ -46,7 +47,10 @@ scree_status scree_map_write_bytes(scree_map *map, const uint8_t *bytes, size_t 
 
 scree_status scree_map_write_floats(scree_map *map, const float *values, size_t stride_values,
                                     float threshold) {
-    if (!fits_rows(map, values, stride_values) || threshold != threshold) return SCREE_BAD_ARGUMENT;
+    REQUIRE_GIVEN(NULL, map);
+    REQUIRE_GIVEN(NULL, values);
+    REQUIRE_STRIDE(NULL, stride_values, map->cells.width);
+    REQUIRE(NULL, threshold == threshold, "threshold", "is not a number");
     for (int32_t y = 0; y < map->cells.height; y++)
         ROW_FROM_TEST(&map->cells, y, x, values[(size_t)y * stride_values + (size_t)x] >= threshold);
     return SCREE_OK;
@@ -60,7 +64,9 @@ static uint64_t bytes_of_bits(uint64_t bits) {
 
 scree_status scree_map_read_bytes(const scree_map *map, uint8_t *bytes, size_t stride_bytes,
                                   uint8_t open_byte, uint8_t closed_byte) {
-    if (!fits_rows(map, bytes, stride_bytes)) return SCREE_BAD_ARGUMENT;
+    REQUIRE_GIVEN(NULL, map);
+    REQUIRE_GIVEN(NULL, bytes);
+    REQUIRE_STRIDE(NULL, stride_bytes, map->cells.width);
     const int32_t width = map->cells.width;
     for (int32_t y = 0; y < map->cells.height; y++) {
         const uint8_t *row = (const uint8_t *)bitmap_row(&map->cells, y);
@@ -79,10 +85,12 @@ scree_status scree_map_read_bytes(const scree_map *map, uint8_t *bytes, size_t s
 
 scree_status scree_map_list(const scree_map *map, scree_cell cell, scree_point origin, scree_point *points,
                             size_t capacity) {
-    if (!map || capacity < scree_map_count(map, cell) || (capacity && !points)) return SCREE_BAD_ARGUMENT;
+    REQUIRE_GIVEN(NULL, map);
+    REQUIRE(NULL, capacity >= scree_map_count(map, cell), "capacity", "is less than the count of such cells");
+    REQUIRE(NULL, points || !capacity, "points", "is null");
     const bitmap *cells = &map->cells;
-    if (origin.x > INT32_MAX - cells->width + 1 || origin.y > INT32_MAX - cells->height + 1)
-        return SCREE_BAD_ARGUMENT;
+    REQUIRE(NULL, origin.x <= INT32_MAX - cells->width + 1 && origin.y <= INT32_MAX - cells->height + 1,
+            "origin", "puts the map past 32 bits");
     for (int32_t y = 0; capacity && y < cells->height; y++)
         for (int32_t word = 0; word < cells->stride; word++) {
             uint64_t open = bitmap_row(cells, y)[word];

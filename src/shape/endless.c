@@ -25,8 +25,9 @@ static void sample_band(void *context, int32_t y0, int32_t y1) {
 
 scree_status scree_map_endless(scree_map *map, const scree_automaton *automaton, uint64_t seed, int32_t x,
                                int32_t y, scree_error *error) {
-    scree_status status =
-        map && automaton ? scree_automaton_check(automaton, error) : fail_plainly(error, SCREE_BAD_ARGUMENT);
+    REQUIRE_GIVEN(error, map);
+    REQUIRE_GIVEN(error, automaton);
+    scree_status status = scree_automaton_check(automaton, error);
     if (status != SCREE_OK) return status;
     const uint32_t margin = automaton->rounds;
     const scree_map_def def = {map->cells.width + 2 * (int32_t)margin,

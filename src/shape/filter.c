@@ -19,8 +19,9 @@ static uint32_t count_at_least(const scree_map *map, uint32_t cells) {
 }
 
 scree_status scree_map_keep_largest(scree_map *map, uint32_t count, uint32_t neighbors) {
-    if (!map || !neighbors_are_valid(neighbors)) return SCREE_BAD_ARGUMENT;
-    if (!scree_map_label_cells(map, SCREE_OPEN, neighbors)) return SCREE_OUT_OF_MEMORY;
+    REQUIRE_GIVEN(NULL, map);
+    REQUIRE_NEIGHBORS(neighbors);
+    if (!scree_map_label_cells(map, SCREE_OPEN, neighbors)) return out_of_memory(NULL);
     if (count >= map->found.region_count) return SCREE_OK;
     scree_region *regions = regions_of(map);
     uint32_t largest = scree_largest_region(map);
@@ -44,8 +45,9 @@ scree_status scree_map_keep_largest(scree_map *map, uint32_t count, uint32_t nei
 }
 
 scree_status scree_map_remove_small(scree_map *map, scree_cell cell, uint32_t min_cells, uint32_t neighbors) {
-    if (!map || !neighbors_are_valid(neighbors)) return SCREE_BAD_ARGUMENT;
-    if (!scree_map_label_cells(map, cell, neighbors)) return SCREE_OUT_OF_MEMORY;
+    REQUIRE_GIVEN(NULL, map);
+    REQUIRE_NEIGHBORS(neighbors);
+    if (!scree_map_label_cells(map, cell, neighbors)) return out_of_memory(NULL);
     if (cell == SCREE_CLOSED) scree_measure_boxes(map, &map->cells);
     box inside_rim = box_grow(bitmap_box(&map->cells), -1);
     for (uint32_t i = 0; i < map->found.region_count; i++) {
@@ -60,7 +62,7 @@ scree_status scree_map_remove_small(scree_map *map, scree_cell cell, uint32_t mi
 /* Opens the lower of the two closed cells. That can make a new contact only with the row beneath, so one
  * pass downward is enough. */
 scree_status scree_map_bridge_diagonals(scree_map *map) {
-    if (!map) return SCREE_BAD_ARGUMENT;
+    REQUIRE_GIVEN(NULL, map);
     for (int32_t y = 1; y < map->cells.height; y++) {
         uint64_t *lower = bitmap_row(&map->cells, y);
         const uint64_t *upper = bitmap_row(&map->cells, y - 1);

@@ -41,14 +41,12 @@ static bool take_runs(flood *job, int32_t y, int32_t x0, int32_t x1) {
     const bitmap *cells = &job->map->cells;
     if (y < 0 || y >= cells->height) return true;
     uint64_t *row = bitmap_row(cells, y);
-    array *queue = &job->map->lists[0];
     for (int32_t x = max_i32(x0, 0), limit = min_i32(x1, cells->width);
          (x = scan_right(job, row, x, true, limit)) < limit;) {
-        if (!scree_array_reserve(&job->map->memory, queue, (job->count + 1) * sizeof(found_run)))
-            return false;
+        if (!ARRAY_RESERVE(&job->map->memory, job->map->flood_queue, job->count + 1)) return false;
         int32_t first = run_start(job, row, x);
         x = scan_right(job, row, x, false, cells->width);
-        ((found_run *)queue->items)[job->count++] = (found_run){{(uint16_t)first, (uint16_t)x}, y};
+        job->map->flood_queue.items[job->count++] = (found_run){{(uint16_t)first, (uint16_t)x}, y};
         row_flip(row, first, x);
         job->around = box_union(job->around, (box){first, y, x, y + 1});
         job->cells += (uint32_t)(x - first);
@@ -58,24 +56,25 @@ static bool take_runs(flood *job, int32_t y, int32_t x0, int32_t x1) {
 
 scree_status scree_map_flood(scree_map *map, scree_point start, uint32_t neighbors, scree_flood_mode mode,
                              scree_region *region) {
-    if (!map || !neighbors_are_valid(neighbors) || (unsigned)mode > SCREE_FLOOD_KEEP ||
-        !box_contains(bitmap_box(&map->cells), start.x, start.y))
-        return SCREE_BAD_ARGUMENT;
+    REQUIRE_GIVEN(NULL, map);
+    REQUIRE_NEIGHBORS(neighbors);
+    REQUIRE(NULL, (unsigned)mode <= SCREE_FLOOD_KEEP, "mode", "is unknown");
+    REQUIRE(NULL, box_contains(bitmap_box(&map->cells), start.x, start.y), "start", "is outside the map");
     const bool open = bitmap_get(&map->cells, start.x, start.y);
     const int32_t corner = neighbors == 8;
     flood job = {.map = map, .other = open ? 0 : ALL_BITS};
     bool whole = take_runs(&job, start.y, start.x, start.x + 1);
     for (size_t i = 0; whole && i < job.count; i++) {
-        found_run from = ((const found_run *)map->lists[0].items)[i];
+        found_run from = map->flood_queue.items[i];
         for (int32_t y = from.y - 1; whole && y <= from.y + 1; y += 2)
             whole = take_runs(&job, y, from.cells.x0 - corner, from.cells.x1 + corner);
     }
 
     if (whole && mode == SCREE_FLOOD_KEEP) scree_bitmap_fill(&map->cells, bitmap_box(&map->cells), !open);
     for (size_t i = 0; (!whole || mode != SCREE_FLOOD_FILL) && i < job.count; i++) {
-        found_run flipped = ((const found_run *)map->lists[0].items)[i];
+        found_run flipped = map->flood_queue.items[i];
         row_flip(bitmap_row(&map->cells, flipped.y), flipped.cells.x0, flipped.cells.x1);
     }
     if (whole && region) *region = (scree_region){job.cells, box_to_rect(job.around)};
-    return whole ? SCREE_OK : SCREE_OUT_OF_MEMORY;
+    return whole ? SCREE_OK : out_of_memory(NULL);
 }

@@ -71,8 +71,9 @@ static bool join_in_draft(scree_map *map, const scree_join_def *def) {
 
 scree_status scree_map_join(scree_map *map, const scree_join_def *def, scree_error *error) {
     enum { WIDEST = 1024 };
-    if (!map || !def) return fail_plainly(error, SCREE_BAD_ARGUMENT);
-    if (!RESERVED_IS_ZERO(def)) return fail_reserved(error);
+    REQUIRE_GIVEN(error, map);
+    REQUIRE_GIVEN(error, def);
+    REQUIRE_NO_RESERVED(error, def);
     if (min_i32(def->tunnel_width, min_i32(def->player_width, def->player_height)) < 1 ||
         max_i32(def->tunnel_width, max_i32(def->player_width, def->player_height)) > WIDEST)
         return FAIL(error, SCREE_BAD_ARGUMENT, "a tunnel's width and a player's sides are 1 to %d", WIDEST);
@@ -80,10 +81,9 @@ scree_status scree_map_join(scree_map *map, const scree_join_def *def, scree_err
         (def->player_width > map->cells.width - 2 || def->player_height > map->cells.height - 2))
         return FAIL(error, SCREE_BAD_ARGUMENT, "a %dx%d player does not fit inside the rim of a %dx%d map",
                     def->player_width, def->player_height, map->cells.width, map->cells.height);
-    if (!bitmap_shape_like(&map->memory, &map->draft, &map->cells))
-        return fail_plainly(error, SCREE_OUT_OF_MEMORY);
+    if (!bitmap_shape_like(&map->memory, &map->draft, &map->cells)) return out_of_memory(error);
     scree_bitmap_copy(&map->draft, &map->cells);
-    if (!join_in_draft(map, def)) return fail_plainly(error, SCREE_OUT_OF_MEMORY);
+    if (!join_in_draft(map, def)) return out_of_memory(error);
     bitmap_swap(&map->cells, &map->draft);
     return SCREE_OK;
 }

@@ -47,16 +47,15 @@ void scree_measure_boxes(const scree_map *map, const bitmap *bits) {
 bool scree_bitmap_label(scree_map *map, const bitmap *bits, uint32_t neighbors) {
     const run_kernels *kernels = KERNEL_FOR(map->simd, scree_run_kernels);
     labelling *found = &map->found;
-    if (!scree_array_reserve(&map->memory, &found->row_starts, (size_t)(bits->height + 1) * sizeof(uint32_t)))
-        return false;
+    if (!ARRAY_RESERVE(&map->memory, found->row_starts, (size_t)(bits->height + 1))) return false;
     run_job job = {.bits = bits, .row_starts = found->row_starts.items, .diagonal = neighbors == 8};
     scree_map_for_bands(map, bits, kernels->count_runs, &job);
     job.row_starts[0] = 0;
     for (int32_t y = 0; y < bits->height; y++) job.row_starts[y + 1] += job.row_starts[y];
 
     size_t run_count = job.row_starts[bits->height];
-    if (!scree_array_reserve(&map->memory, &found->runs, (run_count + 1) * sizeof(run)) ||
-        !scree_array_reserve(&map->memory, &found->labels, (run_count + 1) * sizeof(uint32_t)))
+    if (!ARRAY_RESERVE(&map->memory, found->runs, run_count + 1) ||
+        !ARRAY_RESERVE(&map->memory, found->labels, run_count + 1))
         return false;
     job.runs = found->runs.items;
     job.parents = found->labels.items;
@@ -65,9 +64,7 @@ bool scree_bitmap_label(scree_map *map, const bitmap *bits, uint32_t neighbors) 
         kernels->join_to_row_above(&job, y);
 
     found->region_count = number_regions(job.parents, (uint32_t)run_count);
-    if (!scree_array_reserve(&map->memory, &found->regions,
-                             (found->region_count + (size_t)1) * sizeof(scree_region)))
-        return false;
+    if (!ARRAY_RESERVE(&map->memory, found->regions, found->region_count + (size_t)1)) return false;
     count_cells(map, (uint32_t)run_count);
     return true;
 }
@@ -138,10 +135,11 @@ static void paint_labels(void *context, int32_t y0, int32_t y1) {
 
 scree_status scree_map_label(scree_map *map, scree_cell cell, uint32_t neighbors, scree_region_list *regions,
                              uint32_t *labels, size_t stride_labels) {
-    if (!map || !regions || !neighbors_are_valid(neighbors) ||
-        (labels && stride_labels < (size_t)map->cells.width))
-        return SCREE_BAD_ARGUMENT;
-    if (!scree_map_label_cells(map, cell, neighbors)) return SCREE_OUT_OF_MEMORY;
+    REQUIRE_GIVEN(NULL, map);
+    REQUIRE_GIVEN(NULL, regions);
+    REQUIRE_NEIGHBORS(neighbors);
+    if (labels) REQUIRE_STRIDE(NULL, stride_labels, map->cells.width);
+    if (!scree_map_label_cells(map, cell, neighbors)) return out_of_memory(NULL);
     scree_measure_boxes(map, &map->cells);
     if (labels) scree_map_for_bands(map, &map->cells, paint_labels, &(painting){map, labels, stride_labels});
     *regions = (scree_region_list){regions_of(map), map->found.region_count};

@@ -22,7 +22,7 @@ static inline const uint32_t *labels_of(const scree_map *map) {
 }
 
 static inline uint32_t row_start(const scree_map *map, int32_t y) {
-    return ((const uint32_t *)map->found.row_starts.items)[y];
+    return map->found.row_starts.items[y];
 }
 
 /* The first of the largest. There must be one. */

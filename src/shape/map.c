@@ -18,9 +18,11 @@ scree_status scree_map_check_size(int32_t width, int32_t height, scree_error *er
 }
 
 scree_status scree_map_create(const scree_map_def *def, scree_map **created, scree_error *error) {
-    if (!def || !created || !executor_is_valid(def->executor) || !allocator_is_valid(def->allocator))
-        return fail_plainly(error, SCREE_BAD_ARGUMENT);
-    if (!RESERVED_IS_ZERO(def)) return fail_reserved(error);
+    REQUIRE_GIVEN(error, def);
+    REQUIRE(error, created, "map", "is null");
+    REQUIRE_ALLOCATOR(error, def->allocator);
+    TRY(executor_check(def->executor, error));
+    REQUIRE_NO_RESERVED(error, def);
     scree_simd simd = def->simd;
     scree_status status = scree_map_check_size(def->width, def->height, error);
     if (status == SCREE_OK) status = scree_simd_resolve(&simd, error);
@@ -31,7 +33,7 @@ scree_status scree_map_create(const scree_map_def *def, scree_map **created, scr
     if (map) *map = (scree_map){.memory = memory, .executor = def->executor, .simd = simd};
     if (!map || !scree_bitmap_shape(&map->memory, &map->cells, def->width, def->height)) {
         scree_map_destroy(map);
-        return fail_plainly(error, SCREE_OUT_OF_MEMORY);
+        return out_of_memory(error);
     }
     scree_bitmap_fill(&map->cells, bitmap_box(&map->cells), false);
     *created = map;
@@ -40,9 +42,13 @@ scree_status scree_map_create(const scree_map_def *def, scree_map **created, scr
 
 void scree_map_destroy(scree_map *map) {
     if (!map) return;
-    array *owned[] = {&map->cells.storage,    &map->draft.storage, &map->spare.storage, &map->blob.storage,
-                      &map->found.row_starts, &map->found.runs,    &map->found.labels,  &map->found.regions,
-                      &map->lists[0],         &map->lists[1],      &map->lists[2]};
+    byte_array *owned[] = {&map->cells.storage,          &map->draft.storage,
+                           &map->spare.storage,          &map->blob.storage,
+                           &map->found.row_starts.bytes, &map->found.runs.bytes,
+                           &map->found.labels.bytes,     &map->found.regions.bytes,
+                           &map->flood_queue.bytes,      &map->walk_queue.bytes,
+                           &map->tunnel_sets.bytes,      &map->tunnel_candidates.bytes,
+                           &map->tunnels.bytes,          &map->tunnel_sweep};
     for (size_t i = 0; i < COUNT_OF(owned); i++) scree_array_free(&map->memory, owned[i]);
     scree_heap_give(&map->memory, map, sizeof *map);
 }

@@ -22,18 +22,19 @@ scree_status scree_map_distances(scree_map *map, const scree_point *sources, siz
                                  uint32_t neighbors, uint32_t *distances, size_t stride_distances) {
     static const scree_point steps[8] = {{-1, 0},  {1, 0},  {0, -1}, {0, 1},
                                          {-1, -1}, {1, -1}, {-1, 1}, {1, 1}};
-    if (!map || (source_count && !sources) || !neighbors_are_valid(neighbors) || !distances ||
-        stride_distances < (size_t)map->cells.width)
-        return SCREE_BAD_ARGUMENT;
+    REQUIRE_GIVEN(NULL, map);
+    REQUIRE_GIVEN(NULL, distances);
+    REQUIRE_NEIGHBORS(neighbors);
+    REQUIRE(NULL, sources || !source_count, "sources", "is null");
+    REQUIRE_STRIDE(NULL, stride_distances, map->cells.width);
     if (!bitmap_shape_like(&map->memory, &map->spare, &map->cells) ||
-        !scree_array_reserve(&map->memory, &map->lists[0],
-                             scree_map_count(map, SCREE_OPEN) * sizeof(uint32_t)))
-        return SCREE_OUT_OF_MEMORY;
+        !ARRAY_RESERVE(&map->memory, map->walk_queue, scree_map_count(map, SCREE_OPEN)))
+        return out_of_memory(NULL);
     scree_bitmap_copy(&map->spare, &map->cells);
     for (size_t y = 0; y < (size_t)map->cells.height; y++)
         memset(distances + y * stride_distances, 0xff, (size_t)map->cells.width * sizeof *distances);
 
-    walk job = {&map->spare, map->lists[0].items, 0, distances, stride_distances};
+    walk job = {&map->spare, map->walk_queue.items, 0, distances, stride_distances};
     for (size_t i = 0; i < source_count; i++)
         if (scree_map_get(map, sources[i].x, sources[i].y)) reach(&job, sources[i].x, sources[i].y, 0);
     for (size_t next = 0, distance = 1; next < job.queued; distance++)
@@ -79,13 +80,16 @@ static void search_row(search *job, const bitmap *fits, int32_t y, bool on_floor
 }
 
 scree_status scree_map_find_spot(scree_map *map, scree_rect wanted, bool on_floor, scree_point *spot) {
-    if (!map || !spot || wanted.width < 1 || wanted.height < 1) return SCREE_BAD_ARGUMENT;
-    if (wanted.width > map->cells.width || wanted.height > map->cells.height) return SCREE_NOT_FOUND;
-    if (!bitmap_shape_like(&map->memory, &map->spare, &map->cells)) return SCREE_OUT_OF_MEMORY;
+    REQUIRE_GIVEN(NULL, map);
+    REQUIRE_GIVEN(NULL, spot);
+    REQUIRE(NULL, wanted.width >= 1 && wanted.height >= 1, "wanted", "is empty");
+    if (wanted.width > map->cells.width || wanted.height > map->cells.height)
+        return FAIL(NULL, SCREE_NOT_FOUND, "the box fits nowhere in the map");
+    if (!bitmap_shape_like(&map->memory, &map->spare, &map->cells)) return out_of_memory(NULL);
     scree_bitmap_erode(&map->spare, &map->cells, wanted.width, wanted.height);
     search job = {{wanted.x, wanted.y}, {0, 0}, UINT64_MAX};
     for (int32_t y = 0; y < map->cells.height; y++) search_row(&job, &map->spare, y, on_floor);
-    if (job.least == UINT64_MAX) return SCREE_NOT_FOUND;
+    if (job.least == UINT64_MAX) return FAIL(NULL, SCREE_NOT_FOUND, "the box fits nowhere in the map");
     *spot = job.best;
     return SCREE_OK;
 }

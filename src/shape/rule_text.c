@@ -47,7 +47,8 @@ static bool read_rule(const char *at, scree_automaton *rule) {
 scree_status scree_automaton_parse(const char *text, scree_automaton *automaton, scree_error *error) {
     static const char *const named[][2] = {
         {"cave", "b678/s45678"}, {"lake", "b5678/s45678"}, {"life", "b3/s23"}};
-    if (!text || !automaton) return fail_plainly(error, SCREE_BAD_ARGUMENT);
+    REQUIRE_GIVEN(error, text);
+    REQUIRE_GIVEN(error, automaton);
     char tidied[LONGEST_RULE + 1];
     const char *rule = tidy(text, tidied) ? tidied : "";
     for (size_t i = 0; i < COUNT_OF(named); i++)

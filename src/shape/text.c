@@ -72,7 +72,9 @@ static scree_status measure(lines in, scree_map_def *size, scree_error *error) {
 scree_status scree_map_parse(const char *text, size_t text_bytes, const scree_map_def *def, scree_map **map,
                              scree_error *error) {
     static const char byte_order_mark[3] = {'\xef', '\xbb', '\xbf'};
-    if (!text || !def || !map) return fail_plainly(error, SCREE_BAD_ARGUMENT);
+    REQUIRE_GIVEN(error, text);
+    REQUIRE_GIVEN(error, def);
+    REQUIRE_GIVEN(error, map);
     bool marked =
         text_bytes >= sizeof byte_order_mark && memcmp(text, byte_order_mark, sizeof byte_order_mark) == 0;
     lines in = {.next = text + (marked ? sizeof byte_order_mark : 0), .end = text + text_bytes};

@@ -40,16 +40,15 @@ ALWAYS_INLINE void offer(sweep *job, int32_t from_x, ceiling from, int32_t x, in
     tunnel offered = {(uint16_t)from_x, (uint16_t)from.y, (uint16_t)x, (uint16_t)y, {from.region, region}};
     uint64_t pair = (uint64_t)max_u32(from.region, region) << 32 | min_u32(from.region, region);
     recent_pair *known = &job->recent[pair * GOLDEN_GAMMA >> job->recent_shift];
-    array *tunnels = &job->map->lists[0];
     if (known->regions != pair) {
-        job->failed = job->failed || !scree_array_reserve(&job->map->memory, tunnels,
-                                                          (job->count + (size_t)1) * sizeof(tunnel));
+        job->failed = job->failed ||
+                      !ARRAY_RESERVE(&job->map->memory, job->map->tunnel_candidates, job->count + (size_t)1);
         if (job->failed) return;
         *known = (recent_pair){pair, job->count++, UINT32_MAX};
     }
     if (length_of(offered) >= known->length) return;
     known->length = length_of(offered);
-    ((tunnel *)tunnels->items)[known->index] = offered;
+    job->map->tunnel_candidates.items[known->index] = offered;
 }
 
 /* From the end of a run out along its row, to each ceiling that hangs lower than all before it. */
@@ -90,7 +89,7 @@ static void sweep_row(sweep *job, int32_t y) {
 
 static bool find_candidates(sweep *job) {
     size_t width = (size_t)job->bits->width, slots = (size_t)2 << bit_width(width);
-    array *scratch = &job->map->lists[1];
+    byte_array *scratch = &job->map->tunnel_sweep;
     if (!scree_array_reserve(&job->map->memory, scratch,
                              slots * sizeof(recent_pair) + width * (sizeof(ceiling) + sizeof(uint32_t))))
         return false;
@@ -106,13 +105,13 @@ static bool find_candidates(sweep *job) {
 const tunnel *scree_plan_tunnels(scree_map *map, const bitmap *bits) {
     sweep job = {.map = map, .bits = bits};
     size_t lengths = (size_t)bits->width + (size_t)bits->height, regions = map->found.region_count;
-    if (!find_candidates(&job) ||
-        !scree_array_reserve(&map->memory, &map->lists[1], (lengths + regions) * sizeof(uint32_t)) ||
-        !scree_array_reserve(&map->memory, &map->lists[2], (job.count + (size_t)1) * sizeof(tunnel)))
+    if (!find_candidates(&job) || !ARRAY_RESERVE(&map->memory, map->tunnel_sets, lengths + regions) ||
+        !ARRAY_RESERVE(&map->memory, map->tunnels, job.count + (size_t)1))
         return NULL;
-    const tunnel *candidates = map->lists[0].items;
-    tunnel *sorted = map->lists[2].items;
-    uint32_t *starts = memset(map->lists[1].items, 0, lengths * sizeof *starts), *parents = starts + lengths;
+    const tunnel *candidates = map->tunnel_candidates.items;
+    tunnel *sorted = map->tunnels.items;
+    uint32_t *starts = memset(map->tunnel_sets.items, 0, lengths * sizeof *starts),
+             *parents = starts + lengths;
     for (uint32_t i = 0; i < job.count; i++) starts[length_of(candidates[i]) + 1]++;
     for (size_t length = 1; length < lengths; length++) starts[length] += starts[length - 1];
     for (uint32_t i = 0; i < job.count; i++) sorted[starts[length_of(candidates[i])]++] = candidates[i];

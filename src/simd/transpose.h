@@ -25,3 +25,10 @@ static inline uint16_t *tile_row(tile *cells, int y) {
  * back into planes. Covers at least columns x0 up to x1; `from` may be the rows of `to`. */
 typedef void transpose_fn(const uint64_t *const from[TILE_PLANES], uint64_t (*to)[TILE_SIDE], int x0, int x1);
 DECLARE_KERNEL(transpose_fn, scree_transpose);
+
+/* Turns a tile's values into planes, in place. */
+static inline void tile_to_planes(scree_simd simd, tile *cells, int x0, int x1) {
+    const uint64_t *rows[TILE_PLANES];
+    for (int i = 0; i < TILE_PLANES; i++) rows[i] = cells->words[i];
+    KERNEL_FOR(simd, scree_transpose)(rows, cells->words, x0, x1);
+}

@@ -1,81 +1,128 @@
 /* A world as a stream of bytes. */
-#include "base/error.h"
-#include "render/draw.h"
 #include "state/format.h"
 
 typedef struct exporting {
-    const grid *cells;
-    scree_sink sink;
+    const simulation *sim;
+    scree_sink sink; /* With no function, it only measures. */
     uint64_t record_count;
+    size_t bytes;
     bool failed;
 } exporting;
 
+typedef void section_writer(exporting *job, const void *item);
+
 static void put(exporting *job, const void *bytes, size_t count) {
-    job->failed = job->failed || (count && !job->sink.write(job->sink.context, bytes, count));
+    job->bytes += count;
+    if (count && job->sink.write && !job->failed)
+        job->failed = !job->sink.write(job->sink.context, bytes, count);
 }
 
-static bool is_worth_saving(chunk *tested) {
-    return tested->cells || chunk_history(tested)->cut_whole || tested->material != SCREE_AIR ||
-           !box_is_empty(tested->dirty);
+static void put_number(exporting *job, uint32_t number) {
+    put(job, &number, sizeof number);
 }
 
-static void count_chunk(void *count, chunk *counted) {
-    *(uint64_t *)count += is_worth_saving(counted);
+static void put_section(exporting *job, uint32_t tag, section_writer *write, const void *item) {
+    if (job->failed) return;
+    exporting trial = {.sim = job->sim};
+    write(&trial, item);
+    put(job, &(saved_section){tag, (uint32_t)trial.bytes, guard_of(job->record_count++)},
+        sizeof(saved_section));
+    write(job, item);
 }
 
-/* Eight planes as a byte for each cell. A negative one is all zeroes. */
-static void put_layer(exporting *job, const chunk *saved, const int planes[8]) {
-    static const uint64_t empty[CHUNK];
-    const uint64_t *from[TILE_PLANES];
-    for (int i = 0; i < TILE_PLANES; i++)
-        from[i] = i < 8 && planes[i] >= 0 ? saved->cells->plane[planes[i]] : empty;
-    tile values;
-    KERNEL_FOR(job->cells->simd, scree_transpose)(from, values.words, 0, CHUNK);
-    uint8_t bytes[CHUNK][CHUNK];
-    for (int y = 0; y < CHUNK; y++)
-        for (int x = 0; x < CHUNK; x++) bytes[y][x] = (uint8_t)tile_row(&values, y)[x * TILE_STEP];
-    put(job, bytes, sizeof bytes);
+static void put_world(exporting *job, const void *item) {
+    const grid *cells = item;
+    const bool bounded = grid_is_bounded(cells);
+    const saved_world record = {(bounded ? 0u : SAVED_UNBOUNDED) | (cells->levelling ? SAVED_LEVELLING : 0u) |
+                                    (cells->usage.heat ? SAVED_HEAT : 0u) |
+                                    (job->sim->particles.room_may_have_changed ? SAVED_ROOM_CHANGED : 0u),
+                                cells->gravity,
+                                bounded ? cells->bounds.x1 : 0,
+                                bounded ? cells->bounds.y1 : 0,
+                                cells->seed,
+                                cells->step,
+                                cells->materials->count,
+                                cells->collapse,
+                                cells->island_side,
+                                cells->layers.bits[LAYER_DATA]};
+    put(job, &record, sizeof record);
 }
 
-static void put_cells(exporting *job, const chunk *saved) {
-    enum { M = PLANE_MATERIAL, S = PLANE_SHADE };
-    put_layer(job, saved, (const int[]){M, M + 1, M + 2, M + 3, M + 4, M + 5, M + 6, M + 7});
-    put_layer(job, saved, (const int[]){M + 8, M + 9, M + 10, M + 11, PLANE_BODY, PLANE_CUT, -1, -1});
-    put_layer(job, saved, (const int[]){S, S + 1, S + 2, PLANE_BURNING, 0, 1, 2, 3});
+static void put_areas(exporting *job, const void *item) {
+    const active_areas *areas = item;
+    for (const box *area = areas->chunks; area < areas->chunks + areas->count; area++)
+        put(job,
+            &(scree_rect){area->x0 * CHUNK, area->y0 * CHUNK, (area->x1 - area->x0) * CHUNK,
+                          (area->y1 - area->y0) * CHUNK},
+            sizeof(scree_rect));
 }
 
-static void put_chunk(void *context, chunk *saved) {
-    exporting *job = context;
-    if (job->failed || !is_worth_saving(saved)) return;
+static void put_in_play(exporting *job, const void *item) {
+    const grid *cells = item;
+    uint8_t in_play[SCREE_MAX_MATERIALS];
+    for (uint32_t material = 0; material < cells->materials->count; material++)
+        in_play[material] = bitset_has(cells->usage.present, material);
+    put(job, in_play, cells->materials->count);
+}
+
+static void put_plane(exporting *job, uint32_t id, const plane_words words) {
+    if (words_are_zero(words, CHUNK)) return;
+    put_number(job, id);
+    put(job, words, sizeof(plane_words));
+}
+
+static void put_chunk(exporting *job, const void *item) {
+    chunk *saved = *(chunk *const *)item;
+    const cell_planes *planes = saved->cells;
     const small_box dirty = box_shrink(box_intersect(saved->dirty, WHOLE_CHUNK));
-    const saved_chunk record = {guard_of(job->record_count++),
-                                saved->x,
+    const saved_chunk record = {saved->x,
                                 saved->y,
                                 {dirty.x0, dirty.y0, dirty.x1, dirty.y1},
                                 saved->fill_step,
-                                saved->cells ? SCREE_AIR : saved->material,
-                                (saved->cells ? SAVED_HAS_CELLS : 0u) |
+                                planes ? SCREE_AIR : saved->material,
+                                (planes ? SAVED_HAS_CELLS : 0u) |
                                     (chunk_history(saved)->cut_whole ? SAVED_CUT_WHOLE : 0u)};
     put(job, &record, sizeof record);
-    if (saved->cells) put_cells(job, saved);
+    if (!planes) return;
+    FOR_EACH_BIT (plane, SAVED_PLANES & grid_planes_in_use(&job->sim->cells))
+        put_plane(job, plane_id(plane), planes->plane[plane]);
+    FOR_EACH_LAYER (each, planes->carried)
+        for (uint32_t bit = 0; bit < planes->layer_bits[each]; bit++)
+            put_plane(job, layer_id((layer)each) + bit, planes->layers[each][bit]);
 }
 
-static void put_particles(exporting *job, const particle_system *particles) {
-    for (uint32_t first = 0; first < particles->count; first += PARTICLES_PER_GUARD) {
-        const uint64_t guard = guard_of(job->record_count++);
-        const uint32_t count = min_u32(particles->count - first, PARTICLES_PER_GUARD);
-        put(job, &guard, sizeof guard);
-        for (uint32_t i = 0; i < count; i++) {
-            const particle *each = particle_at(particles, first + i);
-            const saved_particle record = {each->x,          each->y,          each->velocity_x,
-                                           each->velocity_y, each->material,   each->state,
-                                           each->fraction_x, each->fraction_y, each->look};
-            put(job, &record, sizeof record);
-        }
+static void put_unless_air(void *job, chunk *saved) {
+    if (saved->cells || chunk_history(saved)->cut_whole || saved->material != SCREE_AIR ||
+        !box_is_empty(saved->dirty))
+        put_section(job, TAG_CHUNK, put_chunk, &saved);
+}
+
+static void put_particles(exporting *job, const void *item) {
+    const particle *first = item, *end = particle_at(&job->sim->particles, job->sim->particles.count);
+    if (end - first > PARTICLES_PER_GUARD) end = first + PARTICLES_PER_GUARD;
+    unsigned layers = 0;
+    put_number(job, (uint32_t)(end - first));
+    for (const particle *each = first; each < end; each++) {
+        const saved_particle record = {each->x,
+                                       each->y,
+                                       each->velocity_x,
+                                       each->velocity_y,
+                                       material_of(each->cell.bits),
+                                       each->state,
+                                       each->fraction_x,
+                                       each->fraction_y,
+                                       code_of(each->cell.bits) % LOOKS};
+        put(job, &record, sizeof record);
+        layers |= value_layers(each->cell);
+    }
+    FOR_EACH_LAYER (used, layers) {
+        put_number(job, layer_id((layer)used));
+        for (const particle *each = first; each < end; each++) put_number(job, each->cell.layers[used]);
     }
 }
 
-static void put_slot(exporting *job, const body_slot *saved) {
+static void put_slot(exporting *job, const void *item) {
+    const body_slot *saved = item;
     rigid *body = saved->body;
     const uint32_t flags = body ? SAVED_BODY | (body->in_sync ? SAVED_IN_SYNC : 0u) |
                                       (body->torn ? SAVED_TORN : 0u) | (body->reshaped ? SAVED_RESHAPED : 0u)
@@ -96,53 +143,30 @@ static void put_slot(exporting *job, const body_slot *saved) {
     for (uint32_t first = 0, count = (uint32_t)box_area(body->extent); first < count;
          first += SPRITE_CELLS_PER_GUARD) {
         put(job, &(uint64_t){guard_of(job->record_count++)}, sizeof(uint64_t));
-        put(job, rigid_values(body) + first,
+        put(job, rigid_codes(body) + first,
             min_u32(count - first, SPRITE_CELLS_PER_GUARD) * sizeof(uint16_t));
     }
     put(job, rigid_covered(body), frame_words(body->frame) * sizeof(uint64_t));
     put(job, rigid_shown(body), frame_words(body->frame) * sizeof(uint64_t));
+    FOR_EACH_LAYER (each, body->carried) {
+        put_number(job, layer_id((layer)each));
+        put(job, rigid_layer(body, each), (size_t)box_area(body->extent) * sizeof(uint32_t));
+    }
 }
 
-static saved_world describe(const scree_world *world) {
-    const grid *cells = &world->cells;
-    const bool unbounded = !grid_is_bounded(cells);
-    saved_world header = {SCREE_SAVE_VERSION,
-                          (unbounded ? SAVED_UNBOUNDED : 0u) | (world->levelling ? SAVED_LEVELLING : 0u) |
-                              (cells->usage.heat ? SAVED_HEAT : 0u) |
-                              (world->particles.room_may_have_changed ? SAVED_ROOM_CHANGED : 0u),
-                          unbounded ? 0 : cells->bounds.x1,
-                          unbounded ? 0 : cells->bounds.y1,
-                          cells->seed,
-                          cells->step,
-                          0,
-                          world->gravity,
-                          world->materials->count,
-                          cells->active.count,
-                          world->particles.count};
-    scree_directory_visit(&cells->pages, grid_chunks(cells), count_chunk, &header.chunk_count);
-    return header;
-}
-
-scree_status scree_world_export(const scree_world *world, scree_sink sink, scree_error *error) {
-    scree_status status = sink.write ? world_check(world) : SCREE_BAD_ARGUMENT;
-    if (status != SCREE_OK) return fail_plainly(error, status);
-    const grid *cells = &world->cells;
-    exporting job = {.cells = cells, .sink = sink};
-    const saved_world header = describe(world);
-    put(&job, &header, sizeof header);
-    put(&job, &(saved_rigidity){cells->collapse, cells->island_side, world->bodies.slot_count},
-        sizeof(saved_rigidity));
-    for (const box *area = cells->active.chunks; area < cells->active.chunks + cells->active.count; area++)
-        put(&job,
-            &(scree_rect){area->x0 * CHUNK, area->y0 * CHUNK, (area->x1 - area->x0) * CHUNK,
-                          (area->y1 - area->y0) * CHUNK},
-            sizeof(scree_rect));
-    uint8_t in_play[SCREE_MAX_MATERIALS];
-    for (uint32_t material = 0; material < header.material_count; material++)
-        in_play[material] = bitset_has(cells->usage.present, material);
-    put(&job, in_play, header.material_count);
-    scree_directory_visit(&cells->pages, grid_chunks(cells), put_chunk, &job);
-    put_particles(&job, &world->particles);
-    for (uint32_t i = 0; i < world->bodies.slot_count; i++) put_slot(&job, store_slot(&world->bodies, i));
-    return job.failed ? FAIL(error, SCREE_SYSTEM_ERROR, "a write failed") : SCREE_OK;
+scree_status scree_simulation_export(const simulation *sim, scree_sink sink) {
+    REQUIRE_GIVEN(NULL, sink.write);
+    const grid *cells = &sim->cells;
+    exporting job = {sim, .sink = sink};
+    put_number(&job, SCREE_SAVE_VERSION);
+    put_section(&job, TAG_WORLD, put_world, cells);
+    put_section(&job, TAG_AREAS, put_areas, &cells->active);
+    put_section(&job, TAG_IN_PLAY, put_in_play, cells);
+    scree_directory_visit(&cells->pages, grid_chunks(cells), put_unless_air, &job);
+    for (uint32_t first = 0; first < sim->particles.count; first += PARTICLES_PER_GUARD)
+        put_section(&job, TAG_PARTICLES, put_particles, particle_at(&sim->particles, first));
+    for (uint32_t i = 0; i < sim->bodies.slot_count; i++)
+        put_section(&job, TAG_BODY, put_slot, store_slot(&sim->bodies, i));
+    put(&job, &(saved_section){TAG_END, 0, guard_of(job.record_count)}, sizeof(saved_section));
+    return job.failed ? FAIL(NULL, SCREE_SYSTEM_ERROR, "a write failed") : SCREE_OK;
 }

@@ -2,39 +2,44 @@
  * change needs a new version. They have no padding, and scree runs only on little-endian CPUs. */
 #pragma once
 
-#include "world/world.h"
+#include "state/simulation.h"
 
 enum { SAVED_UNBOUNDED = 1, SAVED_LEVELLING = 2, SAVED_HEAT = 4, SAVED_ROOM_CHANGED = 8, SAVED_FLAGS = 15 };
 
-typedef struct saved_world {
-    uint32_t version, flags;
-    int32_t width, height;
-    uint64_t seed, step, chunk_count;
-    uint32_t gravity, material_count, area_count, particle_count;
-} saved_world;
+/* Four letters, as they lie in the file. A reader may skip a section whose tag starts with a small letter. */
+#define SECTION_TAG(a, b, c, d) ((a) | (b) << 8 | (c) << 16 | (d) << 24)
+enum {
+    TAG_WORLD = SECTION_TAG('W', 'R', 'L', 'D'),
+    TAG_AREAS = SECTION_TAG('A', 'R', 'E', 'A'),
+    TAG_IN_PLAY = SECTION_TAG('U', 'S', 'E', 'D'),
+    TAG_CHUNK = SECTION_TAG('C', 'H', 'N', 'K'),
+    TAG_PARTICLES = SECTION_TAG('P', 'A', 'R', 'T'),
+    TAG_BODY = SECTION_TAG('B', 'O', 'D', 'Y'),
+    TAG_END = SECTION_TAG('D', 'O', 'N', 'E'),
+    TAG_IS_OPTIONAL = 'a' - 'A',
+};
 
-/* From version 2 on, it follows the world. */
-typedef struct saved_rigidity {
-    uint32_t collapse;
+typedef struct saved_section {
+    uint32_t tag, bytes;
+    uint64_t guard;
+} saved_section;
+
+typedef struct saved_world {
+    uint32_t flags, gravity;
+    int32_t width, height;
+    uint64_t seed, step;
+    uint32_t material_count, collapse;
     int32_t island_side;
-    uint32_t slot_count;
-} saved_rigidity;
+    uint32_t data_bits;
+} saved_world;
 
 enum { SAVED_HAS_CELLS = 1, SAVED_CUT_WHOLE = 2 };
 
 typedef struct saved_chunk {
-    uint64_t guard;
     int32_t x, y;
     uint8_t dirty[4];
     uint32_t fill_step, material, flags;
 } saved_chunk;
-
-/* Like bytes go together, which compresses better. */
-typedef struct saved_cells {
-    uint8_t material_low[CHUNK][CHUNK];
-    uint8_t material_high[CHUNK][CHUNK]; /* With the body bit and the cut bit above that. */
-    uint8_t state[CHUNK][CHUNK];         /* The look, with the speed above that. */
-} saved_cells;
 
 typedef struct saved_particle {
     int32_t x, y;
@@ -56,11 +61,11 @@ typedef struct saved_body {
     int32_t placed[3], grain_bits, extent[4], around[4], frame[4];
 } saved_body;
 
-_Static_assert(sizeof(saved_world) == 56 && sizeof(saved_chunk) == 32 && sizeof(saved_particle) == 20 &&
-                   sizeof(scree_rect) == 16 && sizeof(saved_rigidity) == 12 && sizeof(saved_body) == 144,
+_Static_assert(sizeof(saved_section) == 16 && sizeof(saved_world) == 48 && sizeof(saved_chunk) == 24 &&
+                   sizeof(saved_particle) == 20 && sizeof(scree_rect) == 16 && sizeof(saved_body) == 144,
                "the sizes in the format");
 
-enum { PARTICLES_PER_GUARD = 512, SPRITE_CELLS_PER_GUARD = 4096, HIGH_MATERIAL_BITS = MATERIAL_BITS - 8 };
+enum { PARTICLES_PER_GUARD = 512, SPRITE_CELLS_PER_GUARD = 4096 };
 
 /* Each record that makes the loader take memory starts with eight bytes that do not compress. So a file's
  * size bounds the memory that it can ask for. This is SplitMix64, as base/random.h has it, and must stay so.

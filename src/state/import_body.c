@@ -1,5 +1,6 @@
 /* A body from a stream of bytes. */
 #include "grid/wake.h"
+#include "state/conform.h"
 #include "state/import.h"
 
 static bool is_pose(const grid *cells, const int64_t saved[3]) {
@@ -20,20 +21,26 @@ static bool makes_sense(const grid *cells, const saved_body *record) {
            is_pose(cells, record->next) && is_pose(cells, placed) && slow;
 }
 
-static void take_sprite(importing *job, rigid *body) {
-    const scree_materials *set = job->world->materials;
-    for (uint32_t i = 0, count = (uint32_t)box_area(body->extent); i < count; i++) {
-        uint16_t *value = rigid_values(body) + i;
-        uint64_t guard = 0;
-        if (i % SPRITE_CELLS_PER_GUARD == 0 &&
-            (!take(job, &guard, sizeof guard) || !check_guard(job, guard) ||
-             !take(job, value, min_u32(count - i, SPRITE_CELLS_PER_GUARD) * sizeof *value)))
-            return;
-        if (!admit(job, *value / LOOKS)) return;
-        *value &= (uint16_t)(value_of(cell_freedom(set, *value / LOOKS)) | ~(LOOKS - 1u));
-        if (*value < LOOKS) *value = 0;
-        admit_fire(job, *value & SHADE_COUNT);
-        body->torn |= *value && !value_is_solid(set, *value);
+static void take_codes(importing *job, rigid *body) {
+    for (uint32_t i = 0, count = (uint32_t)box_area(body->extent); i < count && take_guard(job);
+         i += SPRITE_CELLS_PER_GUARD)
+        take(job, rigid_codes(body) + i, min_u32(count - i, SPRITE_CELLS_PER_GUARD) * sizeof(uint16_t));
+}
+
+static void take_layers(importing *job, rigid *body) {
+    layer_rows rows = {0};
+    FOR_EACH_LAYER (each, body->layers) rows.of[each] = rigid_layer(body, each);
+    while (scree_import_numbers(job, rows, (size_t)box_area(body->extent))) continue;
+}
+
+static void conform_sprite(importing *job, rigid *body) {
+    const scree_materials *set = job->sim->materials;
+    FOR_EACH_CELL (at, body->extent) {
+        const uint16_t *code = rigid_code_at(body, at);
+        if (!admit(job, *code / LOOKS)) return;
+        sprite_write(body, at, conform_value(sprite_read(body, set, at), set, *code / LOOKS));
+        admit_fire(job, *code & SHADE_COUNT);
+        body->torn |= *code && !code_is_solid(set, *code);
     }
     scree_rigid_refresh(body, set);
 }
@@ -66,23 +73,23 @@ static void take_masks(importing *job, rigid *body, const saved_body *record) {
 }
 
 void scree_import_slot(importing *job) {
-    scree_world *world = job->world;
-    body_store *all = &world->bodies;
+    body_store *all = &job->sim->bodies;
     saved_slot place;
     saved_body record;
     if (!take(job, &place, sizeof place) || !require(job, place.generation, "a body has no id") ||
-        !succeeds(job, scree_store_reserve(all, &world->memory, 1) ? SCREE_OK : SCREE_OUT_OF_MEMORY))
+        !require(job, all->slot_count < SCREE_MAX_BODIES, "it is past a limit") ||
+        !has_memory(job, scree_store_reserve(all, 1)))
         return;
     body_slot *added = store_slot(all, all->slot_count++);
     *added = (body_slot){NULL, place.generation};
     if (!(place.flags & SAVED_BODY) || !take(job, &record, sizeof record) ||
-        !require(job, makes_sense(&world->cells, &record), "a body makes no sense"))
+        !require(job, makes_sense(all->cells, &record), "a body makes no sense"))
         return;
     rigid *body = added->body = scree_rigid_create(
-        &world->memory, (box){record.extent[0], record.extent[1], record.extent[2], record.extent[3]});
-    if (!succeeds(job, body ? SCREE_OK : SCREE_OUT_OF_MEMORY)) return;
+        all->cells, (box){record.extent[0], record.extent[1], record.extent[2], record.extent[3]});
+    if (!has_memory(job, body)) return;
     all->body_count++;
-    world->cells.marked = true;
+    all->cells->marked = true;
     body->user_data = record.user_data;
     body->grain_bits = record.grain_bits;
     body->at = (pose){record.at[0], record.at[1], record.at[2]};
@@ -92,6 +99,8 @@ void scree_import_slot(importing *job) {
     body->in_sync = place.flags & SAVED_IN_SYNC;
     body->torn = place.flags & SAVED_TORN;
     body->reshaped = place.flags & SAVED_RESHAPED;
-    take_sprite(job, body);
+    take_codes(job, body);
     take_masks(job, body, &record);
+    take_layers(job, body);
+    conform_sprite(job, body);
 }

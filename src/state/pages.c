@@ -1,7 +1,7 @@
 /* Pages coming into a world and leaving it. */
 #include "grid/hash.h"
 #include "grid/wake.h"
-#include "world/world.h"
+#include "state/simulation.h"
 
 _Static_assert(SCREE_PAGE_CELLS == PAGE_SIDE * CHUNK, "the public page is the directory's");
 
@@ -18,17 +18,16 @@ static chunk *first_chunk(const grid *cells, scree_point at) {
 }
 
 /* Snapshots from before cannot be restored, so the next one starts afresh. */
-static void end_era(scree_world *world) {
-    grid *cells = &world->cells;
-    world->snapshots.era++;
-    scree_trie_release(&world->memory, world->snapshots.latest);
-    world->snapshots.latest = NULL;
+static void end_era(simulation *sim) {
+    grid *cells = &sim->cells;
+    sim->snapshots.era++;
+    scree_trie_release(sim->cells.memory, sim->snapshots.latest);
+    sim->snapshots.latest = NULL;
     while (journal_first(cells, FOR_SNAPSHOT)) journal_drop_first(cells, FOR_SNAPSHOT);
 }
 
-static void start_era(scree_world *world) {
-    scree_directory_visit(&world->cells.pages, grid_chunks(&world->cells), journal_add_for_snapshot,
-                          &world->cells);
+static void start_era(simulation *sim) {
+    scree_directory_visit(&sim->cells.pages, grid_chunks(&sim->cells), journal_add_for_snapshot, &sim->cells);
 }
 
 typedef struct leaving {
@@ -51,31 +50,31 @@ static void empty_leaving(void *context, chunk *visited) {
     scree_grid_reset(cells, visited, SCREE_AIR, 0);
 }
 
-static void drop_leaving_particles(scree_world *world) {
-    particle_system *particles = &world->particles;
+static void drop_leaving_particles(simulation *sim) {
+    particle_system *particles = &sim->particles;
     const uint32_t count = particles->count, shown_count = particles->shown_count;
     particles->count = particles->held_count = particles->shown_count = 0;
     for (uint32_t i = 0; i < count; i++) {
         const particle each = *particle_at(particles, i);
-        chunk *home = scree_directory_find(&world->cells.pages, each.x >> CHUNK_SHIFT, each.y >> CHUNK_SHIFT);
-        if (home && page_of(home)->kept) keep_particle(particles, world->materials, each);
+        chunk *home = scree_directory_find(&sim->cells.pages, each.x >> CHUNK_SHIFT, each.y >> CHUNK_SHIFT);
+        if (home && page_of(home)->kept) keep_particle(particles, sim->materials, each);
     }
-    keyed *shown = particles->shown.items;
+    chunk **shown = particles->shown.items;
     for (uint32_t i = 0; i < shown_count; i++)
-        if (page_of(shown[i].item)->kept) shown[particles->shown_count++] = shown[i];
+        if (page_of(shown[i])->kept) shown[particles->shown_count++] = shown[i];
 }
 
 /* A body keeps in its sprite what it had on a page that leaves. Any other is left as it is, so that dropping
  * the empty pages around a world that was just loaded changes nothing. */
-static void hide_leaving_cells(scree_world *world) {
-    FOR_EACH_BODY (body, &world->bodies) {
+static void hide_leaving_cells(simulation *sim) {
+    FOR_EACH_BODY (body, &sim->bodies) {
         bool is_current = false;
         FOR_FRAME (part, body->frame) {
-            chunk *under = scree_directory_find(&world->cells.pages, part.x0 >> CHUNK_SHIFT, part.first_band);
+            chunk *under = scree_directory_find(&sim->cells.pages, part.x0 >> CHUNK_SHIFT, part.first_band);
             if (!under || page_of(under)->kept) continue;
             uint64_t *shown = rigid_shown(body) + frame_index(body->frame, part.x0, part.first_band);
             if (words_are_zero(shown, (size_t)(part.x1 - part.x0))) continue;
-            if (!is_current) scree_read_body_back(&world->cells, body);
+            if (!is_current) scree_read_body_back(&sim->cells, body);
             is_current = body->modified = true;
             memset(shown, 0, (size_t)(part.x1 - part.x0) * sizeof *shown);
         }
@@ -92,11 +91,11 @@ static void unlist_leaving(grid *cells, journal reader) {
 }
 
 /* Every list that points at a chunk lets go of these first. */
-static void drop_leaving(scree_world *world) {
-    grid *cells = &world->cells;
-    hide_leaving_cells(world);
+static void drop_leaving(simulation *sim) {
+    grid *cells = &sim->cells;
+    hide_leaving_cells(sim);
     scree_grid_hash(cells);
-    end_era(world);
+    end_era(sim);
     unlist_leaving(cells, FOR_OUTLINES);
     unlist_leaving(cells, FOR_COLLAPSE);
     for (chunk **link = &cells->first_woken; *link;)
@@ -105,8 +104,8 @@ static void drop_leaving(scree_world *world) {
         else
             *link = (*link)->next_woken;
     scree_directory_visit(&cells->pages, grid_chunks(cells), empty_leaving, cells);
-    scree_directory_sweep(&world->memory, &cells->pages);
-    start_era(world);
+    scree_directory_sweep(sim->cells.memory, &cells->pages);
+    start_era(sim);
 }
 
 static void unmark(void *context, chunk *visited) {
@@ -114,17 +113,15 @@ static void unmark(void *context, chunk *visited) {
     page_of(visited)->kept = false;
 }
 
-scree_status scree_world_confine(scree_world *world, const scree_point *pages, uint32_t page_count) {
-    scree_status status = world_check(world);
-    if (status != SCREE_OK) return status;
-    grid *cells = &world->cells;
-    if (grid_is_bounded(cells)) return SCREE_BAD_ARGUMENT;
+scree_status scree_simulation_confine(simulation *sim, const scree_point *pages, uint32_t page_count) {
+    grid *cells = &sim->cells;
+    REQUIRE(NULL, !grid_is_bounded(cells), "world", "is bounded, and so has no pages to choose from");
     scree_directory_visit(&cells->pages, grid_chunks(cells), unmark, NULL);
     for (uint32_t i = 0; i < page_count; i++) {
-        if (!pages || !is_page(pages[i])) return SCREE_BAD_ARGUMENT;
-        chunk *first = scree_directory_make(&world->memory, &cells->pages, pages[i].x * PAGE_SIDE,
+        REQUIRE(NULL, pages && is_page(pages[i]), "pages", "is null, or has one outside the world");
+        chunk *first = scree_directory_make(sim->cells.memory, &cells->pages, pages[i].x * PAGE_SIDE,
                                             pages[i].y * PAGE_SIDE);
-        if (!first) return SCREE_OUT_OF_MEMORY;
+        if (!first) return out_of_memory(NULL);
         page_of(first)->kept = true;
     }
     leaving job = {.cells = cells};
@@ -135,19 +132,29 @@ scree_status scree_world_confine(scree_world *world, const scree_point *pages, u
         job.in_use |= !scree_grid_has_pages(cells, cells->active.chunks[i]);
     if (job.in_use) {
         cells->pages.confined = was_confined;
-        return SCREE_BUSY;
+        return FAIL_AT(NULL, SCREE_BUSY, "pages",
+                       "pages leaves out one that is active, or was in the last step");
     }
-    drop_leaving_particles(world);
-    if (job.any) drop_leaving(world);
+    drop_leaving_particles(sim);
+    if (job.any) drop_leaving(sim);
     return SCREE_OK;
 }
 
+static void copy_terrain(uint64_t *to, const uint64_t *from, const cell_planes *source) {
+    for (int x = 0; x < CHUNK; x++) to[x] = from[x] & ~source->plane[PLANE_BODY][x];
+}
+
 static void copy_chunk(grid *cells, chunk *target, const chunk *source) {
-    scree_grid_reset(cells, target, source->cells ? SCREE_AIR : source->material, source->fill_step);
-    cell_planes *planes = source->cells ? scree_grid_make_writable(cells, target) : NULL;
-    for (int plane = 0; planes && plane <= PLANE_SOLID; plane++)
-        for (int x = 0; x < CHUNK; x++)
-            planes->plane[plane][x] = source->cells->plane[plane][x] & ~source->cells->plane[PLANE_BODY][x];
+    const cell_planes *from = source->cells;
+    scree_grid_reset(cells, target, from ? SCREE_AIR : source->material, source->fill_step);
+    if (from) {
+        cell_planes *to = scree_grid_make_layered(cells, target, from->carried);
+        for (int plane = 0; plane <= PLANE_SOLID; plane++)
+            copy_terrain(to->plane[plane], from->plane[plane], from);
+        FOR_EACH_LAYER (each, from->carried)
+            for (int bit = 0; bit < from->layer_bits[each]; bit++)
+                copy_terrain(to->layers[each][bit], from->layers[each][bit], from);
+    }
     scree_grid_adopt(cells, target, source->dirty);
 }
 
@@ -163,25 +170,33 @@ static bool is_over(const particle *each, scree_point at) {
     return box_contains(chunks_of(at), each->x >> CHUNK_SHIFT, each->y >> CHUNK_SHIFT);
 }
 
-scree_status scree_world_copy_page(scree_world *to, const scree_world *from, scree_point at) {
-    scree_status status = world_check(to);
-    if (status == SCREE_OK) status = world_check(from);
-    if (status != SCREE_OK) return status;
+static scree_status check_copy(const grid *to, const grid *from, scree_point at) {
+    REQUIRE(NULL, is_page(at), "at", "is outside the world");
+    REQUIRE(NULL, to->pages.confined, "to", "is not confined");
+    REQUIRE(NULL, !first_chunk(to, at), "at", "is in the world already");
+    REQUIRE(NULL, !grid_is_bounded(from), "from", "is bounded");
+    REQUIRE(NULL, to->seed == from->seed, "from", "has another seed");
+    REQUIRE(NULL, number_alike(to->materials, from->materials), "from", "has another material set");
+    REQUIRE(NULL, to->layers.bits[LAYER_DATA] == from->layers.bits[LAYER_DATA], "from",
+            "has another width of data");
+    return SCREE_OK;
+}
+
+scree_status scree_simulation_copy_page(simulation *to, const simulation *from, scree_point at) {
     grid *cells = &to->cells;
-    if (!is_page(at) || !cells->pages.confined || first_chunk(cells, at) || grid_is_bounded(&from->cells) ||
-        cells->seed != from->cells.seed || !number_alike(to->materials, from->materials))
-        return SCREE_BAD_ARGUMENT;
+    TRY(check_copy(cells, &from->cells, at));
     const chunk *source = first_chunk(&from->cells, at);
-    size_t stored = 0, particles = 0;
-    for (int i = 0; source && i < PAGE_CHUNKS; i++) stored += source[i].cells != NULL;
+    storage_need need = {0};
+    size_t particles = 0;
+    for (int i = 0; source && i < PAGE_CHUNKS; i++)
+        if (source[i].cells) need_storage(&need, NULL, source[i].cells->carried);
     for (uint32_t i = 0; i < from->particles.count; i++)
         particles += is_over(particle_at(&from->particles, i), at);
-    status = scree_particles_reserve(to, particles);
-    if (status != SCREE_OK) return status;
-    chunk *target = scree_free_list_reserve(&to->memory, &cells->spare_cells, stored)
-                        ? scree_directory_make(&to->memory, &cells->pages, at.x * PAGE_SIDE, at.y * PAGE_SIDE)
-                        : NULL;
-    if (!target) return SCREE_OUT_OF_MEMORY;
+    TRY(scree_particles_reserve(&to->particles, particles));
+    chunk *target = scree_grid_reserve(cells, need) ? scree_directory_make(cells->memory, &cells->pages,
+                                                                           at.x * PAGE_SIDE, at.y * PAGE_SIDE)
+                                                    : NULL;
+    if (!target) return out_of_memory(NULL);
 
     for (uint32_t material = 0; material < from->materials->count; material++)
         if (bitset_has(from->cells.usage.present, material)) grid_admit(cells, (scree_material)material);

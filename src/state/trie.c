@@ -21,9 +21,10 @@ typedef struct leaf {
     uint32_t fill_step;
     scree_material material;
     bool cut_whole;
-    int low_planes;  /* Those in use below the solid one. */
-    int plane_count; /* With those in use from the solid one on. 0 if it is uniform. */
-    alignas(CACHE_LINE) uint64_t planes[][CHUNK];
+    cell_bits kept;   /* The planes that follow. None if it is uniform. */
+    layer_set layers; /* Their planes come after those. */
+    int plane_count;
+    alignas(CACHE_LINE) plane_words planes[];
 } leaf;
 
 static size_t leaf_bytes(int plane_count) {
@@ -62,16 +63,23 @@ static branch *own_branch(heap *memory, trie **slot, uint32_t level) {
 }
 
 static leaf *copy_chunk(const grid *cells, chunk *copied) {
-    const int low = cells->usage.material_planes, high = cells->marked ? PLANE_BUSY - PLANE_SOLID : 1,
-              plane_count = copied->cells ? low + high : 0;
+    const cell_planes *from = copied->cells;
+    const cell_bits kept = from ? grid_planes_in_use(cells) : 0;
+    const layer_set layers = from ? scree_layers_in_use(from) : 0;
+    int plane_count = count_bits(kept);
+    FOR_EACH_LAYER (each, layers) plane_count += cells->layers.bits[each];
     leaf *copy = scree_heap_take(cells->memory, leaf_bytes(plane_count));
     if (!copy) return NULL;
     *copy =
         (leaf){{1, 0}, copied->dirty, copied->fill_step, copied->material, chunk_history(copied)->cut_whole,
-               low,    plane_count};
-    if (!copied->cells) return copy;
-    memcpy(copy->planes, copied->cells->plane, (size_t)low * sizeof *copy->planes);
-    memcpy(copy->planes + low, copied->cells->plane + PLANE_SOLID, (size_t)high * sizeof *copy->planes);
+               kept,   layers,        plane_count};
+    if (!from) return copy;
+    plane_words *to = copy->planes;
+    FOR_EACH_BIT (plane, kept) memcpy(to++, from->plane[plane], sizeof *to);
+    FOR_EACH_LAYER (each, layers) {
+        memcpy(to, from->layers[each], cells->layers.bits[each] * sizeof *to);
+        to += cells->layers.bits[each];
+    }
     return copy;
 }
 
@@ -122,23 +130,33 @@ static const leaf *find(const trie *node, const chunk *wanted) {
     return node ? (const leaf *)node : &air;
 }
 
-bool scree_trie_needs_storage(const trie *root, const chunk *target) {
-    return !target->cells && find(root, target)->plane_count;
+void scree_trie_need_storage(const trie *root, const chunk *target, storage_need *need) {
+    const leaf *copy = find(root, target);
+    if (copy->kept) need_storage(need, target, copy->layers);
+}
+
+static void recall_planes(grid *cells, const leaf *copy, chunk *target) {
+    cell_planes *to = scree_grid_make_layered(cells, target, copy->layers);
+    scree_layers_detach(&cells->layers, to, (layer_set)~copy->layers);
+    const plane_words *from = copy->planes;
+    for (int plane = 0; plane < PLANE_COUNT; plane++)
+        if (copy->kept & plane_bit(plane))
+            memcpy(to->plane[plane], from++, sizeof *from);
+        else
+            memset(to->plane[plane], 0, sizeof *from);
+    FOR_EACH_LAYER (each, copy->layers) {
+        memcpy(to->layers[each], from, cells->layers.bits[each] * sizeof *from);
+        from += cells->layers.bits[each];
+    }
+    target->fill_step = copy->fill_step;
 }
 
 void scree_trie_recall(grid *cells, const trie *root, chunk *target) {
     const leaf *copy = find(root, target);
-    if (copy->plane_count) {
-        const size_t used = (size_t)copy->low_planes;
-        cell_planes *planes = scree_grid_make_writable(cells, target);
-        memcpy(planes->plane, copy->planes, used * sizeof *copy->planes);
-        memset(planes->plane + used, 0, (PLANE_COUNT - used) * sizeof *copy->planes);
-        memcpy(planes->plane + PLANE_SOLID, copy->planes + used,
-               ((size_t)copy->plane_count - used) * sizeof *copy->planes);
-        target->fill_step = copy->fill_step;
-    } else {
+    if (copy->kept)
+        recall_planes(cells, copy, target);
+    else
         scree_grid_reset(cells, target, copy->material, copy->fill_step);
-    }
     chunk_history(target)->cut_whole = copy->cut_whole;
     scree_grid_adopt(cells, target, copy->dirty);
 }

@@ -16,7 +16,8 @@ bool scree_trie_store(grid *cells, trie **root, chunk *stored);
 /* Visits the chunks that two maps of one grid may differ in. */
 void scree_trie_compare(grid *cells, const trie *one, const trie *other, chunk_visitor *visit, void *context);
 
-bool scree_trie_needs_storage(const trie *root, const chunk *target);
+/* Adds what scree_trie_recall will take. */
+void scree_trie_need_storage(const trie *root, const chunk *target, storage_need *need);
 
 /* Puts a chunk back as it was recorded. The caller has reserved storage if it needs any. */
 void scree_trie_recall(grid *cells, const trie *root, chunk *target);

@@ -81,12 +81,10 @@ static void share_out(loop *job, const scree_executor *executor, uint32_t item_c
 
 /* Null if there is nothing to record, or no room to. */
 static scree_loop *add_loop(timeline *record, uint32_t item_count) {
-    if (!record || !item_count ||
-        !scree_array_reserve(record->memory, &record->loops, (record->loop_count + 1) * sizeof(scree_loop)) ||
-        !scree_array_reserve(record->memory, &record->tasks,
-                             (record->task_count + (size_t)item_count) * sizeof(scree_task)))
+    if (!record || !item_count || !ARRAY_RESERVE(record->memory, record->loops, record->loop_count + 1) ||
+        !ARRAY_RESERVE(record->memory, record->tasks, record->task_count + (size_t)item_count))
         return NULL;
-    scree_loop *added = (scree_loop *)record->loops.items + record->loop_count++;
+    scree_loop *added = record->loops.items + record->loop_count++;
     *added = (scree_loop){.phase = record->phase, .first_task = record->task_count, .task_count = item_count};
     record->task_count += item_count;
     return added;
@@ -101,7 +99,7 @@ static void run_loop(const crew *team, uint32_t item_count, task_fn *task, scrat
     job.scratch = team->scratch;
     job.context = context;
     job.thread_count = min_u32(crew_size(team), item_count);
-    job.times = recorded ? (scree_task *)team->record->tasks.items + recorded->first_task : NULL;
+    job.times = recorded ? team->record->tasks.items + recorded->first_task : NULL;
     job.origin_ns = recorded ? team->record->origin_ns : 0;
     if (recorded) recorded->start_ns = scree_clock_ns() - job.origin_ns;
     share_out(&job, &team->executor, item_count);

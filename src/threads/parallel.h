@@ -1,14 +1,17 @@
 /* The one parallel loop that everything in scree runs on. */
 #pragma once
 
+#include "base/error.h"
 #include "threads/timeline.h"
 
 #include <stdalign.h>
 
 typedef void task_fn(void *context, uint32_t item);
 
-static inline bool executor_is_valid(scree_executor executor) {
-    return !executor.start == !executor.finish && executor.thread_count <= SCREE_MAX_THREADS;
+static inline scree_status executor_check(scree_executor executor, scree_error *error) {
+    REQUIRE(error, !executor.start == !executor.finish && executor.thread_count <= SCREE_MAX_THREADS,
+            "executor", "needs both functions and at most %d threads", SCREE_MAX_THREADS);
+    return SCREE_OK;
 }
 
 /* The same executor with no more threads than the work deserves. */

@@ -16,7 +16,8 @@
 typedef enum mail { IDLE, OFFERED, RUNNING, QUIT } mail;
 
 /* Where one thread sleeps. It sets `occupied` and then looks at a mailbox, and its waker writes the mailbox
- * and then looks at `occupied`, so one of them sees the other. */
+ * and then looks at `occupied`, so one of them sees the other. The writes are exchanges, since qemu lets a
+ * load pass a plain atomic store. */
 typedef struct bed {
     atomic_bool occupied;
     pthread_mutex_t lock;
@@ -86,7 +87,7 @@ static void wait_out(worker *self, mail state, bed *sleeper) {
         if (waited > BUSY_SPIN_NS) sched_yield();
     }
     pthread_mutex_lock(&sleeper->lock);
-    atomic_store(&sleeper->occupied, true);
+    atomic_exchange(&sleeper->occupied, true);
     /* Only once, so that a worker whose offer was taken back spins again, in time for the next pass. */
     if (atomic_load(&self->mailbox) == state) pthread_cond_wait(&sleeper->alarm, &sleeper->lock);
     atomic_store(&sleeper->occupied, false);
@@ -118,7 +119,7 @@ static void *serve(void *argument) {
         if (!swap_mail(self, OFFERED, RUNNING)) continue;
         wake_pair(pool, 2 * self->index + 2);
         pool->job(pool->job_context, self->index);
-        atomic_store(&self->mailbox, IDLE);
+        atomic_exchange(&self->mailbox, IDLE);
         wake(pool, &pool->callers_bed);
     }
     return NULL;
@@ -175,9 +176,11 @@ scree_pool_def scree_pool_def_default(void) {
 }
 
 scree_status scree_pool_create(const scree_pool_def *def, scree_pool **created, scree_error *error) {
-    if (!def || !created || !allocator_is_valid(def->allocator) || (unsigned)def->pinning > SCREE_PIN_CORE)
-        return fail_plainly(error, SCREE_BAD_ARGUMENT);
-    if (!RESERVED_IS_ZERO(def)) return fail_reserved(error);
+    REQUIRE_GIVEN(error, def);
+    REQUIRE(error, created, "pool", "is null");
+    REQUIRE_ALLOCATOR(error, def->allocator);
+    REQUIRE(error, (unsigned)def->pinning <= SCREE_PIN_CORE, "pinning", "is unknown");
+    REQUIRE_NO_RESERVED(error, def);
     if (def->thread_count > SCREE_MAX_THREADS)
         return FAIL(error, SCREE_TOO_LARGE, "a pool has at most %d threads, not %u", SCREE_MAX_THREADS,
                     def->thread_count);
@@ -186,7 +189,7 @@ scree_status scree_pool_create(const scree_pool_def *def, scree_pool **created, 
     heap memory = {.allocator = def->allocator};
     size_t bytes = sizeof(scree_pool) + workers * sizeof(worker);
     scree_pool *pool = scree_heap_take_zeroed(&memory, bytes);
-    if (!pool) return fail_plainly(error, SCREE_OUT_OF_MEMORY);
+    if (!pool) return out_of_memory(error);
     pool->memory = memory;
     pool->bytes = bytes;
     pool->starter = getpid();
@@ -207,7 +210,7 @@ void scree_pool_destroy(scree_pool *pool) {
     if (!pool) return;
     if (!is_forked_from(pool->starter)) {
         for (uint32_t i = 0; i < pool->worker_count; i++) {
-            atomic_store(&pool->workers[i].mailbox, QUIT);
+            atomic_exchange(&pool->workers[i].mailbox, QUIT);
             wake(pool, &pool->workers[i].bed);
         }
         for (uint32_t i = 0; i < pool->worker_count; i++) pthread_join(pool->workers[i].thread, NULL);

@@ -9,8 +9,9 @@ scree_pool_def scree_pool_def_default(void) {
 
 /* A null pool is the calling thread alone, so programs that take the default count need no change. */
 scree_status scree_pool_create(const scree_pool_def *def, scree_pool **created, scree_error *error) {
-    if (!def || !created) return fail_plainly(error, SCREE_BAD_ARGUMENT);
-    if (!RESERVED_IS_ZERO(def)) return fail_reserved(error);
+    REQUIRE_GIVEN(error, def);
+    REQUIRE(error, created, "pool", "is null");
+    REQUIRE_NO_RESERVED(error, def);
     if (def->thread_count > 1) return FAIL(error, SCREE_UNSUPPORTED, "this build of scree has no threads");
     *created = NULL;
     return SCREE_OK;

@@ -7,7 +7,8 @@
 
 typedef struct timeline {
     heap *memory;
-    array loops, tasks;
+    ARRAY(scree_loop) loops;
+    ARRAY(scree_task) tasks;
     uint32_t loop_count, task_count;
     scree_step_phase phase; /* Of the loops to come. */
     uint64_t origin_ns;

@@ -29,73 +29,72 @@ static void begin_phase(scree_world *world, scree_step_phase phase, uint64_t *st
 }
 
 /* These are edits like the host's own, and come once the cells have stopped moving. */
-static void run_effects(scree_world *world) {
-    enum { STEPS_BETWEEN_RETRIES = 8 };
-    particle_system *particles = &world->particles;
-    world->log.count = 0;
-    world->log.dropped = 0;
-    if (world->cells.usage.chemistry) scree_world_merge_reports(world);
-    world->bodies.event_count = 0;
-    scree_apply_body_damage(world);
-    if (world->cells.collapse) scree_collapse_islands(world);
-    scree_move_bodies(world);
-    if (!particles->count) return;
-    particles->room_may_have_changed |= world->cells.first_woken != NULL;
-    const bool retry = particles->room_may_have_changed && world->cells.step % STEPS_BETWEEN_RETRIES == 0;
-    if (retry) particles->room_may_have_changed = false;
-    if (!retry && particles->count == particles->held_count) return;
-    if (scree_fly_particles(world) || retry) scree_land_particles(world, retry);
+static void run_effects(scree_world *world, crew workers) {
+    enum { MOVES_PER_THREAD = 12 };
+    simulation *sim = &world->sim;
+    forget_events(&world->log);
+    if (sim->cells.usage.chemistry) scree_world_merge_reports(world);
+    sim->bodies.event_count = 0;
+    scree_apply_body_damage(&sim->bodies);
+    if (sim->cells.collapse) scree_collapse_islands(&sim->bodies);
+    scree_move_bodies(&sim->bodies, workers, min_u32(world->chunks_per_thread, MOVES_PER_THREAD));
+    scree_particles_step(&sim->particles, &workers);
 }
 
-scree_status scree_world_step(scree_world *world) {
-    scree_status status = world_check(world);
-    if (status != SCREE_OK) return status;
-    uint64_t started = scree_clock_ns();
-    roster *list = &world->roster;
-    grid *cells = &world->cells;
-    memset(world->phase_ns, 0, sizeof world->phase_ns);
-    world->profile = (timeline){&world->memory, world->profile.loops, world->profile.tasks,
-                                .phase = SCREE_STEP_LEVEL, .origin_ns = started};
-    world->particles.room_may_have_changed |= list->awake_count || cells->first_woken || list->areas_changed;
-    const bool levels = world->levelling && cells->usage.liquids;
-    if (levels && !scree_level_plan(&world->level, list, world_crew(world), world->chunks_per_thread))
-        return SCREE_OUT_OF_MEMORY;
-    begin_phase(world, SCREE_STEP_PREPARE, &started);
-    if (!scree_roster_prepare(list)) return SCREE_OUT_OF_MEMORY;
-    crew team = crew_limit(world_crew(world), list->awake_count / world->chunks_per_thread);
-    if (list->site_count &&
-        !scree_array_reserve(&world->memory, &world->task_scratch, crew_size(&team) * sizeof(task_scratch)))
-        return SCREE_OUT_OF_MEMORY;
+/* Only its first phase can fail, and that changes no cell. */
+static scree_status run_phases(scree_world *world, crew workers, uint64_t started) {
+    roster *list = &world->sim.roster;
+    grid *cells = &world->sim.cells;
+    world->sim.particles.room_may_have_changed |=
+        list->awake_count || cells->first_woken || list->areas_changed;
+    const bool levels = cells->levelling && cells->usage.liquids;
+    if (levels && !scree_level_plan(&world->level, list, workers, world->chunks_per_thread))
+        return out_of_memory(NULL);
+    if (!scree_roster_prepare(list)) return out_of_memory(NULL);
+    crew team = crew_limit(workers, list->awake_count / world->chunks_per_thread);
+    if (list->site_count && !ARRAY_RESERVE(&world->memory, world->task_scratch, crew_size(&team)))
+        return out_of_memory(NULL);
     team.scratch = world->task_scratch.items;
+
     begin_phase(world, SCREE_STEP_LEVEL, &started);
+    if (levels) scree_level_apply(&world->level, workers);
 
-    world->stepping = true;
-    if (levels) scree_level_apply(&world->level, world_crew(world));
     begin_phase(world, SCREE_STEP_GRAVITY, &started);
+    const step_facts facts = {.cells = cells,
+                              .gravity_key = grid_key(cells, PURPOSE_GRAVITY, 0),
+                              .flow_key = grid_key(cells, PURPOSE_FLOW, cells->step),
+                              .react_key = grid_key(cells, PURPOSE_REACT, cells->step),
+                              .watched_events = world->log.types,
+                              .is_mixture = levels ? scree_level_is_mixture : NULL,
+                              .outgrows_cache = list->awake_count > CHUNKS_IN_CACHE};
+    scree_run_stacks(list, &team, KERNEL_FOR(cells->simd, scree_fall), &facts);
 
-    step_facts facts = {.cells = cells,
-                        .gravity_key = grid_key(cells, PURPOSE_GRAVITY, 0),
-                        .flow_key = grid_key(cells, PURPOSE_FLOW, cells->step),
-                        .react_key = grid_key(cells, PURPOSE_REACT, cells->step),
-                        .gravity = world->gravity,
-                        .watched_events = world->log.types,
-                        .levelling = levels,
-                        .outgrows_cache = list->awake_count > CHUNKS_IN_CACHE};
-    scree_run_stacks(list, &team, KERNEL_FOR(world->cells.simd, scree_fall), &facts);
     begin_phase(world, SCREE_STEP_PASSES, &started);
-
-    pass_work work = {&facts, KERNEL_FOR(world->cells.simd, scree_react),
-                      KERNEL_FOR(world->cells.simd, scree_flow), &world->custom};
+    const pass_work work = {&facts, KERNEL_FOR(cells->simd, scree_react), KERNEL_FOR(cells->simd, scree_flow),
+                            &world->sim.custom};
     scree_run_passes(list, &team, update_window, &work);
-    begin_phase(world, SCREE_STEP_FINISH, &started);
 
+    begin_phase(world, SCREE_STEP_FINISH, &started);
     scree_run_finish(list, &team);
+
     begin_phase(world, SCREE_STEP_EFFECTS, &started);
-    world->stepping = false;
-    run_effects(world);
+    run_effects(world, workers);
     begin_phase(world, SCREE_STEP_EFFECTS, &started);
     cells->step++;
     return SCREE_OK;
+}
+
+scree_status scree_world_step(scree_world *world) {
+    TRY(world_check(world));
+    const uint64_t started = scree_clock_ns();
+    memset(world->phase_ns, 0, sizeof world->phase_ns);
+    world->profile = (timeline){&world->memory, world->profile.loops, world->profile.tasks,
+                                .phase = SCREE_STEP_PREPARE, .origin_ns = started};
+    world->sim.stepping = true;
+    const scree_status status =
+        run_phases(world, (crew){world->executor, world->profiling ? &world->profile : NULL, NULL}, started);
+    world->sim.stepping = false;
+    return status;
 }
 
 scree_status scree_world_set_profiling(scree_world *world, bool profiling) {

@@ -1,0 +1,66 @@
+/* The host's edits. Each checks its arguments, and does what the public call of the same name says. */
+#pragma once
+
+#include "grid/flood_fill.h"
+
+#include <scree/edit.h>
+#include <scree/terrain.h>
+
+/* A grid, with the working memory of the edits. */
+typedef struct editor {
+    grid *cells;
+    byte_array write_tables;
+    flood_memory flood;
+} editor;
+
+static inline void editor_free(editor *edits) {
+    scree_array_free(edits->cells->memory, &edits->write_tables);
+    flood_memory_free(&edits->flood, edits->cells->memory);
+}
+
+/* Rows of numbers for each layer. Null is all 0. */
+typedef struct layer_rows {
+    uint32_t *of[LAYER_COUNT];
+} layer_rows;
+
+/* Where the public structs keep each layer. */
+static inline layer_rows layers_of_prefab(const scree_prefab *prefab) {
+    return (layer_rows){{[LAYER_DATA] = prefab->data}};
+}
+
+static inline cell_value value_of_brush(const scree_brush *brush) {
+    return (cell_value){.layers = {[LAYER_DATA] = brush->data}};
+}
+
+/* paint.c */
+scree_status scree_edit_paint(grid *cells, scree_area area, const scree_brush *brush,
+                              const scree_filter *filter, uint64_t *counts);
+scree_status scree_edit_pour(grid *cells, scree_area area, const scree_brush *brush,
+                             const scree_filter *filter, uint64_t *counts);
+scree_status scree_edit_flood(editor *edits, scree_point start, scree_rect within, scree_material material,
+                              uint64_t *counts);
+scree_status scree_edit_set(grid *cells, int32_t x, int32_t y, scree_material material);
+
+/* ignite.c */
+scree_status scree_edit_ignite(grid *cells, scree_area area);
+
+/* write.c. A null filter passes all. */
+scree_status scree_edit_write(editor *edits, scree_rect rect, const scree_material *rows, layer_rows layers,
+                              size_t stride, const scree_filter *filter);
+
+/* write_layer.c */
+scree_status scree_edit_set_layer(grid *cells, layer each, scree_area area, uint32_t number,
+                                  const scree_filter *filter);
+scree_status scree_edit_write_layer(grid *cells, layer each, scree_rect rect, const uint32_t *rows,
+                                    size_t stride);
+
+/* prefab.c */
+scree_status scree_edit_copy(const grid *cells, scree_rect rect, const scree_filter *filter,
+                             scree_prefab *prefab);
+
+/* One with room for the layers that a grid has. */
+scree_status scree_prefab_create_for(const grid *cells, int32_t width, int32_t height, scree_prefab *prefab);
+
+/* terrain.c */
+scree_status scree_edit_stamp_map(editor *edits, const scree_map *map, scree_point corner, int32_t scale,
+                                  scree_material open, scree_material closed);

@@ -1,0 +1,108 @@
+/* The one vocabulary of sets of cells. A `lanes` value is such a set in a few neighbouring columns. Outside
+ * the kernels it is one column, so plain code uses these too. */
+#pragma once
+
+#include "grid/layers.h"
+#include "simd/lanes.h"
+
+ALWAYS_INLINE lanes plane_at(const cell_planes *cells, int plane, int x) {
+    return lanes_load(&cells->plane[plane][x]);
+}
+
+typedef struct phases {
+    lanes air, powder, liquid, gas, solid;
+} phases;
+
+ALWAYS_INLINE phases phases_of(lanes falls, lanes flows, lanes solid) {
+    return (phases){~(falls | flows | solid), falls & ~flows, falls & flows, flows & ~falls, solid};
+}
+
+ALWAYS_INLINE phases phases_at(const cell_planes *cells, int x) {
+    return phases_of(plane_at(cells, PLANE_FALLS, x), plane_at(cells, PLANE_FLOWS, x),
+                     plane_at(cells, PLANE_SOLID, x));
+}
+
+/* The cells with any speed. */
+ALWAYS_INLINE lanes moving_at(const cell_planes *cells, int x) {
+    lanes any = NO_LANES;
+#pragma GCC unroll 8
+    for (int plane = PLANE_SPEED; plane <= PLANE_SPEED_LAST; plane++) any |= plane_at(cells, plane, x);
+    return any;
+}
+
+/* The same for one column, whatever the instruction set. */
+ALWAYS_INLINE uint64_t moving_in_column(const cell_planes *cells, int x) {
+    uint64_t words[LANE_COUNT];
+    lanes_store(words, moving_at(cells, round_down(x, LANE_COUNT)));
+    return words[x % LANE_COUNT];
+}
+
+ALWAYS_INLINE lanes terrain_at(const cell_planes *cells, int x) {
+    return plane_at(cells, PLANE_SOLID, x) & ~plane_at(cells, PLANE_BODY, x);
+}
+
+ALWAYS_INLINE void layers_clear(const cell_planes *cells, int x, lanes cleared) {
+    FOR_LAYER_PLANES (words, cells) lanes_store(words + x, lanes_load(words + x) & ~cleared);
+}
+
+/* The cells that are `rows` above one of a set, which goes on in the chunk below. */
+ALWAYS_INLINE lanes above(lanes set, lanes set_below, int rows) {
+    return set << rows | set_below >> (CHUNK - rows);
+}
+
+/* The cells that are `rows` beneath one of a set, which goes on in the chunk above. */
+ALWAYS_INLINE lanes beneath(lanes set, lanes set_above, int rows) {
+    return set >> rows | set_above << (CHUNK - rows);
+}
+
+/* The cells of `through` that are seeds or stand on one, however high they are stacked.
+ * The carry of an addition does the climbing. */
+ALWAYS_INLINE lanes stacked_on(lanes seeds, lanes through) {
+    seeds &= through;
+    return (through & ~(through + seeds)) | seeds;
+}
+
+/* The runs of a column that hold any of the seeds, of which there is at least one. */
+static inline uint64_t runs_holding(uint64_t seeds, uint64_t column) {
+    if (!((column + (column & (0 - column))) & column)) return column; /* It is a single run. */
+    uint64_t found = (column & ~(column + seeds)) | seeds;
+    for (int distance = 1; distance < CHUNK; distance *= 2) {
+        found |= column & found >> distance;
+        column &= column >> distance;
+    }
+    return found;
+}
+
+/* A flood fill within a chunk. It moves from `open` to `reached` the cells that are joined by their sides to
+ * some seeds of one column, and returns the columns that it added to. */
+static inline uint64_t flood_columns(plane_words open, plane_words reached, int first, uint64_t seeds) {
+    uint64_t columns = 0;
+    for (uint64_t waiting = (uint64_t)1 << first; waiting; seeds = 0) {
+        const int x = lowest_bit(waiting), left = max_i32(x - 1, 0), right = min_i32(x + 1, CHUNK - 1);
+        const uint64_t bit = (uint64_t)1 << x;
+        waiting ^= bit;
+        seeds = (seeds | reached[left] | reached[right]) & open[x];
+        if (!seeds) continue;
+        const uint64_t found = runs_holding(seeds, open[x]);
+        reached[x] |= found;
+        open[x] ^= found;
+        columns |= bit;
+        waiting |= bit << 1 | (open[left] & found ? bit >> 1 : 0);
+    }
+    return columns;
+}
+
+/* Collects cells, to give the box around them. */
+typedef struct tally {
+    lanes rows;
+    uint64_t columns;
+} tally;
+
+ALWAYS_INLINE void tally_add(tally *to, int x, lanes cells) {
+    to->rows |= cells;
+    to->columns |= lanes_nonzero(cells) << x;
+}
+
+ALWAYS_INLINE box tally_box(const tally *of) {
+    return box_of_bits(of->columns, lanes_fold_or(of->rows));
+}
