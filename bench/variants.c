@@ -1,4 +1,5 @@
 /* Steps that differ from the usual in one way: a large set, a rule, a single drop, or nothing to do. */
+#include "base/random.h"
 #include "suite.h"
 
 #include <stdio.h>
@@ -73,6 +74,34 @@ static void time_variant(bench *state, const void *context) {
     scree_world_destroy(world);
 }
 
+typedef struct data_case {
+    const char *scene;
+    uint32_t bits;
+} data_case;
+
+static void time_data(bench *state, const void *context) {
+    enum { SIDE = 1024 };
+    const data_case *wanted = context;
+    uint32_t *numbers = must_allocate(sizeof *numbers * SIDE * SIDE);
+    for (uint32_t i = 0; i < SIDE * SIDE; i++)
+        numbers[i] = (uint32_t)(mix64(i) & (((uint64_t)1 << wanted->bits) - 1));
+    scree_world_def def = scree_world_def_default();
+    def.data_bits = wanted->bits;
+    scree_world *world = NULL;
+    while (bench_running(state)) {
+        bench_pause(state);
+        scree_world_destroy(world);
+        must(scene_create(scene_find(wanted->scene), &def, &world, NULL));
+        must(scree_world_write_data(world, scree_world_bounds(world), numbers, SIDE));
+        must(scree_world_step(world));
+        bench_resume(state);
+        for (int i = 0; i < STEPS; i++) must(scree_world_step(world));
+    }
+    bench_report_rate(state, "steps", STEPS);
+    scree_world_destroy(world);
+    free(numbers);
+}
+
 /* One drop a step onto the middle of still water. */
 static void time_drip(bench *state, const void *context) {
     const int32_t width = *(const int32_t *)context;
@@ -114,6 +143,11 @@ void add_variant_benchmarks(void) {
         {"defaults", use_defaults}, {"470-materials", use_large_set}, {"custom-rule", use_rule}};
     for (size_t i = 0; i < sizeof variants / sizeof *variants; i++)
         bench_add(time_variant, &variants[i], sizeof *variants, "variant/mixed/%s", variants[i].name);
+    static const data_case cases[] = {{"sandfall", 0}, {"sandfall", 8}, {"sandfall", 32},
+                                      {"mixed", 0},    {"mixed", 8},    {"mixed", 32}};
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++)
+        bench_add(time_data, &cases[i], sizeof *cases, "variant/%s/data-bits:%u", cases[i].scene,
+                  cases[i].bits);
     for (int32_t width = 256; width <= 4096; width *= 16)
         bench_add(time_drip, &width, sizeof width, "variant/drip/%dx%d", width, width / 2);
     for (uint32_t threads = 1; threads <= 8; threads *= 8)

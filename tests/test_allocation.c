@@ -13,6 +13,7 @@
 static uint64_t play(ledger *book) {
     scree_world_def def = scree_world_def_default();
     def.unbounded = true;
+    def.data_bits = 5;
     def.allocator = ledger_allocator(book);
     scree_world *world = NULL;
     scree_status status = scree_world_create(&def, &world, NULL);
@@ -28,6 +29,9 @@ static uint64_t play(ledger *book) {
     RETRYING(world, scree_world_fill(world, RECT(-70, 0, 80, 2), STONE));
     RETRYING(world, scree_world_fill(world, RECT(60, 500, 60, 150), WATER));
     RETRYING(world, scree_world_write(world, RECT(20, 380, 50, 2), stripes, 50));
+    RETRYING(world, scree_world_set_data(world, scree_area_disc(0, -100, 90), 21, NULL));
+    RETRYING(world, scree_world_paint_with(world, scree_area_disc(70, 480, 30),
+                                           &(scree_brush){WATER, .data = 3}, NULL, NULL));
     scree_snapshot *moment = NULL;
     for (int i = 0; i < 45; i++) {
         if (i == 14) RETRYING(world, scree_world_snapshot(world, &moment));
@@ -58,10 +62,12 @@ static void play_with_bodies(ledger *book) {
     scree_world_def def = sized(300, 200);
     def.allocator = ledger_allocator(book);
     def.collapse = SCREE_COLLAPSE_TO_BODIES;
+    def.data_bits = 1;
     book->failing = 0;
     scree_world *world = create(def);
     fill(world, RECT(0, 150, 300, 50), WATER);
     fill(world, RECT(200, 0, 20, 80), STONE);
+    assert_ok(scree_world_set_data(world, scree_area_rect(RECT(100, 0, 200, 200)), 1, NULL));
     book->calls = 0;
     book->failing = failing;
     scree_body_def plank = {box_sprite(90, 10, 0, STONE), .pose = POSE(60, 140, 0.2)};
@@ -97,7 +103,10 @@ TEST(bodies_lose_nothing_when_an_allocation_fails) {
 }
 
 TEST(an_import_that_runs_out_of_memory_leaves_nothing) {
-    scree_world *world = create_scene("mixed", sized(130, 130)), *copy = NULL;
+    scree_world_def def = sized(130, 130);
+    def.data_bits = 3;
+    scree_world *world = create_scene("mixed", def), *copy = NULL;
+    assert_ok(scree_world_set_data(world, scree_area_disc(60, 60, 30), 5, NULL));
     assert_ok(scree_world_launch(world, 5, 5, SAND, (scree_vector){0, 0}));
     add_box(world, 20, 9, "wood", POSE(60, 60, 1));
     tape saved = {0};

@@ -1,4 +1,4 @@
-/* Bodies in the grid: their prints, and what they displace. */
+/* Bodies in the grid: their rasters, and what they displace. */
 #include "grid/flood_fill.h"
 #include "rigid_support.h"
 #include "world/world.h"
@@ -148,11 +148,11 @@ TEST(a_body_at_rest_sleeps_and_bakes_whole) {
     const scree_body body =
         add_body(world, box_sprite(40, 30, 1, scree_world_material(world, "wood")), POSE(64, 92, 0.6));
     fill(world, RECT(50, 0, 30, 20), SAND);
-    settle(world, 2000);
+    settle(world, 800); /* The last grains creep off its tilted lid for about 660 steps. */
     move_body(world, body, POSE(64.1, 91.9, 0.6001));
     assert_int_equal(scree_world_stats(world).awake_chunks, 0);
     assert_ok(scree_body_bake(world, body));
-    settle(world, 2000);
+    settle(world, 100);
     assert_int_equal(count_shown(world, RECT(0, 0, 200, 128), scree_world_material(world, "wood")), 136);
     bool left_behind;
     assert_ok(scree_world_dig(world, scree_area_rect(RECT(0, 0, 200, 128)), NULL, NULL));

@@ -23,7 +23,9 @@ TEST(buoyancy_is_the_weight_of_what_is_displaced) {
     assert_ok(scree_world_paint(world, scree_area_rect(RECT(0, 100, 512, 28)), OIL, &air, NULL));
     assert_between(forces_on(world, deep).buoyancy, 2 * 600 * 1000, 2 * 600 * 1000);
     assert_between(forces_on(world, deep).force.y, -2 * 600 * 1000, -2 * 600 * 1000);
-    assert_between(forces_on(world, deep).torque / forces_on(world, deep).buoyancy, -0.3, 0.3);
+    /* The lever is in cells. Shears round each cell to the grid, which puts this raster's centre 0.115 off.
+     */
+    assert_between(forces_on(world, deep).torque / forces_on(world, deep).buoyancy, -0.125, 0.125);
     assert_between(forces_on(world, layered).buoyancy, 2 * 400 * 1850, 2 * 400 * 1850);
     assert_between(forces_on(world, tilted).submerged, 280, 320);
     assert_between(forces_on(world, tilted).torque / forces_on(world, tilted).buoyancy, -16, -9);

@@ -191,7 +191,8 @@ TEST(fluids_spread_evenly_and_sleep) {
         settle(world, 6000);
         spread pool = spread_of(world, material);
         assert_between(pool.x, 291, 308);
-        assert_between(pool.bottom - pool.top, 5, 24);
+        /* Flat is six rows. A gas is not levelled: it stops at a slope of one in its reach. */
+        assert_between(pool.bottom - pool.top + 1, 6, material == GAS ? 22 : 6);
         assert_true(material == GAS ? pool.top == 0 : pool.bottom == 199);
         scree_world_destroy(world);
     }

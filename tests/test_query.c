@@ -225,7 +225,36 @@ TEST(a_zero_in_a_filter_sets_no_limit) {
     scree_world_destroy(world);
 }
 
-RUN_TESTS(T(a_zero_in_a_filter_sets_no_limit), T(a_ray_through_corners_is_the_same_however_the_air_is_stored),
+TEST(a_tally_lists_what_a_count_finds) {
+    scree_world *world = create(sized(200, 200));
+    shuffle(world, RECT(0, 0, 128, 200), 1);
+    fill(world, RECT(128, 0, 72, 200), WATER);
+    assert_ok(scree_world_throw(world, scree_area_disc(90, 90, 20), (scree_vector){0, 0}));
+    uint64_t counts[SCREE_MAX_MATERIALS], seed = 1;
+    scree_tally found[BASIC_MATERIALS];
+    uint32_t count;
+    for (int round = 0; round < 200; round++) {
+        const scree_area area = scree_area_rect(roll_rect(&seed, RECT(0, 0, 200, 200), round % 2 ? 3 : 90));
+        assert_ok(scree_world_count_area(world, area, counts));
+        assert_ok(scree_world_tally(world, area, NULL, found, BASIC_MATERIALS, &count));
+        const scree_tally *next = found;
+        for (scree_material each = STONE; each <= GAS; each++) {
+            if (!counts[each]) continue;
+            assert_true(next->material == each && next->count == counts[each]);
+            next++;
+        }
+        assert_int_equal(next - found, count);
+    }
+    const scree_area all = scree_area_rect(RECT(0, 0, 200, 200));
+    const scree_filter liquid = scree_filter_of(SCREE_ANY_LIQUID);
+    assert_ok(scree_world_tally(world, all, &liquid, found, 2, &count));
+    assert_true(count == 2 && found[0].material == WATER && found[1].material == OIL);
+    assert_int_equal(scree_world_tally(world, all, NULL, found, 2, &count), SCREE_TOO_LARGE);
+    scree_world_destroy(world);
+}
+
+RUN_TESTS(T(a_tally_lists_what_a_count_finds), T(a_zero_in_a_filter_sets_no_limit),
+          T(a_ray_through_corners_is_the_same_however_the_air_is_stored),
           T(a_ray_finds_the_cell_that_testing_every_cell_would),
           T(a_ray_does_not_slip_between_corners_and_crosses_emptiness_quickly),
           T(overlaps_and_spots_agree_with_counts),

@@ -10,6 +10,7 @@ static uint64_t play(uint64_t seed, uint32_t threads, scree_simd simd) {
     scree_world_def def = sized(330, 260);
     def.seed = seed;
     def.simd = simd;
+    def.data_bits = seed % 3 ? 8 : 0;
     player_start(&game, create(def), seed, seed % 2);
     use_every_thread(game.world, scree_pool_executor(pool));
     for (int i = 0; i < 250; i++) assert_true(player_take_turn(&game, 2) && player_ledger_holds(&game));
@@ -41,7 +42,9 @@ TEST(any_moment_can_be_restored_or_imported_and_goes_on_the_same) {
     enum { TURNS = 120, REPLAYED = 12 };
     scree_pool *pool = create_pool(3);
     for (uint64_t seed = 0, random = 1; seed < seed_count(); seed++) {
-        scree_world *world = create(sized(330, 260));
+        scree_world_def def = sized(330, 260);
+        def.data_bits = seed % 2 ? 8 : 0;
+        scree_world *world = create(def);
         use_every_thread(world, scree_pool_executor(pool));
         scree_snapshot *before[TURNS];
         uint64_t after[TURNS];
@@ -89,7 +92,9 @@ TEST(how_chunks_are_stored_changes_nothing) {
         static player games[2];
         const int32_t width = roll(&random, 130, seed % 7 ? 330 : 700), height = roll(&random, 65, 200);
         for (int i = 0; i < 2; i++) {
-            scree_world *world = create(sized(width, height));
+            scree_world_def def = sized(width, height);
+            def.data_bits = seed % 4 ? 0 : 8;
+            scree_world *world = create(def);
             fill(world, scree_world_bounds(world), (scree_material)(seed % BASIC_MATERIALS));
             player_start(&games[i], world, seed, seed % 5 == 0);
         }

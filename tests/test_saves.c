@@ -197,7 +197,36 @@ TEST(a_version_2_save_opens_whole) {
     scree_world_destroy(world);
 }
 
-RUN_TESTS(T(a_loaded_world_goes_on_bit_for_bit), T(a_save_brings_its_own_set_with_high_numbers),
-          T(another_set_is_matched_by_name), T(every_cut_and_every_flipped_bit_is_refused),
-          T(a_file_bounds_the_memory_that_it_takes), T(a_full_disk_or_a_kill_leaves_a_whole_save),
-          T(a_version_2_save_opens_whole), T(a_version_1_save_opens_whole))
+/* Puts a section with some tag before the last. */
+static scree_status import_with_section(const char tag[4]) {
+    enum { HEADER = 16 };
+    scree_world *world = create(sized(9, 9)), *copy = NULL;
+    tape saved = {0};
+    assert_ok(scree_world_export(world, tape_sink(&saved), NULL));
+    memcpy(saved.bytes + saved.count - HEADER, tag, 4);
+    saved.bytes[saved.count - HEADER + 4] = 4;
+    const struct {
+        char content[4], tag[4];
+        uint32_t bytes, guard[2];
+    } rest = {{1, 2, 3, 4},
+              {'D', 'O', 'N', 'E'},
+              0,
+              {(uint32_t)hash_with(0, 4), (uint32_t)(hash_with(0, 4) >> 32)}};
+    tape_sink(&saved).write(&saved, &rest, sizeof rest);
+    const scree_status status = scree_world_import(tape_source(&saved), NULL, &copy, NULL);
+    scree_world_destroy(copy);
+    scree_world_destroy(world);
+    free(saved.bytes);
+    return status;
+}
+
+TEST(an_unknown_section_is_skipped_only_if_it_is_optional) {
+    assert_ok(import_with_section("note"));
+    assert_int_equal(import_with_section("NOTE"), SCREE_BAD_DATA);
+}
+
+RUN_TESTS(T(an_unknown_section_is_skipped_only_if_it_is_optional), T(a_loaded_world_goes_on_bit_for_bit),
+          T(a_save_brings_its_own_set_with_high_numbers), T(another_set_is_matched_by_name),
+          T(every_cut_and_every_flipped_bit_is_refused), T(a_file_bounds_the_memory_that_it_takes),
+          T(a_full_disk_or_a_kill_leaves_a_whole_save), T(a_version_2_save_opens_whole),
+          T(a_version_1_save_opens_whole))

@@ -341,7 +341,40 @@ TEST(a_body_that_was_just_dug_comes_back_with_the_same_hash) {
     scree_stream_close(stream);
 }
 
-RUN_TESTS(T(a_version_2_stream_opens_whole_and_its_materials_mean_what_they_did),
+TEST(a_stream_takes_all_of_a_worlds_settings_and_keeps_data_on_its_pages) {
+    ledger book = {0};
+    scree_world_def settings = scree_world_def_default();
+    settings.collapse = SCREE_COLLAPSE_TO_RUBBLE;
+    settings.data_bits = 6;
+    settings.seed = 9;
+    settings.allocator = ledger_allocator(&book);
+    for (int round = 0; round < 2; round++) {
+        scree_stream *stream =
+            open_stream((scree_stream_def){.folder = scratch_path("settings"), .settings = &settings});
+        scree_world *world = scree_stream_world(stream);
+        const scree_world_def found = scree_world_describe(world);
+        assert_true(found.collapse == SCREE_COLLAPSE_TO_RUBBLE && found.data_bits == 6 && found.seed == 9 &&
+                    book.bytes);
+        assert_ok(look_at(stream, 0, NULL));
+        if (!round)
+            assert_ok(scree_world_paint_with(world, scree_area_disc(9, 9, 3),
+                                             &(scree_brush){STONE, .data = 33}, NULL, NULL));
+        scree_cell_info cell;
+        assert_ok(scree_world_get_cell(world, 9, 9, &cell));
+        assert_int_equal(cell.data, 33);
+        for (int i = 0; i < 9; i++) {
+            assert_ok(look_at(stream, 9000, NULL));
+            step(world, 1);
+        }
+        assert_int_equal(scree_world_get(world, 9, 9), AIR);
+        assert_ok(scree_stream_checkpoint(stream, NULL));
+        scree_stream_close(stream);
+        settings.data_bits = 0;
+    }
+}
+
+RUN_TESTS(T(a_stream_takes_all_of_a_worlds_settings_and_keeps_data_on_its_pages),
+          T(a_version_2_stream_opens_whole_and_its_materials_mean_what_they_did),
           T(a_body_that_was_just_dug_comes_back_with_the_same_hash),
           T(a_body_stays_whole_while_its_pages_come_and_go), T(pages_leave_and_return_with_all_their_matter),
           T(neither_timing_nor_a_reopening_changes_a_result),

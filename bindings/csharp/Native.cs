@@ -25,7 +25,7 @@ namespace Scree {
 
         /// Throws on failure, with the cause if an error is given.
         public static void Check(scree_status status, scree_error* error = null) {
-            if (status != SCREE_OK) throw new ScreeException(status, Text(error == null ? scree_status_text(status) : error->message));
+            if (status != SCREE_OK) throw new ScreeException(status, Text((error == null ? scree_last_error() : error)->message));
         }
     }
 }

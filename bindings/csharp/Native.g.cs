@@ -68,7 +68,7 @@ namespace Scree {
         public fixed byte ash[32];
         public fixed byte boils_to[32];
         public fixed byte reacts_as[32];
-        public fixed ulong reserved[4];
+        public fixed ulong reserved[64];
     }
     public unsafe struct scree_reaction_def {
         public fixed byte inputs[72];
@@ -77,7 +77,7 @@ namespace Scree {
         public scree_direction direction;
         public uint explosion_cells;
         public uint explosion_energy;
-        public fixed ulong reserved[4];
+        public fixed ulong reserved[48];
     }
     public struct scree_materials {}
     public unsafe struct scree_materials_def {
@@ -126,7 +126,8 @@ namespace Scree {
         public scree_allocator allocator;
         public scree_collapse collapse;
         public int island_side_cells;
-        public fixed ulong reserved[8];
+        public uint data_bits;
+        public fixed ulong reserved[16];
     }
     public unsafe struct scree_stats {
         public ulong steps;
@@ -136,7 +137,7 @@ namespace Scree {
         public ulong bodies;
         public ulong stored_chunks;
         public ulong memory_bytes;
-        public fixed ulong phase_ns[6];
+        public fixed ulong phase_ns[16];
         public scree_simd simd;
         public fixed ulong reserved[16];
     }
@@ -154,6 +155,7 @@ namespace Scree {
         public scree_point* points;
         public byte* mask;
         public UIntPtr stride_bytes;
+        public fixed ulong reserved[4];
     }
     public unsafe struct scree_filter {
         public uint phases;
@@ -162,13 +164,21 @@ namespace Scree {
         public uint material_count;
         public byte* tags;
         public byte resting_only;
-        public fixed ulong reserved[2];
+        public fixed ulong reserved[4];
+    }
+    public unsafe struct scree_brush {
+        public ushort material;
+        public uint data;
+        public ulong max_cells;
+        public fixed ulong reserved[8];
     }
     public unsafe struct scree_prefab {
         public int width;
         public int height;
         public ushort* cells;
         public scree_allocator allocator;
+        public uint* data;
+        public fixed ulong reserved[4];
     }
     public unsafe struct scree_vertex {
         public float x;
@@ -178,6 +188,7 @@ namespace Scree {
         public scree_vertex* vertices;
         public uint vertex_count;
         public byte is_loop;
+        public fixed ulong reserved[2];
     }
     public unsafe struct scree_outline {
         public scree_point corner;
@@ -192,7 +203,7 @@ namespace Scree {
         public float tolerance_cells;
         public float scale;
         public byte with_powder;
-        public fixed ulong reserved[2];
+        public fixed ulong reserved[4];
     }
     public unsafe struct scree_vector {
         public double x;
@@ -204,6 +215,11 @@ namespace Scree {
         public scree_vector point;
         public double fraction;
         public ushort material;
+        public fixed ulong reserved[4];
+    }
+    public unsafe struct scree_tally {
+        public ushort material;
+        public ulong count;
     }
     public unsafe struct scree_mover {
         public scree_vector position;
@@ -217,7 +233,7 @@ namespace Scree {
         public float submerged;
         public ushort liquid;
         public ushort ground;
-        public fixed ulong reserved[2];
+        public fixed ulong reserved[16];
     }
     public unsafe struct scree_body {
         public uint index;
@@ -251,6 +267,7 @@ namespace Scree {
         public scree_vertex vertices, vertices_1, vertices_2, vertices_3, vertices_4, vertices_5, vertices_6, vertices_7;
         public uint vertex_count;
         public scree_mass mass;
+        public fixed ulong reserved[2];
     }
     public unsafe struct scree_piece_list {
         public scree_piece* items;
@@ -263,15 +280,26 @@ namespace Scree {
         public double load;
         public scree_vector drag;
         public double submerged;
+        public fixed ulong reserved[8];
     }
     public unsafe struct scree_body_event {
         public scree_body_event_type type;
         public scree_body body;
         public scree_body parent;
+        public fixed ulong reserved[4];
     }
     public unsafe struct scree_body_event_list {
         public scree_body_event* items;
         public uint count;
+    }
+    public unsafe struct scree_cell_info {
+        public ushort material;
+        public byte shade;
+        public byte burning;
+        public uint data;
+        public scree_vector velocity;
+        public scree_body body;
+        public fixed ulong reserved[8];
     }
     public unsafe struct scree_blast {
         public int x;
@@ -280,7 +308,7 @@ namespace Scree {
         public uint energy;
         public float speed;
         public ushort flame;
-        public fixed ulong reserved[2];
+        public fixed ulong reserved[4];
     }
     public unsafe struct scree_event {
         public scree_event_type type;
@@ -288,6 +316,7 @@ namespace Scree {
         public int y;
         public ushort material;
         public ushort reaction;
+        public fixed ulong reserved[4];
     }
     public unsafe struct scree_event_list {
         public scree_event* items;
@@ -320,7 +349,7 @@ namespace Scree {
         public scree_pixel_format format;
         public void* glow;
         public byte overlay;
-        public fixed ulong reserved[4];
+        public fixed ulong reserved[16];
     }
     public unsafe struct scree_rect_list {
         public scree_rect* items;
@@ -333,7 +362,7 @@ namespace Scree {
         public uint wake_cells;
         public ushort* subjects;
         public uint subject_count;
-        public fixed ulong reserved[4];
+        public fixed ulong reserved[8];
     }
     public struct scree_map {}
     public unsafe struct scree_map_def {
@@ -431,7 +460,8 @@ namespace Scree {
         public uint gravity;
         public byte without_levelling;
         public scree_load_def world;
-        public fixed ulong reserved[8];
+        public scree_world_def* settings;
+        public fixed ulong reserved[16];
     }
     public struct scree_stream {}
     [UnmanagedFunctionPointer(CallingConvention.Cdecl)] public unsafe delegate void scree_job_fn(void* job_context, uint job_index);
@@ -497,6 +527,7 @@ namespace Scree {
         public const scree_step_phase SCREE_STEP_FINISH = scree_step_phase.SCREE_STEP_FINISH;
         public const scree_step_phase SCREE_STEP_EFFECTS = scree_step_phase.SCREE_STEP_EFFECTS;
         public const scree_step_phase SCREE_STEP_PHASE_COUNT = scree_step_phase.SCREE_STEP_PHASE_COUNT;
+        public const int SCREE_MAX_STEP_PHASES = 16;
         public const scree_area_kind SCREE_AREA_RECT = scree_area_kind.SCREE_AREA_RECT;
         public const scree_area_kind SCREE_AREA_DISC = scree_area_kind.SCREE_AREA_DISC;
         public const scree_area_kind SCREE_AREA_LINE = scree_area_kind.SCREE_AREA_LINE;
@@ -547,7 +578,7 @@ namespace Scree {
         public const scree_blob_preset SCREE_BLOB_TALL = scree_blob_preset.SCREE_BLOB_TALL;
         public const scree_blob_preset SCREE_BLOB_WIDE = scree_blob_preset.SCREE_BLOB_WIDE;
         public const scree_blob_preset SCREE_BLOB_CAVERN = scree_blob_preset.SCREE_BLOB_CAVERN;
-        public const int SCREE_SAVE_VERSION = 2;
+        public const int SCREE_SAVE_VERSION = 3;
         public const int SCREE_PAGE_CELLS = 512;
         public const int SCREE_MAX_TERRAIN_SCALE = 256;
         public const int SCREE_KEEP_CELLS = 65534;
@@ -557,6 +588,8 @@ namespace Scree {
         public const int SCREE_MAX_STREAM_PAGES = 4096;
         [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
         public static extern byte* scree_version();
+        [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
+        public static extern scree_error* scree_last_error();
         [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
         public static extern byte* scree_status_text(scree_status status);
         [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
@@ -569,6 +602,8 @@ namespace Scree {
         public static extern scree_materials_def scree_materials_def_default();
         [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
         public static extern scree_status scree_materials_create(scree_materials_def* def, scree_materials** materials, scree_error* error);
+        [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
+        public static extern scree_status scree_materials_copy(scree_materials* materials, scree_allocator allocator, scree_materials** copy, scree_error* error);
         [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
         public static extern void scree_materials_destroy(scree_materials* materials);
         [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
@@ -618,6 +653,8 @@ namespace Scree {
         [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
         public static extern scree_rect scree_world_bounds(scree_world* world);
         [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
+        public static extern scree_world_def scree_world_describe(scree_world* world);
+        [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
         public static extern ulong scree_world_seed(scree_world* world);
         [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
         public static extern scree_materials* scree_world_materials(scree_world* world);
@@ -660,11 +697,15 @@ namespace Scree {
         [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
         public static extern scree_status scree_world_pour(scree_world* world, scree_area area, ushort material, ulong max_cells, scree_filter* filter, ulong* counts);
         [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
+        public static extern scree_status scree_world_paint_with(scree_world* world, scree_area area, scree_brush* brush, scree_filter* filter, ulong* counts);
+        [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
         public static extern scree_status scree_world_flood(scree_world* world, int x, int y, scree_rect within, ushort material, ulong* counts);
         [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
         public static extern scree_status scree_world_ignite(scree_world* world, scree_area area);
         [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
         public static extern scree_status scree_prefab_create(int width, int height, scree_allocator allocator, scree_prefab* prefab);
+        [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
+        public static extern scree_status scree_prefab_add_data(scree_prefab* prefab);
         [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
         public static extern void scree_prefab_destroy(scree_prefab* prefab);
         [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
@@ -679,6 +720,8 @@ namespace Scree {
         public static extern scree_status scree_world_raycast(scree_world* world, scree_vector from, scree_vector to, scree_filter* filter, scree_hit* hit);
         [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
         public static extern scree_status scree_world_count_area(scree_world* world, scree_area area, ulong* counts);
+        [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
+        public static extern scree_status scree_world_tally(scree_world* world, scree_area area, scree_filter* filter, scree_tally* tallies, uint capacity, uint* count);
         [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
         public static extern scree_status scree_world_overlaps(scree_world* world, scree_rect rect, scree_filter* filter, byte* overlaps);
         [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
@@ -707,6 +750,14 @@ namespace Scree {
         public static extern scree_body scree_world_next_body(scree_world* world, scree_body after);
         [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
         public static extern scree_body scree_world_body_at(scree_world* world, int x, int y);
+        [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
+        public static extern scree_status scree_world_get_cell(scree_world* world, int x, int y, scree_cell_info* cell);
+        [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
+        public static extern scree_status scree_world_set_data(scree_world* world, scree_area area, uint data, scree_filter* filter);
+        [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
+        public static extern scree_status scree_world_read_data(scree_world* world, scree_rect rect, uint* data, UIntPtr stride_cells);
+        [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
+        public static extern scree_status scree_world_write_data(scree_world* world, scree_rect rect, uint* data, UIntPtr stride_cells);
         [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
         public static extern scree_status scree_world_launch(scree_world* world, int x, int y, ushort material, scree_vector velocity);
         [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
@@ -749,6 +800,10 @@ namespace Scree {
         [return: MarshalAs(UnmanagedType.I1)] public static extern bool scree_window_moved(scree_window* window, int x, int y);
         [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
         public static extern scree_status scree_window_set(scree_window* window, int x, int y, ushort material);
+        [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
+        public static extern uint scree_window_get_data(scree_window* window, int x, int y);
+        [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
+        public static extern scree_status scree_window_set_data(scree_window* window, int x, int y, uint data);
         [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
         public static extern scree_status scree_window_swap(scree_window* window, int x, int y, int other_x, int other_y);
         [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
@@ -836,7 +891,7 @@ namespace Scree {
         [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
         public static extern scree_status scree_world_confine(scree_world* world, scree_point* pages, uint page_count);
         [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
-        public static extern scree_status scree_world_copy_page(scree_world* to, scree_world* from, scree_point page);
+        public static extern scree_status scree_world_copy_page(scree_world* to, scree_world* from, scree_point at);
         [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
         public static extern scree_status scree_world_stamp_map(scree_world* world, scree_map* map, int x, int y, int scale, ushort open, ushort closed);
         [DllImport(Io, CallingConvention = CallingConvention.Cdecl)]

@@ -18,11 +18,11 @@ end
 
 local scree = open("scree")
 
---- Raises an error, with the cause if a scree_error is given.
+--- Raises an error, with the cause from the scree_error that the call was given, or else the thread's own.
 ---@param status integer
 ---@param cause ffi.cdata*?
 function scree.check(status, cause)
-    if status ~= scree.OK then error(ffi.string(cause and cause.message or scree.status_text(status)), 2) end
+    if status ~= scree.OK then error(ffi.string((cause or scree.last_error()).message), 2) end
 end
 
 --- Calls a function such as scree.world_create, and gives what it made. The caller destroys that.

@@ -38,6 +38,7 @@ typedef enum scree_simd {
     SCREE_SIMD_COUNT,
 } scree_simd;
 const char *scree_version(void);
+scree_error *scree_last_error(void);
 const char *scree_status_text(scree_status status);
 const char *scree_simd_name(scree_simd simd);
 bool scree_simd_available(scree_simd simd);
@@ -89,7 +90,7 @@ typedef struct scree_material_def {
     char flame[SCREE_MAX_NAME_BYTES], smoke[SCREE_MAX_NAME_BYTES], ash[SCREE_MAX_NAME_BYTES];
     char boils_to[SCREE_MAX_NAME_BYTES];
     char reacts_as[SCREE_MAX_NAME_BYTES];
-    uint64_t reserved[4];
+    uint64_t reserved[64];
 } scree_material_def;
 typedef enum scree_direction {
     SCREE_ANYWHERE = 0,
@@ -103,7 +104,7 @@ typedef struct scree_reaction_def {
     float chance;
     scree_direction direction;
     uint32_t explosion_cells, explosion_energy;
-    uint64_t reserved[4];
+    uint64_t reserved[48];
 } scree_reaction_def;
 typedef struct scree_materials scree_materials;
 typedef struct scree_materials_def {
@@ -118,6 +119,8 @@ scree_material_def scree_material_def_default(scree_phase phase);
 scree_materials_def scree_materials_def_default(void);
 scree_status scree_materials_create(const scree_materials_def *def, scree_materials **materials,
                                               scree_error *error);
+scree_status scree_materials_copy(const scree_materials *materials, scree_allocator allocator,
+                                            scree_materials **copy, scree_error *error);
 void scree_materials_destroy(scree_materials *materials);
 scree_materials_def scree_materials_describe(const scree_materials *materials);
 uint32_t scree_materials_count(const scree_materials *materials);
@@ -191,7 +194,8 @@ typedef struct scree_world_def {
     scree_allocator allocator;
     scree_collapse collapse;
     int32_t island_side_cells;
-    uint64_t reserved[8];
+    uint32_t data_bits;
+    uint64_t reserved[16];
 } scree_world_def;
 typedef enum scree_step_phase {
     SCREE_STEP_PREPARE = 0,
@@ -202,6 +206,7 @@ typedef enum scree_step_phase {
     SCREE_STEP_EFFECTS,
     SCREE_STEP_PHASE_COUNT,
 } scree_step_phase;
+enum { SCREE_MAX_STEP_PHASES = 16 };
 typedef struct scree_stats {
     uint64_t steps;
     uint64_t awake_chunks;
@@ -210,7 +215,7 @@ typedef struct scree_stats {
     uint64_t bodies;
     uint64_t stored_chunks;
     uint64_t memory_bytes;
-    uint64_t phase_ns[SCREE_STEP_PHASE_COUNT];
+    uint64_t phase_ns[SCREE_MAX_STEP_PHASES];
     scree_simd simd;
     uint64_t reserved[16];
 } scree_stats;
@@ -233,6 +238,7 @@ scree_status scree_world_migrate_materials(scree_world *world, const scree_mater
 scree_status scree_world_set_active_areas(scree_world *world, const scree_rect *areas,
                                                     uint32_t area_count);
 scree_rect scree_world_bounds(const scree_world *world);
+scree_world_def scree_world_describe(const scree_world *world);
 uint64_t scree_world_seed(const scree_world *world);
 const scree_materials *scree_world_materials(const scree_world *world);
 scree_material scree_world_material(const scree_world *world, const char *name);
@@ -264,6 +270,7 @@ typedef struct scree_area {
     const scree_point *points;
     const uint8_t *mask;
     size_t stride_bytes;
+    uint64_t reserved[4];
 } scree_area;
 scree_area scree_area_rect(scree_rect rect);
 scree_area scree_area_disc(int32_t x, int32_t y, int32_t radius_cells);
@@ -287,7 +294,7 @@ typedef struct scree_filter {
     uint32_t material_count;
     const char *tags;
     bool resting_only;
-    uint64_t reserved[2];
+    uint64_t reserved[4];
 } scree_filter;
 scree_filter scree_filter_of(uint32_t phases);
 scree_status scree_world_paint(scree_world *world, scree_area area, scree_material material,
@@ -296,6 +303,14 @@ scree_status scree_world_dig(scree_world *world, scree_area area, const scree_fi
                                        uint64_t *counts);
 scree_status scree_world_pour(scree_world *world, scree_area area, scree_material material,
                                         uint64_t max_cells, const scree_filter *filter, uint64_t *counts);
+typedef struct scree_brush {
+    scree_material material;
+    uint32_t data;
+    uint64_t max_cells;
+    uint64_t reserved[8];
+} scree_brush;
+scree_status scree_world_paint_with(scree_world *world, scree_area area, const scree_brush *brush,
+                                              const scree_filter *filter, uint64_t *counts);
 scree_status scree_world_flood(scree_world *world, int32_t x, int32_t y, scree_rect within,
                                          scree_material material, uint64_t *counts);
 scree_status scree_world_ignite(scree_world *world, scree_area area);
@@ -303,9 +318,12 @@ typedef struct scree_prefab {
     int32_t width, height;
     scree_material *cells;
     scree_allocator allocator;
+    uint32_t *data;
+    uint64_t reserved[4];
 } scree_prefab;
 scree_status scree_prefab_create(int32_t width, int32_t height, scree_allocator allocator,
                                            scree_prefab *prefab);
+scree_status scree_prefab_add_data(scree_prefab *prefab);
 void scree_prefab_destroy(scree_prefab *prefab);
 scree_status scree_world_copy(scree_world *world, scree_rect rect, const scree_filter *filter,
                                         scree_prefab *prefab);
@@ -319,6 +337,7 @@ typedef struct scree_chain {
     const scree_vertex *vertices;
     uint32_t vertex_count;
     bool is_loop;
+    uint64_t reserved[2];
 } scree_chain;
 typedef struct scree_outline {
     scree_point corner;
@@ -333,7 +352,7 @@ typedef struct scree_outline_def {
     float tolerance_cells;
     float scale;
     bool with_powder;
-    uint64_t reserved[2];
+    uint64_t reserved[4];
 } scree_outline_def;
 scree_outline_def scree_outline_def_default(void);
 scree_status scree_world_take_outlines(scree_world *world, const scree_outline_def *def,
@@ -348,10 +367,18 @@ typedef struct scree_hit {
     scree_vector point;
     double fraction;
     scree_material material;
+    uint64_t reserved[4];
 } scree_hit;
 scree_status scree_world_raycast(const scree_world *world, scree_vector from, scree_vector to,
                                            const scree_filter *filter, scree_hit *hit);
 scree_status scree_world_count_area(const scree_world *world, scree_area area, uint64_t *counts);
+typedef struct scree_tally {
+    scree_material material;
+    uint64_t count;
+} scree_tally;
+scree_status scree_world_tally(const scree_world *world, scree_area area,
+                                         const scree_filter *filter, scree_tally *tallies, uint32_t capacity,
+                                         uint32_t *count);
 scree_status scree_world_overlaps(const scree_world *world, scree_rect rect,
                                             const scree_filter *filter, bool *overlaps);
 typedef struct scree_mover {
@@ -363,7 +390,7 @@ typedef struct scree_mover {
     float submerged;
     scree_material liquid;
     scree_material ground;
-    uint64_t reserved[2];
+    uint64_t reserved[16];
 } scree_mover;
 scree_status scree_world_move(const scree_world *world, scree_mover *mover, scree_vector by);
 scree_status scree_world_find_spot(const scree_world *world, scree_rect wanted,
@@ -416,6 +443,7 @@ typedef struct scree_piece {
     scree_vertex vertices[SCREE_MAX_PIECE_VERTICES];
     uint32_t vertex_count;
     scree_mass mass;
+    uint64_t reserved[2];
 } scree_piece;
 typedef struct scree_piece_list {
     const scree_piece *items;
@@ -430,6 +458,7 @@ typedef struct scree_forces {
     double load;
     scree_vector drag;
     double submerged;
+    uint64_t reserved[8];
 } scree_forces;
 scree_status scree_world_body_forces(const scree_world *world, const scree_body *bodies,
                                                uint32_t count, double gravity, scree_forces *forces);
@@ -442,6 +471,7 @@ typedef enum scree_body_event_type {
 typedef struct scree_body_event {
     scree_body_event_type type;
     scree_body body, parent;
+    uint64_t reserved[4];
 } scree_body_event;
 typedef struct scree_body_event_list {
     const scree_body_event *items;
@@ -450,6 +480,23 @@ typedef struct scree_body_event_list {
 scree_body_event_list scree_world_body_events(const scree_world *world);
 scree_body scree_world_next_body(const scree_world *world, scree_body after);
 scree_body scree_world_body_at(const scree_world *world, int32_t x, int32_t y);
+typedef struct scree_cell_info {
+    scree_material material;
+    uint8_t shade;
+    bool burning;
+    uint32_t data;
+    scree_vector velocity;
+    scree_body body;
+    uint64_t reserved[8];
+} scree_cell_info;
+scree_status scree_world_get_cell(const scree_world *world, int32_t x, int32_t y,
+                                            scree_cell_info *cell);
+scree_status scree_world_set_data(scree_world *world, scree_area area, uint32_t data,
+                                            const scree_filter *filter);
+scree_status scree_world_read_data(const scree_world *world, scree_rect rect, uint32_t *data,
+                                             size_t stride_cells);
+scree_status scree_world_write_data(scree_world *world, scree_rect rect, const uint32_t *data,
+                                              size_t stride_cells);
 enum {
     SCREE_MAX_PARTICLES = 1 << 24,
     SCREE_MAX_PARTICLE_SPEED = 32,
@@ -465,7 +512,7 @@ typedef struct scree_blast {
     float speed;
     scree_material
         flame;
-    uint64_t reserved[2];
+    uint64_t reserved[4];
 } scree_blast;
 scree_status scree_world_explode(scree_world *world, const scree_blast *blast, uint64_t *counts);
 scree_status scree_world_impulse(scree_world *world, int32_t x, int32_t y, int32_t radius_cells,
@@ -480,6 +527,7 @@ typedef struct scree_event {
     int32_t x, y;
     scree_material material;
     uint16_t reaction;
+    uint64_t reserved[4];
 } scree_event;
 typedef struct scree_event_list {
     const scree_event *items;
@@ -513,7 +561,7 @@ typedef struct scree_canvas {
     scree_pixel_format format;
     void *glow;
     bool overlay;
-    uint64_t reserved[4];
+    uint64_t reserved[16];
 } scree_canvas;
 scree_status scree_world_render(const scree_world *world, const scree_canvas *canvas);
 typedef struct scree_rect_list {
@@ -536,7 +584,7 @@ typedef struct scree_rule_def {
     uint32_t wake_cells;
     const scree_material *subjects;
     uint32_t subject_count;
-    uint64_t reserved[4];
+    uint64_t reserved[8];
 } scree_rule_def;
 scree_rule_def scree_rule_def_default(void);
 scree_status scree_world_add_rule(scree_world *world, const scree_rule_def *def);
@@ -546,6 +594,8 @@ uint64_t scree_window_step(const scree_window *window);
 scree_material scree_window_get(const scree_window *window, int32_t x, int32_t y);
 bool scree_window_moved(const scree_window *window, int32_t x, int32_t y);
 scree_status scree_window_set(scree_window *window, int32_t x, int32_t y, scree_material material);
+uint32_t scree_window_get_data(const scree_window *window, int32_t x, int32_t y);
+scree_status scree_window_set_data(scree_window *window, int32_t x, int32_t y, uint32_t data);
 scree_status scree_window_swap(scree_window *window, int32_t x, int32_t y, int32_t other_x,
                                          int32_t other_y);
 uint64_t scree_window_random(const scree_window *window, int32_t x, int32_t y, uint32_t draw);
@@ -680,7 +730,7 @@ typedef struct scree_snapshot scree_snapshot;
 scree_status scree_world_snapshot(scree_world *world, scree_snapshot **snapshot);
 scree_status scree_world_restore(scree_world *world, const scree_snapshot *snapshot);
 void scree_snapshot_destroy(scree_snapshot *snapshot);
-enum { SCREE_SAVE_VERSION = 2 };
+enum { SCREE_SAVE_VERSION = 3 };
 typedef struct scree_sink {
     bool (*write)(void *context, const void *bytes, size_t count);
     void *context;
@@ -705,7 +755,7 @@ scree_status scree_world_import(scree_source source, const scree_load_def *def, 
                                           scree_error *error);
 enum { SCREE_PAGE_CELLS = 512 };
 scree_status scree_world_confine(scree_world *world, const scree_point *pages, uint32_t page_count);
-scree_status scree_world_copy_page(scree_world *to, const scree_world *from, scree_point page);
+scree_status scree_world_copy_page(scree_world *to, const scree_world *from, scree_point at);
 enum {
     SCREE_MAX_TERRAIN_SCALE = 256,
     SCREE_KEEP_CELLS = 0xfffe,
@@ -756,7 +806,8 @@ typedef struct scree_stream_def {
     uint32_t gravity;
     bool without_levelling;
     scree_load_def world;
-    uint64_t reserved[8];
+    const scree_world_def *settings;
+    uint64_t reserved[16];
 } scree_stream_def;
 typedef struct scree_stream scree_stream;
 scree_status scree_stream_open(const scree_stream_def *def, scree_stream **stream,

@@ -12,7 +12,7 @@ static const scree_rect all = {0, 0, SIDE, SIDE};
 
 static void check(scree_status status) {
     if (status == SCREE_OK) return;
-    (void)fprintf(stderr, "%s\n", scree_status_text(status));
+    (void)fprintf(stderr, "%s\n", scree_last_error()->message);
     exit(EXIT_FAILURE);
 }
 

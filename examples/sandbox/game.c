@@ -10,7 +10,7 @@ static _Noreturn void give_up(const char *reason) {
 }
 
 void must(scree_status status) {
-    if (status != SCREE_OK) give_up(scree_status_text(status));
+    if (status != SCREE_OK) give_up(scree_last_error()->message);
 }
 
 void must_sdl(bool succeeded) {

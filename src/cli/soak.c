@@ -69,6 +69,7 @@ static scree_status open_worlds(round_state *now, scree_simd simd, scree_error *
     def.width_cells = 300 + (int32_t)roll_below(now, 900);
     def.height_cells = 200 + (int32_t)roll_below(now, 600);
     def.seed = now->seed;
+    def.data_bits = now->seed % 2 ? 8 : 0;
     scree_status status = SCREE_OK;
     for (int i = 0; i < 2 && status == SCREE_OK; i++) {
         player *each = i ? &now->tested : &now->plain;

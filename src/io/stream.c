@@ -241,10 +241,15 @@ static scree_status set_up(scree_stream *stream, scree_error *error) {
     if (status == SCREE_OK) status = scree_stream_resume(stream, has_pages, error);
     if (status == SCREE_OK && !stream->world) status = pass_on(error, start_new_world(stream));
     if (status != SCREE_OK) return status;
-    stream->def.seed = scree_world_seed(stream->world);
-    stream->data_bits = scree_world_describe(stream->world).data_bits;
     status = scree_materials_copy(scree_world_materials(stream->world), (scree_allocator){0},
                                   &stream->materials, error);
+    /* Parcels are the worker's, so they share nothing with the world. A generator's edits bring nothing down.
+     */
+    stream->parcel_def = scree_world_describe(stream->world);
+    stream->parcel_def.materials = stream->materials;
+    stream->parcel_def.executor = (scree_executor){0};
+    stream->parcel_def.allocator = (scree_allocator){0};
+    stream->parcel_def.collapse = SCREE_COLLAPSE_NONE;
     return status == SCREE_OK ? scree_stream_start_worker(stream, error) : status;
 }
 

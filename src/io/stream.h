@@ -46,7 +46,7 @@ struct scree_stream {
     page_record *damaged;            /* The one that the last change of areas failed on. */
     scree_world *world;
     scree_materials *materials; /* A copy, since the world refuses calls while it steps. */
-    uint32_t data_bits;
+    scree_world_def parcel_def;
     void *tree; /* Every page_record, for tsearch. */
     page_record *records, *live;
     uint64_t away_hash, areas_step;

@@ -8,13 +8,7 @@
 
 scree_status scree_stream_make_parcel(const scree_stream *stream, const scree_point *page,
                                       scree_world **parcel) {
-    scree_world_def def = scree_world_def_default();
-    def.unbounded = true;
-    def.seed = stream->def.seed;
-    def.data_bits = stream->data_bits;
-    def.materials = stream->materials;
-    def.simd = stream->def.world.simd;
-    const scree_status status = scree_world_create(&def, parcel, NULL);
+    const scree_status status = scree_world_create(&stream->parcel_def, parcel, NULL);
     return status == SCREE_OK ? scree_world_confine(*parcel, page, page != NULL) : status;
 }
 

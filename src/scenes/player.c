@@ -127,6 +127,13 @@ static void drive_bodies(player *game) {
     }
 }
 
+/* In a world with data, a cell is marked with its own material. Stone may crumble, so it is left out. */
+static void mark(player *game, scree_area area, scree_material material) {
+    const scree_filter only = {.materials = &material, .material_count = 1};
+    if (material != STONE && scree_world_describe(game->world).data_bits)
+        note(game, scree_world_set_data(game->world, area, material, &only));
+}
+
 static void act(player *game) {
     scree_world *world = game->world;
     scree_point points[4];
@@ -139,7 +146,8 @@ static void act(player *game) {
                        *filter = roll(game, 0, 1) ? &some : NULL;
     scree_status status;
     drive_bodies(game);
-    switch (roll(game, 0, 14)) {
+    switch (roll(game, 0, 15)) {
+    case 15: mark(game, area, material); break;
     case 12:
     case 13: add_random_body(game, rect, (scree_pose){{at.x, at.y}, size.x}); break;
     case 14:
@@ -202,10 +210,26 @@ bool player_take_turn(player *game, int32_t most_steps) {
     return !game->failed;
 }
 
+static bool marks_hold(const player *game) {
+    enum { SIDE = 32 };
+    scree_material cells[SIDE * SIDE];
+    uint32_t data[SIDE * SIDE];
+    const scree_rect all = scree_world_bounds(game->world);
+    bool hold = true;
+    for (scree_rect part = {0, 0, SIDE, SIDE}; part.y < all.height; part.y += SIDE)
+        for (part.x = 0; part.x < all.width && hold; part.x += SIDE) {
+            hold = scree_world_read(game->world, part, cells, SIDE) == SCREE_OK &&
+                   scree_world_read_data(game->world, part, data, SIDE) == SCREE_OK;
+            for (int i = 0; i < SIDE * SIDE && hold; i++)
+                hold = !data[i] || (game->reactive ? cells[i] != SCREE_AIR : data[i] == cells[i]);
+        }
+    return hold;
+}
+
 bool player_ledger_holds(const player *game) {
     int64_t found[BASIC_MATERIALS];
     count_basics(game, found);
     for (int material = STONE; !game->reactive && material < BASIC_MATERIALS; material++)
         if (found[material] != game->ledger[material]) return false;
-    return true;
+    return marks_hold(game);
 }

@@ -20,4 +20,6 @@ void player_start(player *game, scree_world *world, uint64_t seed, bool reactive
  * not. */
 bool player_take_turn(player *game, int32_t most_steps);
 
+/* Also checks that the data which it has put on cells is still on the right ones. It needs 0 bits, or 8 or
+ * more. */
 bool player_ledger_holds(const player *game);

@@ -44,8 +44,10 @@ static void put_world(exporting *job, const void *item) {
                                 cells->materials->count,
                                 cells->collapse,
                                 cells->island_side,
-                                cells->layers.bits[LAYER_DATA]};
+                                (uint32_t)count_bits(cells->layers.enabled)};
     put(job, &record, sizeof record);
+    FOR_EACH_LAYER (each, cells->layers.enabled)
+        put(job, &(saved_layer){layer_id((layer)each), cells->layers.bits[each]}, sizeof(saved_layer));
 }
 
 static void put_areas(exporting *job, const void *item) {

@@ -30,8 +30,13 @@ typedef struct saved_world {
     uint64_t seed, step;
     uint32_t material_count, collapse;
     int32_t island_side;
-    uint32_t data_bits;
+    uint32_t layer_count;
 } saved_world;
+
+/* These follow the world. */
+typedef struct saved_layer {
+    uint32_t id, bits;
+} saved_layer;
 
 enum { SAVED_HAS_CELLS = 1, SAVED_CUT_WHOLE = 2 };
 

@@ -35,7 +35,17 @@ static bool expect_section(importing *job, uint32_t wanted) {
     return job->status == SCREE_OK;
 }
 
+static void take_layer_width(importing *job) {
+    saved_layer saved = {0};
+    int each = 0;
+    take(job, &saved, sizeof saved);
+    while (each < LAYER_COUNT && layer_id((layer)each) != saved.id) each++;
+    if (require(job, each < LAYER_COUNT && saved.bits <= MAX_LAYER_BITS, "a layer makes no sense"))
+        scree_layers_enable(&job->sim->cells.layers, (layer)each, saved.bits);
+}
+
 static void take_sections(importing *job) {
+    for (uint32_t i = 0; i < job->world.layer_count && job->status == SCREE_OK; i++) take_layer_width(job);
     if (expect_section(job, TAG_AREAS)) scree_import_areas(job, job->bytes_left / sizeof(scree_rect));
     if (expect_section(job, TAG_IN_PLAY)) scree_import_in_play(job);
     for (uint32_t tag = 0, count = 0; begin_section(job, &tag) && tag != TAG_END;) switch (tag) {
@@ -61,8 +71,7 @@ scree_status scree_import_settings(importing *job, scree_source source, scree_wo
     else if (expect_section(job, TAG_WORLD))
         take(job, &job->world, sizeof job->world);
     require(job,
-            saved->flags <= SAVED_FLAGS && saved->data_bits <= MAX_LAYER_BITS &&
-                saved->collapse <= SCREE_COLLAPSE_TO_BODIES &&
+            saved->flags <= SAVED_FLAGS && saved->collapse <= SCREE_COLLAPSE_TO_BODIES &&
                 (uint32_t)saved->island_side <= SCREE_MAX_ISLAND_SIDE,
             "it is past a limit");
     *settings = (scree_world_def){saved->width,
@@ -72,8 +81,7 @@ scree_status scree_import_settings(importing *job, scree_source source, scree_wo
                                   saved->gravity,
                                   saved->flags & SAVED_LEVELLING,
                                   .collapse = (scree_collapse)saved->collapse,
-                                  saved->island_side,
-                                  saved->data_bits};
+                                  saved->island_side};
     return job->status;
 }
 

@@ -177,7 +177,7 @@ static scree_status check_copy(const grid *to, const grid *from, scree_point at)
     REQUIRE(NULL, !grid_is_bounded(from), "from", "is bounded");
     REQUIRE(NULL, to->seed == from->seed, "from", "has another seed");
     REQUIRE(NULL, number_alike(to->materials, from->materials), "from", "has another material set");
-    REQUIRE(NULL, to->layers.bits[LAYER_DATA] == from->layers.bits[LAYER_DATA], "from",
+    REQUIRE(NULL, memcmp(to->layers.bits, from->layers.bits, sizeof to->layers.bits) == 0, "from",
             "has another width of data");
     return SCREE_OK;
 }

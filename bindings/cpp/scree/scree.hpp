@@ -15,7 +15,7 @@ struct Error : std::runtime_error {
 };
 
 inline void check(scree_status status, const scree_error *cause = nullptr) {
-    if (status != SCREE_OK) throw Error(status, cause ? cause->message : scree_status_text(status));
+    if (status != SCREE_OK) throw Error(status, (cause ? cause : scree_last_error())->message);
 }
 
 struct Destroy {
