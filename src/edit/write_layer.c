@@ -88,7 +88,7 @@ static scree_status write_area(layer_writing job, scree_area area, const scree_f
     TRY(scree_filter_init(&job.filter, job.cells, filter, SCREE_ANYTHING));
     TRY(scree_zone_init(&shape, job.cells, area));
     scree_zone_visit(&shape, job.cells, write_selection, &job);
-    TRY(grid_check_layer(job.cells, job.each, job.any | job.given.sole));
+    TRY(grid_check_layer(job.cells, (int)job.each, job.any | job.given.sole));
     if (!scree_grid_reserve(job.cells, job.need)) return out_of_memory(NULL);
     job.writing = true;
     scree_zone_visit(&shape, job.cells, write_selection, &job);

@@ -152,6 +152,6 @@ scree_stats scree_world_stats(const scree_world *world) {
                          .stored_chunks = world->sim.cells.stored_count,
                          .memory_bytes = world->memory.bytes_held + world->sim.materials->memory.bytes_held,
                          .simd = world->sim.cells.simd};
-    memcpy(stats.phase_ns, world->phase_ns, sizeof stats.phase_ns);
+    memcpy(stats.phase_ns, world->phase_ns, sizeof world->phase_ns);
     return stats;
 }
