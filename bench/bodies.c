@@ -69,7 +69,8 @@ static void time_frames(bench *state, const void *context) {
             must(scree_world_body_forces(world, bodies, count, 0.25, forces));
             must(scree_world_take_outlines(world, &def, &(scree_outline_list){0}));
             const scree_stats stats = scree_world_stats(world);
-            for (int phase = 0; phase < SCREE_STEP_EFFECTS; phase++) cells_ns += stats.phase_ns[phase];
+            for (int phase = 0; phase < SCREE_STEP_PHASE_COUNT; phase++)
+                cells_ns += phase == SCREE_STEP_EFFECTS ? 0 : stats.phase_ns[phase];
         }
         frames_ns += scree_clock_ns() - started;
         bench_pause(state);

@@ -128,7 +128,8 @@ void add_step_benchmarks(void) {
     static const course scenes[] = {{"sandfall", .lead_in = 1}, {"mixed", .lead_in = 1},
                                     {"dam", .lead_in = 10},     {"forest", .lead_in = 100},
                                     {"rain", .lead_in = 200},   {"stream", .lead_in = 100},
-                                    {"clutter", .lead_in = 50}};
+                                    {"clutter", .lead_in = 50}, {"ledges", .lead_in = 1},
+                                    {"cave_in", .lead_in = 1},  {"flood", .lead_in = 1}};
     static const int32_t sizes[][2] = {{256, 256}, {1024, 1024}, {1920, 1080}, {4096, 4096}};
     static course courses[COUNT_OF(scenes) * COUNT_OF(sizes)];
     for (size_t i = 0; i < COUNT_OF(courses); i++) {

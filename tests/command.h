@@ -9,7 +9,9 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#ifndef _GNU_SOURCE
 extern char **environ;
+#endif
 
 static const char *program = SCREE_COMMAND;
 static char output[1 << 16], errors[1 << 16];

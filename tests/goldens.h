@@ -12,9 +12,9 @@ static const struct golden {
     int steps;
     uint64_t hash;
 } goldens[] = {
-    {"mixed", 517, 389, 90, 0x31e8fc7aebdd829b},    {"cascade", 480, 270, 350, 0xeafc47dc9f213e7b},
-    {"forest", 400, 300, 120, 0x4e6d981276177bc6},  {"vessels", 400, 225, 200, 0x9a82fbe590fb8602},
-    {"volcano", 320, 180, 500, 0xfb5b9a141802ab07}, {"hourglass", 128, 200, 150, 0x9a69a613583050b5},
-    {"cave", 300, 200, 100, 0x1aec6140b74c24c0},    {"mill", 384, 216, 260, 0x0cdcf676ee0f7e06},
-    {"clutter", 700, 400, 100, 0x5e609ff126a0465a},
+    {"mixed", 517, 389, 90, 0xb0441151f4c0a397},    {"cascade", 480, 270, 350, 0x2bc8e04fbd736dca},
+    {"forest", 400, 300, 120, 0x8c5b9930a6da03ab},  {"vessels", 400, 225, 200, 0xb357b7e8146a6cef},
+    {"volcano", 320, 180, 500, 0x5c5743dfb93ddc44}, {"hourglass", 128, 200, 150, 0x9a3e324b73330036},
+    {"cave", 300, 200, 100, 0x2e40b254d8a548db},    {"mill", 384, 216, 260, 0x1920503bee36ca03},
+    {"clutter", 700, 400, 100, 0x15a683ff28118007},
 };

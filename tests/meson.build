@@ -25,6 +25,7 @@ suites = {
   'level': {},
   'map': {},
   'materials': {},
+  'momentum': {},
   'motion': {},
   'outlines': {'suite': 'threaded'},
   'pool': {'suite': 'threaded'},

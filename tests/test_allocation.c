@@ -1,3 +1,4 @@
+#include "grid/current.h"
 #include "rigid_support.h"
 
 /* Runs a call, and if it runs out of memory, checks that it changed nothing and runs it again. */
@@ -137,7 +138,9 @@ TEST(a_step_allocates_only_at_a_new_peak) {
         fill(world, RECT(500, 0, 100, 200), SAND);
         step(world, 150);
         fill(world, RECT(0, 0, 700, 700), AIR);
-        step(world, 2);
+        assert_ok(scree_world_land_particles(world));
+        fill(world, RECT(0, 0, 700, 700), AIR);
+        step(world, FULL_LIFE + 2);
         assert_int_equal(scree_world_stats(world).stored_chunks, 0);
         calls_after[round] = book.calls;
     }

@@ -61,7 +61,9 @@ TEST(a_body_in_a_snug_pit_is_wet_only_if_the_pit_opens_to_the_lake) {
 TEST(drag_opposes_a_move_and_grows_with_viscosity) {
     double drags[2];
     for (int thick = 0; thick < 2; thick++) {
-        scree_world *world = create(sized(200, 200));
+        scree_world_def def = sized(200, 200);
+        def.momentum = false; /* So that the lake stays still. */
+        scree_world *world = create(def);
         const scree_body body = add_box(world, 20, 20, "metal", POSE(100, 100, 0));
         assert_ok(scree_world_flood(world, 0, 0, RECT(0, 0, 200, 200), thick ? OIL : WATER, NULL));
         move_body(world, body, POSE(102, 99, 0.05));
@@ -243,8 +245,8 @@ TEST(pieces_are_coarse_enough_for_an_engine_at_any_scale) {
         scree_piece_list pieces;
         assert_ok(scree_body_pieces(world, body, scale, &pieces));
         double mass = 0;
-        for (const scree_piece *each = pieces.items; each < pieces.items + pieces.count;
-             mass += each++->mass.mass)
+        for (uint32_t i = 0; i < pieces.count; i++) mass += pieces.items[i].mass.mass;
+        for (const scree_piece *each = pieces.items; each < pieces.items + pieces.count; each++)
             for (uint32_t i = 0, n = each->vertex_count; i < n; i++) {
                 const scree_vertex from = each->vertices[i], at = each->vertices[(i + 1) % n],
                                    to = each->vertices[(i + 2) % n];

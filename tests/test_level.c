@@ -25,7 +25,7 @@ TEST(a_dam_runs_out_as_a_wave_and_ends_flat) {
     assert_between(spread_of(world, WATER).right, 250, 480);
     for (int32_t x = 140; x < 260; x += 40)
         assert_true(depth_at(world, x, WATER) > depth_at(world, x + 40, WATER) + 3);
-    settle(world, 400);
+    settle(world, 1000);
     assert_int_equal(unevenness(world, WATER), 1);
     assert_int_equal(count_all(world, WATER), 128 * 192 + 37);
     scree_world_destroy(world);
@@ -247,7 +247,8 @@ TEST(powders_pile_to_their_angle_of_repose) {
         fill(world, RECT(185, 40, 30, 260), powder);
         settle(world, 3000);
         spread pile = spread_of(world, powder);
-        assert_between((300.0 - pile.top) * (300 - pile.top) / (30 * 260) / powders[i].tangent, 0.9, 1.06);
+        assert_between((300.0 - pile.top) * (300 - pile.top) / (30 * 260) / powders[i].tangent, 0.88,
+                       1.06); /* Grains that skid leave a skirt. */
         assert_between(pile.x, 197.5, 201.5);
         scree_world_destroy(world);
     }

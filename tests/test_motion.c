@@ -16,6 +16,7 @@ TEST(random_scenes_lose_nothing) {
         assert_ok(scree_world_count(world, all, before));
         scree_material *start = read_cells(world, all);
         step(world, 200);
+        assert_ok(scree_world_land_particles(world));
         assert_ok(scree_world_count(world, all, after));
         assert_memory_equal(before, after, sizeof before);
         scree_material *end = read_cells(world, all);

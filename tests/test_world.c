@@ -147,7 +147,7 @@ TEST(storage_comes_back_behind_a_falling_grain) {
     assert_ok(scree_world_set(world, 200, 0, SAND));
     settle(world, 600);
     step(world, 1);
-    assert_int_equal(scree_world_get(world, 200, 3999), SAND);
+    assert_int_equal(count_in(world, RECT(192, 3999, 20, 1), SAND), 1);
     assert_int_equal(scree_world_stats(world).stored_chunks, 1);
     scree_world_destroy(world);
 }
@@ -190,7 +190,9 @@ static uint32_t color_at(const scree_world *world, int32_t x, int32_t y) {
 }
 
 TEST(a_grain_keeps_its_shade) {
-    scree_world *world = create(sized(400, 300));
+    scree_world_def def = sized(400, 300);
+    def.momentum = false; /* So that each lands in its own column. */
+    scree_world *world = create(def);
     uint32_t colors[100], changes = 0;
     for (int32_t i = 0; i < 100; i++) {
         assert_ok(scree_world_set(world, i * 4, 0, SAND));

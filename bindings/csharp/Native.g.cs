@@ -9,7 +9,7 @@ namespace Scree {
     public enum scree_direction { SCREE_ANYWHERE = 0, SCREE_ABOVE = 1, SCREE_BELOW = 2, SCREE_BESIDE = 3 }
     public enum scree_pinning { SCREE_PIN_NONE = 0, SCREE_PIN_CACHE = 1, SCREE_PIN_CORE = 2 }
     public enum scree_collapse { SCREE_COLLAPSE_NONE = 0, SCREE_COLLAPSE_TO_RUBBLE = 1, SCREE_COLLAPSE_TO_BODIES = 2 }
-    public enum scree_step_phase { SCREE_STEP_PREPARE = 0, SCREE_STEP_LEVEL = 1, SCREE_STEP_GRAVITY = 2, SCREE_STEP_PASSES = 3, SCREE_STEP_FINISH = 4, SCREE_STEP_EFFECTS = 5, SCREE_STEP_PHASE_COUNT = 6 }
+    public enum scree_step_phase { SCREE_STEP_PREPARE = 0, SCREE_STEP_LEVEL = 1, SCREE_STEP_GRAVITY = 2, SCREE_STEP_PASSES = 3, SCREE_STEP_FINISH = 4, SCREE_STEP_EFFECTS = 5, SCREE_STEP_MOMENTUM = 6, SCREE_STEP_PHASE_COUNT = 7 }
     public enum scree_area_kind { SCREE_AREA_RECT = 0, SCREE_AREA_DISC = 1, SCREE_AREA_LINE = 2, SCREE_AREA_POLYGON = 3, SCREE_AREA_MASK = 4 }
     public enum scree_body_event_type { SCREE_BODY_RESHAPED = 0, SCREE_BODY_SPLIT_OFF = 1, SCREE_BODY_COLLAPSED = 2, SCREE_BODY_GONE = 3 }
     public enum scree_event_type { SCREE_EVENT_REACTION = 1, SCREE_EVENT_IGNITION = 2, SCREE_EVENT_EXPLOSION = 4 }
@@ -127,6 +127,7 @@ namespace Scree {
         public scree_collapse collapse;
         public int island_side_cells;
         public uint data_bits;
+        public byte momentum;
         public fixed ulong reserved[16];
     }
     public unsafe struct scree_stats {
@@ -170,7 +171,9 @@ namespace Scree {
         public ushort material;
         public uint data;
         public ulong max_cells;
-        public fixed ulong reserved[8];
+        public float velocity_x;
+        public float velocity_y;
+        public fixed ulong reserved[7];
     }
     public unsafe struct scree_prefab {
         public int width;
@@ -526,6 +529,7 @@ namespace Scree {
         public const scree_step_phase SCREE_STEP_PASSES = scree_step_phase.SCREE_STEP_PASSES;
         public const scree_step_phase SCREE_STEP_FINISH = scree_step_phase.SCREE_STEP_FINISH;
         public const scree_step_phase SCREE_STEP_EFFECTS = scree_step_phase.SCREE_STEP_EFFECTS;
+        public const scree_step_phase SCREE_STEP_MOMENTUM = scree_step_phase.SCREE_STEP_MOMENTUM;
         public const scree_step_phase SCREE_STEP_PHASE_COUNT = scree_step_phase.SCREE_STEP_PHASE_COUNT;
         public const int SCREE_MAX_STEP_PHASES = 16;
         public const scree_area_kind SCREE_AREA_RECT = scree_area_kind.SCREE_AREA_RECT;
@@ -772,6 +776,12 @@ namespace Scree {
         public static extern scree_status scree_world_watch(scree_world* world, uint types, uint capacity);
         [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
         public static extern scree_event_list scree_world_events(scree_world* world);
+        [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
+        public static extern scree_vector scree_world_flow_at(scree_world* world, int x, int y);
+        [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
+        public static extern scree_status scree_world_read_flow(scree_world* world, scree_rect rect, float* flow, UIntPtr stride_cells);
+        [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
+        public static extern scree_status scree_world_push(scree_world* world, scree_area area, scree_vector velocity);
         [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
         public static extern scree_status scree_world_set_profiling(scree_world* world, [MarshalAs(UnmanagedType.I1)] bool profiling);
         [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]

@@ -195,6 +195,7 @@ typedef struct scree_world_def {
     scree_collapse collapse;
     int32_t island_side_cells;
     uint32_t data_bits;
+    bool momentum;
     uint64_t reserved[16];
 } scree_world_def;
 typedef enum scree_step_phase {
@@ -204,6 +205,7 @@ typedef enum scree_step_phase {
     SCREE_STEP_PASSES,
     SCREE_STEP_FINISH,
     SCREE_STEP_EFFECTS,
+    SCREE_STEP_MOMENTUM,
     SCREE_STEP_PHASE_COUNT,
 } scree_step_phase;
 enum { SCREE_MAX_STEP_PHASES = 16 };
@@ -307,7 +309,8 @@ typedef struct scree_brush {
     scree_material material;
     uint32_t data;
     uint64_t max_cells;
-    uint64_t reserved[8];
+    float velocity_x, velocity_y;
+    uint64_t reserved[7];
 } scree_brush;
 scree_status scree_world_paint_with(scree_world *world, scree_area area, const scree_brush *brush,
                                               const scree_filter *filter, uint64_t *counts);
@@ -536,6 +539,10 @@ typedef struct scree_event_list {
 } scree_event_list;
 scree_status scree_world_watch(scree_world *world, uint32_t types, uint32_t capacity);
 scree_event_list scree_world_events(const scree_world *world);
+scree_vector scree_world_flow_at(const scree_world *world, int32_t x, int32_t y);
+scree_status scree_world_read_flow(const scree_world *world, scree_rect rect, float *flow,
+                                             size_t stride_cells);
+scree_status scree_world_push(scree_world *world, scree_area area, scree_vector velocity);
 typedef struct scree_task {
     uint64_t start_ns, end_ns;
     uint32_t thread;

@@ -29,7 +29,10 @@ typedef struct scree_brush {
     scree_material material;
     uint32_t data;
     uint64_t max_cells; ///< If not 0, it pours that many at most, and a null filter passes air alone.
-    uint64_t reserved[8];
+    /// Of a powder or a liquid, in cells a step: up to 6.5 sideways and 8 downward. A cell cannot rise; throw
+    /// it for that.
+    float velocity_x, velocity_y;
+    uint64_t reserved[7];
 } scree_brush;
 
 /// scree_world_paint or scree_world_pour, with a brush.

@@ -9,6 +9,7 @@
 #include "cell.h"
 #include "edit.h"
 #include "effects.h"
+#include "flow.h"
 #include "materials.h"
 #include "outlines.h"
 #include "profile.h"

@@ -50,10 +50,12 @@ typedef struct scree_world_def {
     int32_t island_side_cells;
     /// How many bits of the host's own data a cell has: 0, the default, to 32. See scree/cell.h.
     uint32_t data_bits;
+    /// Whether matter keeps its sideways speed, and lakes have currents. Default true.
+    bool momentum;
     uint64_t reserved[16];
 } scree_world_def;
 
-/// The parts of a step, in order. A later release may add more, after these.
+/// The parts of a step, in order up to the effects. A later release may add more, after these.
 typedef enum scree_step_phase {
     SCREE_STEP_PREPARE = 0, ///< Plans levelling, lists the awake chunks and reserves storage.
     SCREE_STEP_LEVEL,       ///< Moves liquids from high surfaces to low openings.
@@ -61,6 +63,7 @@ typedef enum scree_step_phase {
     SCREE_STEP_PASSES,      ///< The four checkerboard passes.
     SCREE_STEP_FINISH,      ///< Turns what changed into the next step's dirty rectangles.
     SCREE_STEP_EFFECTS,     ///< Explosions, events, bodies, collapse and particles.
+    SCREE_STEP_MOMENTUM,    ///< Currents and sideways flight. It runs between gravity and the passes.
     SCREE_STEP_PHASE_COUNT,
 } scree_step_phase;
 

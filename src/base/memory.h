@@ -31,7 +31,8 @@ void scree_array_free(heap *to, byte_array *list);
         byte_array bytes;                                                                                    \
         type *items;                                                                                         \
     }
-#define ARRAY_RESERVE(from, list, count)                                                                     \
+#define ARRAY_RESERVE(from, list,                                                                            \
+                      count) /* NOLINTNEXTLINE(bugprone-sizeof-expression): items may be pointers. */        \
     scree_array_reserve(from, &(list).bytes, (size_t)(count) * sizeof((list).items[0]))
 #define ARRAY_FREE(to, list) scree_array_free(to, &(list).bytes)
 

@@ -5,6 +5,7 @@
 #include "bodies/place.h"
 #include "grid/masks.h"
 #include "grid/view.h"
+#include "liquid/push.h"
 
 enum { LOAD_ROWS = 64, FARTHEST_PROBE = 128, MAX_BANDS = 16, MAX_COLUMNS = 768 };
 
@@ -246,6 +247,29 @@ static void find_load(force_sums *job, box seen) {
     }
 }
 
+/* The mean current in the liquid a little way off its sides, where its own wake counts for less. */
+static scree_vector flow_around(const grid *cells, box around) {
+    enum { DISTANCE = 3 * BLOCK / 2 };
+    const int32_t middle_y = around.y0 + (around.y1 - around.y0) / 2;
+    const scree_point places[] = {{around.x0 - DISTANCE, middle_y},
+                                  {around.x1 - 1 + DISTANCE, middle_y},
+                                  {around.x0 - DISTANCE, around.y1},
+                                  {around.x1 - 1 + DISTANCE, around.y1}};
+    scree_point total = {0, 0};
+    int32_t count = 0;
+    for (const scree_point *at = places; at < places + COUNT_OF(places); at++) {
+        if (~grid_read(cells, at->x, at->y, PLANE_SHADE) & (PLANES_OF(FALLS) | PLANES_OF(FLOWS))) continue;
+        const chunk *home = grid_chunk_at(cells, at->x, at->y);
+        const scree_point flow = home->cells
+                                     ? scree_current_at(cells, home, at->x & (CHUNK - 1), bit_of_row(at->y))
+                                     : (scree_point){0, 0};
+        total = (scree_point){total.x + flow.x, total.y + flow.y};
+        count++;
+    }
+    const double scale = max_i32(count, 1) * CURRENT_UNIT;
+    return (scree_vector){total.x / scale, total.y / scale};
+}
+
 static double magnitude(double value) {
     return value < 0 ? -value : value;
 }
@@ -267,8 +291,9 @@ scree_forces KERNEL(scree_forces_on)(const grid *cells, rigid *body, double grav
     const double sunk =
         (double)clamp_i64(body->at.y - (int64_t)body->placed.y * (1 << POSE_BITS), -128, 128) / 256;
     const scree_pose speed = scree_pose_widen(body->speed);
-    const scree_vector velocity = {speed.position.x - speed.angle * arm.y,
-                                   speed.position.y + speed.angle * arm.x};
+    const scree_vector flow = job.submerged > 0 ? flow_around(cells, body->around) : (scree_vector){0, 0};
+    const scree_vector velocity = {speed.position.x - speed.angle * arm.y - flow.x,
+                                   speed.position.y + speed.angle * arm.x - flow.y};
     /* At speed, it also has to set moving all that is in its way. */
     double dragged = job.dragging + job.lift.cells / 2 *
                                         (magnitude(velocity.x) / (body->around.x1 - body->around.x0) +

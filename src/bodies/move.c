@@ -6,6 +6,7 @@
 #include "base/sort.h"
 #include "bodies/store.h"
 #include "grid/wake.h"
+#include "liquid/push.h"
 #include "threads/parallel.h"
 
 #include <stdlib.h>
@@ -294,6 +295,24 @@ static void drive(void *batches, uint32_t index) {
     for (uint32_t i = 0; i < own->trip_count; i++) travel(&own->bench, own->trips[i].item);
 }
 
+/* The liquid beside a body takes on a share of its speed. */
+static scree_point drag_along(const void *body, scree_point cell, scree_point flow) {
+    enum { SHARE = 4 };
+    (void)cell;
+    const pose speed = ((const rigid *)body)->speed;
+    return (scree_point){(limit_current((int32_t)clamp_i64(speed.x, -INT16_MAX, INT16_MAX)) - flow.x) / SHARE,
+                         (limit_current((int32_t)clamp_i64(speed.y, -INT16_MAX, INT16_MAX)) - flow.y) /
+                             SHARE};
+}
+
+static void make_waves(grid *cells, const rigid *body) {
+    enum { LEAST_SPEED = CURRENT_UNIT / 2 };
+    const pose speed = body->speed;
+    if (cells->usage.liquids && !box_is_empty(body->around) &&
+        (speed.x / LEAST_SPEED || speed.y / LEAST_SPEED))
+        scree_push_currents_in(cells, box_grow(body->around, BLOCK), drag_along, body);
+}
+
 void scree_move_bodies(body_store *all, crew workers, uint32_t moves_per_thread) {
     const uint32_t trip_count = list_trips(all);
     uint32_t ends[WAVE_COUNT];
@@ -311,5 +330,6 @@ void scree_move_bodies(body_store *all, crew workers, uint32_t moves_per_thread)
     }
     trip *trips = all->moving.trips.items;
     for (uint32_t i = 0; i < trip_count; i++) finish_trip(all, &trips[i]);
+    for (uint32_t i = 0; i < trip_count; i++) make_waves(all->cells, trips[i].body);
     for (uint32_t i = 0; i < trip_count; i++) note_reach(all->cells, trips[i].reach);
 }

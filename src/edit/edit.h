@@ -4,6 +4,7 @@
 #include "grid/flood_fill.h"
 
 #include <scree/edit.h>
+#include <scree/query.h>
 #include <scree/terrain.h>
 
 /* A grid, with the working memory of the edits. */
@@ -31,6 +32,18 @@ static inline layer_rows layers_of_prefab(const scree_prefab *prefab) {
 static inline cell_value value_of_brush(const scree_brush *brush) {
     return (cell_value){.layers = {[LAYER_DATA] = brush->data}};
 }
+
+/* To 256ths of a cell a step, and no more than any cell can have. */
+static inline scree_status quantise_velocity(scree_vector velocity, scree_point *found) {
+    REQUIRE(NULL, is_within(velocity.x, 1e9) && is_within(velocity.y, 1e9), "velocity",
+            "is not a number, or is over a billion");
+    *found = (scree_point){(int32_t)clamp_i64((int64_t)(velocity.x * CURRENT_UNIT), -INT16_MAX, INT16_MAX),
+                           (int32_t)clamp_i64((int64_t)(velocity.y * CURRENT_UNIT), -INT16_MAX, INT16_MAX)};
+    return SCREE_OK;
+}
+
+/* push.c */
+scree_status scree_edit_push(grid *cells, scree_area area, scree_vector velocity);
 
 /* paint.c */
 scree_status scree_edit_paint(grid *cells, scree_area area, const scree_brush *brush,

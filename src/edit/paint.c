@@ -15,6 +15,11 @@ static scree_status painter_of_brush(painter *made, grid *cells, const scree_bru
     TRY(scree_painter_init(made, cells, brush->material, filter, otherwise, counts));
     const cell_value given = value_of_brush(brush);
     FOR_EACH_LAYER (each, value_layers(given)) TRY(grid_check_layer(cells, each, given.layers[each]));
+    TRY(quantise_velocity((scree_vector){(double)brush->velocity_x, (double)brush->velocity_y},
+                          &made->velocity));
+    REQUIRE(NULL, made->velocity.y >= 0, "velocity_y", "is upward, which only a particle can go");
+    if (!cells->momentum) made->velocity.x = 0;
+    if (!phase_falls(cells->materials->traits[brush->material].phase)) made->velocity = (scree_point){0, 0};
     made->layers = value_becoming(given, cell_of(cells->materials, brush->material));
     return SCREE_OK;
 }
@@ -42,6 +47,20 @@ static void narrow(painter *job, const chunk *target, selection *cells) {
     }
 }
 
+/* Each column rounds the velocity in its own way. */
+static void set_moving(const painter *job, chunk *target, const selection *chosen) {
+    const uint64_t key = hash_at(grid_key(job->cells, PURPOSE_DRIFT, job->cells->step), target->x, target->y);
+    for (int x = chosen->around.x0; x < chosen->around.x1; x++) {
+        if (!chosen->columns[x]) continue;
+        cell_planes *planes = scree_grid_make_writable(job->cells, target);
+        const uint64_t random = hash_with(key, (uint64_t)x);
+        const uint32_t speed =
+            min_u32(((uint32_t)job->velocity.y + (uint32_t)(random & 255)) / CURRENT_UNIT, TOP_SPEED);
+        FOR_EACH_BIT (plane, speed << PLANE_SPEED | drift_of(job->velocity.x, random >> 8 & 255))
+            planes->plane[plane][x] |= chosen->columns[x];
+    }
+}
+
 void scree_paint_selection(void *context, chunk *target, selection *chosen, coverage covered) {
     painter *job = context;
     grid *cells = job->cells;
@@ -49,8 +68,9 @@ void scree_paint_selection(void *context, chunk *target, selection *chosen, cove
         (target->material == job->material || !scree_filter_passes(&job->filter, target->material)))
         return;
     const layer_set layers = value_layers(job->layers);
+    const bool moves = job->velocity.x || job->velocity.y;
     const bool plain =
-        job->limit == UINT64_MAX && !layers && (!target->cells || filter_passes_all(&job->filter));
+        job->limit == UINT64_MAX && !layers && !moves && (!target->cells || filter_passes_all(&job->filter));
     const bool whole = plain && covered == COVERS_BOX && box_fills_chunk(cells, target, chosen->around);
     if (!job->writing) {
         if (!whole) need_storage(&job->need, target, layers);
@@ -62,6 +82,7 @@ void scree_paint_selection(void *context, chunk *target, selection *chosen, cove
         scree_grid_cover_chunk(cells, target, job->material);
     else
         scree_grid_stamp(cells, target, (stamp){chosen, .material = job->material});
+    if (moves) set_moving(job, target, chosen);
     FOR_EACH_LAYER (each, layers)
         scree_write_layer(cells, target, chosen, (layer)each, (numbers){.sole = job->layers.layers[each]});
 }

@@ -10,9 +10,10 @@ typedef struct painter {
     grid *cells;
     cell_filter filter;
     scree_material material;
-    uint64_t *counts;  /* May be null. */
-    uint64_t limit;    /* How many more cells may change. */
-    cell_value layers; /* What the new cells get besides. */
+    uint64_t *counts;     /* May be null. */
+    uint64_t limit;       /* How many more cells may change. */
+    cell_value layers;    /* What the new cells get besides. */
+    scree_point velocity; /* In 256ths. */
     storage_need need;
     bool writing;
 } painter;

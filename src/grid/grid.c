@@ -64,6 +64,7 @@ void scree_grid_uniform_plane(const grid *cells, const chunk *place, scree_mater
 
 static void build_uniform(const grid *cells, const chunk *place, scree_material material,
                           cell_planes *planes) {
+    planes->current = (current){0};
     for (int plane = 0; plane < PLANE_COUNT; plane++)
         scree_grid_uniform_plane(cells, place, material, plane, planes->plane[plane]);
 }
@@ -114,7 +115,7 @@ bool scree_grid_reserve(grid *cells, storage_need need) {
 void scree_grid_compact(grid *cells, chunk *stored) {
     if (!stored->cells || stored->site) return;
     scree_layers_detach(&cells->layers, stored->cells, (layer_set)~scree_layers_in_use(stored->cells));
-    if (stored->cells->attached) return;
+    if (stored->cells->attached || !current_is_still(&stored->cells->current)) return;
     scree_material first = material_of(cell_read(stored->cells, 0, 0, PLANE_MATERIAL, PLANE_SOLID));
     for (int plane = 0; plane < PLANE_BUSY; plane++) {
         uint64_t uniform[CHUNK];
@@ -129,7 +130,7 @@ void scree_grid_reset(grid *cells, chunk *target, scree_material material, uint3
     target->material = material;
     target->fill_step = fill_step;
     if (target->cells) scree_layers_detach(&cells->layers, target->cells, target->cells->attached);
-    if (target->site)
+    if (target->site && target->cells)
         build_uniform(cells, target, material, target->cells);
     else
         release_cells(cells, target);

@@ -33,7 +33,7 @@ typedef struct grid {
     uint64_t subjects[SCREE_MAX_MATERIALS / 64];
     uint64_t seed, step;
     uint32_t gravity;
-    bool levelling;
+    bool levelling, momentum;
     scree_collapse collapse;
     int32_t island_side;
     bool marked;     /* Whether the body and cut planes have ever been in use. */

@@ -2,6 +2,14 @@
 
 #include "grid/journal.h"
 
+static uint64_t hash_current(uint64_t hash, const current *hashed) {
+    if (current_is_still(hashed)) return 0;
+    uint64_t words[CURRENT_WORDS];
+    memcpy(words, hashed, sizeof words);
+    for (int i = 0; i < CURRENT_WORDS; i++) hash = hash_with(hash, words[i]);
+    return hash;
+}
+
 /* A sum of one term for each plane that is not empty. So air adds nothing however it is stored, and the order
  * of chunks does not matter. */
 static uint64_t hash_chunk(const grid *cells, const chunk *hashed, const uint64_t keys[CHUNK],
@@ -19,7 +27,7 @@ static uint64_t hash_chunk(const grid *cells, const chunk *hashed, const uint64_
             const uint64_t found = digest(hashed->cells->layers[each][bit], keys);
             if (found != empty) sum += mix64(hash_with(place, layer_id((layer)each) + bit) ^ found);
         }
-    return sum;
+    return hashed->cells ? sum + hash_current(place, &hashed->cells->current) : sum;
 }
 
 uint64_t scree_grid_hash(grid *cells) {

@@ -22,7 +22,7 @@ ALWAYS_INLINE phases phases_at(const cell_planes *cells, int x) {
                      plane_at(cells, PLANE_SOLID, x));
 }
 
-/* The cells with any speed. */
+/* The cells that are falling. */
 ALWAYS_INLINE lanes moving_at(const cell_planes *cells, int x) {
     lanes any = NO_LANES;
 #pragma GCC unroll 8
@@ -30,7 +30,34 @@ ALWAYS_INLINE lanes moving_at(const cell_planes *cells, int x) {
     return any;
 }
 
-/* The same for one column, whatever the instruction set. */
+/* The cells with any sideways speed. */
+ALWAYS_INLINE lanes drifting_at(const cell_planes *cells, int x) {
+    return plane_at(cells, PLANE_DRIFT, x) | plane_at(cells, PLANE_DRIFT + 1, x) |
+           plane_at(cells, PLANE_DRIFT_LAST, x);
+}
+
+ALWAYS_INLINE void stop_drifting(cell_planes *cells, int x, lanes stopped) {
+    for (int plane = PLANE_DRIFT; plane <= PLANE_LEFTWARD; plane++)
+        lanes_store(&cells->plane[plane][x], plane_at(cells, plane, x) & ~stopped);
+}
+
+/* What cannot be pushed aside. Between gravity and the next step, the busy plane has all that moves. */
+ALWAYS_INLINE lanes resting_at(const cell_planes *cells, int x) {
+    return plane_at(cells, PLANE_SOLID, x) |
+           (plane_at(cells, PLANE_FALLS, x) & ~plane_at(cells, PLANE_BUSY, x));
+}
+
+/* The rows of a column that no solid parts from the middle of their block. Any other cell is not that
+ * block's, and must not push its current. */
+static inline uint64_t rows_seeing_middle(const cell_planes *cells, int x) {
+    const int middle = round_down(x, BLOCK) + BLOCK / 2;
+    uint64_t walls = 0;
+    for (int between = min_i32(x, middle); between <= max_i32(x, middle); between++)
+        walls |= cells->plane[PLANE_SOLID][between];
+    return ~walls;
+}
+
+/* moving_at for one column, whatever the instruction set. */
 ALWAYS_INLINE uint64_t moving_in_column(const cell_planes *cells, int x) {
     uint64_t words[LANE_COUNT];
     lanes_store(words, moving_at(cells, round_down(x, LANE_COUNT)));

@@ -22,7 +22,7 @@ ALWAYS_INLINE box merge(const grid *cells, const chunk *target, stamp source, bo
         if (!lanes_any(changed)) continue;
         columns |= lanes_nonzero(changed) << x;
         rows |= changed;
-        for (int bit = 0; bit < SPEED_BITS; bit++) PUT(PLANE_SPEED + bit, NO_LANES);
+        for (int plane = 0; plane < PLANE_FALLS; plane++) PUT(plane, NO_LANES);
         for (int bit = 0; bit < SHADE_BITS; bit++)
             PUT(PLANE_SHADE + bit, NEW(STAMP_SHADED) & noise_lanes(shades[bit], x));
         for (int bit = 0; bit < material_bits; bit++) PUT(PLANE_MATERIAL + bit, NEW(bit));

@@ -30,6 +30,8 @@ typedef enum purpose {
     PURPOSE_BLAST,
     PURPOSE_FLICKER,
     PURPOSE_BODY,
+    PURPOSE_DRIFT,
+    PURPOSE_CURRENT,
 } purpose;
 
 static inline void noise_tables_fill(noise_tables *tables, uint64_t seed) {

@@ -4,7 +4,13 @@
 
 #include "material/set.h"
 
-enum { SPEED_BITS = 4, TOP_SPEED = 1 << (SPEED_BITS - 1), MATERIAL_BITS = 12 };
+enum {
+    DRIFT_BITS = 3,
+    TOP_DRIFT = (1 << DRIFT_BITS) - 1,
+    SPEED_BITS = 4,
+    TOP_SPEED = 1 << (SPEED_BITS - 1),
+    MATERIAL_BITS = 12
+};
 
 typedef enum plane_trait {
     TRAVELS = 1, /* It moves with the cell. */
@@ -19,6 +25,9 @@ typedef enum plane_trait {
 #define PLANE_TABLE(X)                                                                                       \
     /* Cells a step, downward. 0 is at rest. */                                                              \
     X(SPEED,    SPEED_BITS,     0, TRAVELS | SAVED | HASHED)                                                 \
+    /* Sideways: half a cell a step less than this. Without any, a cell is not leftward. */                 \
+    X(DRIFT,    DRIFT_BITS,    27, TRAVELS | SAVED | HASHED)                                                 \
+    X(LEFTWARD, 1,             30, TRAVELS | SAVED | HASHED)                                                 \
     /* Powder or liquid; liquid or gas. */                                                                   \
     X(FALLS,    1,              4, TRAVELS)                                                                  \
     X(FLOWS,    1,              5, TRAVELS)                                                                  \
@@ -57,6 +66,9 @@ typedef uint32_t cell_bits;
 
 #define PLANES_OF(name) ((((cell_bits)2 << PLANE_##name##_LAST) - 1) >> PLANE_##name << PLANE_##name)
 
+#define SIDEWAYS_PLANES (PLANES_OF(DRIFT) | PLANES_OF(LEFTWARD))
+#define MOTION_PLANES (PLANES_OF(SPEED) | SIDEWAYS_PLANES)
+
 #define IF_TRAVELS(name, count, id, traits) | ((traits)&TRAVELS ? PLANES_OF(name) : 0)
 #define IF_SAVED(name, count, id, traits) | ((traits)&SAVED ? PLANES_OF(name) : 0)
 #define IF_HASHED(name, count, id, traits) | ((traits)&HASHED ? PLANES_OF(name) : 0)
@@ -81,7 +93,8 @@ _Static_assert(PLANE_COUNT <= 32, "a cell's planes fit cell_bits; anything more 
 _Static_assert(
     TRAVELLING_PLANES == ((cell_bits)1 << PLANE_SOLID) - 1 && PLANE_SOLID == PLANE_MATERIAL_LAST + 1,
     "what travels comes first and ends with the material, whose high planes most worlds never touch");
-_Static_assert(PLANE_SPEED == 0 && PLANE_FALLS == PLANE_SPEED_LAST + 1,
+_Static_assert(PLANE_SPEED == 0 && PLANE_DRIFT == PLANE_SPEED_LAST + 1 &&
+                   PLANE_LEFTWARD == PLANE_DRIFT_LAST + 1 && PLANE_FALLS == PLANE_LEFTWARD + 1,
                "a cell at rest is all its planes from FALLS on");
 _Static_assert(PLANE_FLOWS == PLANE_FALLS + 1 && PLANE_SHADE == PLANE_FLOWS + 1,
                "the phase is the two before the code");

@@ -7,6 +7,7 @@
 
 #include "base/bits.h"
 #include "base/box.h"
+#include "grid/current.h"
 #include "grid/plane_table.h"
 
 #include <stdalign.h>
@@ -28,6 +29,7 @@ _Static_assert(LAYER_COUNT <= 8, "they fit a layer_set");
 
 typedef struct cell_planes {
     alignas(CACHE_LINE) plane_words plane[PLANE_COUNT];
+    current current;
     plane_words *layers[LAYER_COUNT]; /* Null where it is absent, which reads as 0. */
     uint8_t layer_bits[LAYER_COUNT];  /* 0 where it is absent. */
     layer_set attached;
@@ -61,9 +63,26 @@ static inline cell_bits cell_of_code(const scree_materials *set, unsigned code) 
 static inline cell_bits cell_freedom(const scree_materials *set, scree_material material) {
     const traits moves = set->traits[material];
     const chemistry *acts = &set->chemistry[material];
-    cell_bits free = phase_falls(moves.phase) ? PLANES_OF(SPEED) : 0;
+    cell_bits free = phase_falls(moves.phase) ? MOTION_PLANES : 0;
     if (moves.shaded || acts->life.tick || acts->catches) free |= PLANES_OF(SHADE);
     return acts->catches ? free | plane_bit(PLANE_BURNING) : free;
+}
+
+/* The planes of a sideways speed in 256ths of a cell a step. `dither`, below 256, decides the rounding. */
+static inline cell_bits drift_of(int32_t rightward, uint32_t dither) {
+    const uint32_t speed = (uint32_t)max_i32(rightward, -rightward),
+                   drift = min_u32(speed < CURRENT_UNIT / 2 ? 2 * speed + dither
+                                                            : speed + CURRENT_UNIT / 2 + dither,
+                                   TOP_DRIFT * CURRENT_UNIT) /
+                           CURRENT_UNIT;
+    return drift << PLANE_DRIFT | (cell_bits)(drift && rightward < 0) << PLANE_LEFTWARD;
+}
+
+/* The reverse. */
+static inline int32_t rightward_speed_of(cell_bits cell) {
+    const int32_t speed =
+        max_i32((int32_t)(cell >> PLANE_DRIFT & TOP_DRIFT) * CURRENT_UNIT - CURRENT_UNIT / 2, 0);
+    return cell & PLANES_OF(LEFTWARD) ? -speed : speed;
 }
 
 static inline scree_material material_of(cell_bits cell) {

@@ -253,28 +253,7 @@ static scree_status set_up(scree_stream *stream, scree_error *error) {
     return status == SCREE_OK ? scree_stream_start_worker(stream, error) : status;
 }
 
-scree_status scree_stream_open(const scree_stream_def *def, scree_stream **opened, scree_error *error) {
-    REQUIRE_GIVEN(error, def);
-    REQUIRE(error, opened, "stream", "is null");
-    REQUIRE_NO_RESERVED(error, def);
-    REQUIRE_NO_RESERVED(error, &def->world);
-    scree_stream *stream = malloc(sizeof *stream);
-    if (!stream) return out_of_memory(error);
-    *stream = (scree_stream){*def, def->store, .starter = getpid(), .mutex = PTHREAD_MUTEX_INITIALIZER,
-                             .changed = PTHREAD_COND_INITIALIZER};
-    if (def->settings) lend_from_settings(&stream->def.world, def->settings);
-    const scree_status status = set_up(stream, error);
-    if (status == SCREE_OK)
-        *opened = stream;
-    else
-        scree_stream_close(stream);
-    return status;
-}
-
-void scree_stream_close(scree_stream *stream) {
-    /* In a forked child, what the worker had may be half made. */
-
-    if (stream_check(stream, NULL) != SCREE_OK) return;
+static void free_stream(scree_stream *stream) {
     scree_stream_stop_worker(stream);
     for (page_record *page = stream->records, *next; page; page = next) {
         next = page->next;
@@ -289,6 +268,29 @@ void scree_stream_close(scree_stream *stream) {
     pthread_mutex_destroy(&stream->mutex);
 
     free(stream);
+}
+
+scree_status scree_stream_open(const scree_stream_def *def, scree_stream **opened, scree_error *error) {
+    REQUIRE_GIVEN(error, def);
+    REQUIRE(error, opened, "stream", "is null");
+    REQUIRE_NO_RESERVED(error, def);
+    REQUIRE_NO_RESERVED(error, &def->world);
+    scree_stream *stream = malloc(sizeof *stream);
+    if (!stream) return out_of_memory(error);
+    *stream = (scree_stream){*def, def->store, .starter = getpid(), .mutex = PTHREAD_MUTEX_INITIALIZER,
+                             .changed = PTHREAD_COND_INITIALIZER};
+    if (def->settings) lend_from_settings(&stream->def.world, def->settings);
+    const scree_status status = set_up(stream, error);
+    if (status == SCREE_OK)
+        *opened = stream;
+    else
+        free_stream(stream);
+    return status;
+}
+
+void scree_stream_close(scree_stream *stream) {
+    /* In a forked child, what the worker had may be half made. */
+    if (stream && stream_check(stream, NULL) == SCREE_OK) free_stream(stream);
 }
 
 scree_world *scree_stream_world(const scree_stream *stream) {

@@ -21,6 +21,7 @@ typedef struct port {
     int32_t top; /* The row where its cover ends. */
     uint8_t channel, role;
     bool bare;    /* Nothing but air covers it. */
+    bool roofed;  /* A source right under a solid. Only the top of a lake may leave that. */
     int8_t spout; /* For an opening with the liquid on one side only, the way out: -1 or 1. */
 } port;
 

@@ -3,6 +3,7 @@
 #include "base/check.h"
 #include "grid/wake.h"
 #include "liquid/cover.h"
+#include "liquid/currents.h"
 #include "schedule/site.h"
 
 /* Flow grows with the difference in level, so a dam falls fast and a sea settles gently. */
@@ -60,6 +61,7 @@ bool scree_transfer_size(const grid *cells, const piece *pieces, channel through
     *sized = (transfer){
         pieces,
         best[SOURCE],
+        best[OPENING],
         through,
         pieces->material,
         fall,
@@ -129,6 +131,8 @@ static bool find_source(chooser *job) {
     if (job->count == job->chosen->move_count) return false;
     if (job->source_left) return true;
     const port *next = next_port(&job->heaps[SOURCE], &job->last[SOURCE]);
+    while (next && next->roofed && port_head(next) < port_head(job->chosen->highest))
+        next = next_port(&job->heaps[SOURCE], &job->last[SOURCE]);
     if (!next) return false;
     job->source = *next;
     job->source_left = next->bare ? job->sinking : 1;
@@ -209,8 +213,10 @@ static bool wake_end(grid *cells, const port *end) {
     }
     chunk *home =
         scree_directory_make(cells->memory, &cells->pages, end->x >> CHUNK_SHIFT, end->y >> CHUNK_SHIFT);
-    if (home) wake_within(cells, home, cell_in_chunk(end->x, end->y));
-    return home != NULL;
+    /* Deep in a full tank, a chunk without cells of its own would be taken for calm. */
+    if (!home || (end->roofed && !scree_grid_make_writable(cells, home))) return false;
+    wake_within(cells, home, cell_in_chunk(end->x, end->y));
+    return true;
 }
 
 /* Any chunk of a move may get a cell from any other: the source's, and those of the opening's cover. */
@@ -228,12 +234,20 @@ static bool share_layers(grid *cells, const move *planned) {
     return true;
 }
 
+/* A great fall is for a current to take up, if the lake is wide enough to have one. */
+static bool starts_current(const grid *cells, const transfer *planned) {
+    return cells->momentum && planned->channel == THROUGH_AIR && planned->fall >= BLOCK << HEAD_SHIFT &&
+           planned->highest->bare && planned->lowest->bare &&
+           cells->materials->traits[planned->liquid].viscosity < TOO_THICK_FOR_MOMENTUM;
+}
+
 bool scree_transfer_wake(grid *cells, const transfer *planned) {
     for (const move *each = planned->moves; each < planned->moves + planned->move_count; each++)
         if (!wake_end(cells, &each->ends[SOURCE]) || !wake_end(cells, &each->ends[OPENING]) ||
             (cells->layers.attached_count && !share_layers(cells, each)))
             return false;
-    return wake_end(cells, planned->highest);
+    return wake_end(cells, planned->highest) &&
+           (!starts_current(cells, planned) || wake_end(cells, planned->lowest));
 }
 
 /* Has the finish phase wake around a cell, and gives its planes. */
@@ -272,8 +286,22 @@ static void make_covered_move(const grid *cells, const port *source, const port 
         push_in(cells, opening, exchange(cells, source->x, source->y, value_of_bits(0)));
 }
 
+/* Returns whether to wait for the current. One that moves nothing for a while is left to levelling. So is one
+ * that is spent, which is kept alive so that no young one takes its place. */
+static bool start_current(const grid *cells, const transfer *made) {
+    enum { STEPS_TO_GET_GOING = 8 };
+    const site *highest = grid_chunk_at(cells, made->highest->x, made->highest->y)->site;
+    current *top = &site_cells(highest)->current,
+            *bottom = &mark(cells, made->lowest->x, made->lowest->y)->current;
+    if (!top->life && !bottom->life && !scree_is_deep(highest)) return false;
+    top->life = bottom->life = FULL_LIFE;
+    if (max_i32(top->age, bottom->age) == AGE_LIMIT) top->age = bottom->age = AGE_LIMIT;
+    return max_i32(top->age, bottom->age) < STEPS_TO_GET_GOING;
+}
+
 void scree_transfer_make(const grid *cells, const transfer *made) {
     mark(cells, made->highest->x, made->highest->y); /* So that a lake that drew no move stays awake. */
+    if (starts_current(cells, made) && start_current(cells, made)) return;
     for (const move *each = made->moves; each < made->moves + made->move_count; each++) {
         const port *source = &each->ends[SOURCE], *opening = &each->ends[OPENING];
         if (source->bare && opening->bare)

@@ -18,7 +18,7 @@ typedef struct candidate {
 /* A lake that is not level, in one channel. */
 typedef struct transfer {
     const piece *pieces; /* A list of those with ports. */
-    const port *highest;
+    const port *highest, *lowest;
     channel channel;
     scree_material liquid;
     int64_t fall;        /* From its highest source to its lowest opening, as a head. */

@@ -46,7 +46,7 @@ static bool is_frothing(const surveyor *job) {
     FOR_COLUMNS (x, ALL_COLUMNS) {
         lanes falls = plane_at(job->planes, PLANE_FALLS, x), flows = plane_at(job->planes, PLANE_FLOWS, x);
         bubbling |= lanes_nonzero(flows & ~falls & strip_at(&job->unvisited, x) >> 1) << x;
-        pouring |= lanes_nonzero(~flows & moving_at(job->planes, x)) << x;
+        pouring |= lanes_nonzero((job->cells->momentum ? falls : ~flows) & moving_at(job->planes, x)) << x;
     }
     if (count_bits(bubbling) >= BUBBLING_COLUMNS || count_bits(pouring) >= POURING_COLUMNS) return true;
     int pressed = 0;
@@ -165,6 +165,29 @@ static void add_column_ports(surveyor *job, piece *owner, int x) {
         add_opening(job, owner, x, -1, job->air_above >> x & 1, false, false, true);
 }
 
+/* A full arm has no surface, and would otherwise hang from its ceiling. */
+static void add_roofed_source(surveyor *job, piece *owner, span covered) {
+    tally roofed = {NO_LANES, 0};
+    FOR_COLUMNS (x, covered)
+        roofed.rows |= strip_at(&job->piece, x) & beneath(plane_at(job->planes, PLANE_SOLID, x),
+                                                          view_plane(job->upper, PLANE_SOLID, x), 1);
+    const uint64_t rows = lanes_fold_or(roofed.rows);
+    if (!rows) return;
+    const int bit = highest_bit(rows);
+    FOR_COLUMNS (x, covered)
+        tally_add(
+            &roofed, x,
+            strip_at(&job->piece, x) & (uint64_t)1 << bit &
+                beneath(plane_at(job->planes, PLANE_SOLID, x), view_plane(job->upper, PLANE_SOLID, x), 1));
+    const int x = job->chunk->x & 1 ? highest_bit(roofed.columns) : lowest_bit(roofed.columns);
+    add_ports(job, owner,
+              (port){.x = job->chunk->x * CHUNK + x,
+                     .y = job->chunk->y * CHUNK + CHUNK - 1 - bit,
+                     .role = SOURCE,
+                     .roofed = true},
+              true, NULL);
+}
+
 static void add_piece(surveyor *job, int first, uint64_t seed) {
     piece *added = &job->into->pieces[job->into->piece_count];
     job->full |= (char *)(added + 1) > (char *)job->ports;
@@ -187,6 +210,7 @@ static void add_piece(surveyor *job, int first, uint64_t seed) {
     FOR_EACH_BIT (x, exposed | (added->borders[SIDE_ABOVE] & job->soft_above))
         add_column_ports(job, added, x);
     add_column_ports(job, added, covered.end);
+    add_roofed_source(job, added, covered);
     FOR_COLUMNS (x, covered) strip_put(&job->piece, x, NO_LANES);
     added->borders[SIDE_ABOVE] &= job->kind_above;
     added->borders[SIDE_BELOW] &= job->kind_below;
@@ -199,7 +223,12 @@ static bool find_resting_liquid(surveyor *job) {
     lanes any = NO_LANES;
     FOR_COLUMNS (x, ALL_COLUMNS) {
         lanes liquid = phases_at(job->planes, x).liquid;
-        if (lanes_any(liquid)) liquid &= ~moving_at(job->planes, x);
+        if (lanes_any(liquid)) {
+            /* What stands over air is about to fall. */
+            const lanes over_air = above(phases_at(job->planes, x).air, view_phases(job->lower, x).air, 1);
+            liquid &= ~(moving_at(job->planes, x) | drifting_at(job->planes, x) |
+                        stacked_on(over_air, plane_at(job->planes, PLANE_FALLS, x)));
+        }
         strip_put(&job->unvisited, x, liquid);
         any |= liquid;
     }
@@ -229,8 +258,10 @@ survey_result KERNEL(scree_survey)(const grid *cells, const chunk *surveyed, bas
     job.cells = cells;
     job.chunk = surveyed;
     job.planes = scree_grid_view(cells, surveyed, &scratch);
+    job.lower = view_of(cells, surveyed->x, surveyed->y + 1);
     if (!areas_contain(&cells->active, surveyed->x, surveyed->y) || !find_resting_liquid(&job))
         return SURVEY_DRY;
+    if (job.planes->current.churn) return SURVEY_DRY;
     if (is_frothing(&job)) return SURVEY_FROTHING;
     if (!skip_lone_drops(&job)) return SURVEY_DRY;
     if (!into) return SURVEY_TOO_SMALL;
@@ -245,7 +276,7 @@ survey_result KERNEL(scree_survey)(const grid *cells, const chunk *surveyed, bas
     job.row[1] = (view){.planes = job.planes};
     job.row[2] = view_of(cells, surveyed->x + 1, surveyed->y);
     job.upper = view_of(cells, surveyed->x, surveyed->y - 1);
-    job.lower = view_of(cells, surveyed->x, surveyed->y + 1);
+
     memset(&job.piece, 0, sizeof job.piece);
     for (int x = 0; x < CHUNK && !job.full; x++)
         while (strip_word(&job.unvisited, x) && !job.full) {

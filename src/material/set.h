@@ -25,6 +25,9 @@ typedef struct traits {
 
 enum { EVEN_SLOPE = 256 };
 
+/* A liquid from this viscosity on has no drift and no current. It only creeps. */
+enum { TOO_THICK_FOR_MOMENTUM = 128 };
+
 /* A cell's age is its shade, which counts up by chance, from one of its bits, until it overflows. Eight
  * stages make a lifetime vary by about a third, at no cost in planes. */
 typedef struct ageing {

@@ -100,7 +100,7 @@ bool scree_atlas_publish(atlas *all, heap *memory, scree_outline_list *outlines)
         leaflet *each = order[i].item;
         tracing *traced = leaflet_tracing(each);
         *next = (scree_outline){{each->x * CHUNK, each->y * CHUNK}, chain, traced ? traced->strand_count : 0};
-        for (uint32_t j = 0; j < next->chain_count; j++)
+        for (uint32_t j = 0; traced && j < traced->strand_count; j++)
             vertex = write_chain(traced, &traced->strands[j], all->def.scale / 2, chain++, vertex);
         each->listed = each->news = false;
     }

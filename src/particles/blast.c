@@ -2,6 +2,7 @@
  * result is written back as one edit. */
 #include "grid/tiles.h"
 #include "grid/wake.h"
+#include "liquid/push.h"
 #include "particles/particles.h"
 
 #include <stdlib.h>
@@ -209,6 +210,17 @@ static void tally_solids(const crater *job, uint64_t *counts) {
     if (job->ignites) grid_admit(cells, job->blast.flame);
 }
 
+/* The liquid around the crater is driven outward. */
+static scree_point drive_outward(const void *context, scree_point cell, scree_point flow) {
+    (void)flow;
+    const crater *job = context;
+    const int64_t x = cell.x - job->blast.x, y = cell.y - job->blast.y, squared = x * x + y * y,
+                  radius = job->blast.radius_cells;
+    const int64_t strength = (int64_t)job->speed * radius,
+                  distance = squared > radius * radius ? squared : radius * radius + 1;
+    return (scree_point){(int32_t)(strength * x / distance), (int32_t)(strength * y / distance)};
+}
+
 scree_status scree_detonate(particle_system *particles, editor *edits, scree_blast blast, blast_kind kind,
                             uint64_t *counts) {
     grid *cells = edits->cells;
@@ -236,12 +248,21 @@ scree_status scree_detonate(particle_system *particles, editor *edits, scree_bla
     if (!open_crater(&job, &particles->crater)) return out_of_memory(NULL);
     cast_rays(&job);
     TRY(scree_particles_reserve(particles, (uint64_t)job.side * (uint64_t)job.side));
+    const box shaken = box_grow(box_of_cell(blast.x, blast.y), radius + min_i32(radius, CHUNK));
+    storage_need need = {0};
+    scree_need_for_push(cells, shaken, &need);
+    need.chunks +=
+        (size_t)box_area(box_in_tiles(box_of_rect(job.rect), CHUNK_SHIFT)); /* The crater comes first. */
+    if (cells->usage.liquids && cells->momentum && !scree_grid_reserve(cells, need))
+        return out_of_memory(NULL);
     if (!scorch(&job, RESERVING)) return out_of_memory(NULL);
     particle_system with_thrown = *particles;
     for (int32_t row = 0; row < job.side; row++) decide_row(job, row, &with_thrown);
     TRY(scree_edit_write(edits, job.rect, job.result, (layer_rows){0}, (size_t)job.side, NULL));
+    const bool threw = with_thrown.count > particles->count;
     *particles = with_thrown;
     scorch(&job, WRITING);
     tally_solids(&job, counts);
+    if (cells->usage.liquids && threw) scree_push_currents_in(cells, shaken, drive_outward, &job);
     return SCREE_OK;
 }

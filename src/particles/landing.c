@@ -7,14 +7,25 @@
 typedef struct landing {
     grid *cells;
     landers which;
-    cell_filter passable, air;
+    cell_filter passable;
     flood_fill search;
 
-    bool search_was_fruitless; /* Then its region has no air, and any other particle in it need not look. */
+    /* One search serves every particle in the region that it has covered. It rests at the chunk where it last
+     * found air. */
+    bool has_searched;
+    scree_point room_chunk;
+    plane_words room;
+    uint32_t last_hit; /* The part that the last particle was in. */
+
+    /* Waking is put off, so that it is done once for many particles. */
+    struct {
+        chunk *chunk;
+        box cells;
+    } touched[64];
 } landing;
 
-/* How far a particle looks for room: across a sealed tank of 1024 by 1024 cells. */
-enum { FARTHEST_CHUNKS = 256, HIGHEST_CHUNKS = 16 };
+/* How far a particle looks for room: across a lake of 4096 by 4096 cells. */
+enum { FARTHEST_CHUNKS = 4096, HIGHEST_CHUNKS = 16 };
 
 static bool is_gas(cell_bits cell) {
     return (cell & (plane_bit(PLANE_FALLS) | plane_bit(PLANE_FLOWS))) == plane_bit(PLANE_FLOWS);
@@ -42,17 +53,18 @@ bool scree_find_room_above(const grid *cells, scree_point *at) {
     return find_room_above(cells, at, true);
 }
 
-static bool nearest_air(const landing *job, const flood_part *part, scree_point *at) {
-    const chunk *here = scree_directory_find(&job->cells->pages, part->x, part->y);
-    const scree_point from = *at;
+/* From the chunk where the search rests. */
+static bool take_nearest_air(landing *job, scree_point *at) {
+    if (words_are_zero(job->room, CHUNK)) return false;
+    const scree_point from = *at, corner = {job->room_chunk.x * CHUNK, job->room_chunk.y * CHUNK};
+    const view here = view_at(job->cells, job->room_chunk.x, job->room_chunk.y);
+    const int level = bit_of_row((int32_t)clamp_i64(from.y - corner.y, 0, CHUNK - 1));
     int64_t least = INT64_MAX;
     for (int x = 0; x < CHUNK; x++) {
-        const uint64_t air =
-            part->cells.columns[x] ? filter_column(&job->air, here, x, part->cells.columns[x]) : 0;
-        const int level = bit_of_row((int32_t)clamp_i64(from.y - part->y * CHUNK, 0, CHUNK - 1));
-        const uint64_t higher = air >> level << level, lower = air ^ higher;
+        const uint64_t air = job->room[x] &= view_phases(here, x).air, higher = air >> level << level,
+                       lower = air ^ higher;
         FOR_EACH_BIT (bit, (higher & (0 - higher)) | (lower ? (uint64_t)1 << highest_bit(lower) : 0)) {
-            const scree_point found = {part->x * CHUNK + x, part->y * CHUNK + CHUNK - 1 - bit};
+            const scree_point found = {corner.x + x, corner.y + CHUNK - 1 - bit};
             const int64_t distance = (int64_t)(found.x - from.x) * (found.x - from.x) +
                                      (int64_t)(found.y - from.y) * (found.y - from.y);
             if (distance < least) *at = found;
@@ -62,9 +74,9 @@ static bool nearest_air(const landing *job, const flood_part *part, scree_point 
     return least != INT64_MAX;
 }
 
-static bool was_searched(const landing *job, scree_point at) {
-    for (uint32_t i = 0; job->search_was_fruitless && i < job->search.count; i++) {
-        const flood_part *part = flood_part_at(&job->search, i);
+static bool was_searched(landing *job, scree_point at) {
+    for (uint32_t tried = 0; job->has_searched && tried < job->search.count; tried++, job->last_hit++) {
+        const flood_part *part = flood_part_at(&job->search, job->last_hit %= job->search.count);
         if (part->x == at.x >> CHUNK_SHIFT && part->y == at.y >> CHUNK_SHIFT)
             return part->cells.columns[at.x & (CHUNK - 1)] >> bit_of_row(at.y) & 1;
     }
@@ -97,14 +109,35 @@ static scree_status find_room(landing *job, scree_point *at, bool takes_gas) {
     if (find_room_above(cells, at, takes_gas) ||
         (leave_solid(cells, at) && find_room_above(cells, at, takes_gas)))
         return SCREE_OK;
-    if (was_searched(job, *at)) return SCREE_NOT_FOUND;
-    job->search_was_fruitless = false;
-    scree_flood_start(&job->search, at->x, at->y);
-    for (const flood_part *part; (part = scree_flood_next(&job->search));)
-        if (nearest_air(job, part, at)) return SCREE_OK;
-    if (job->search.status == SCREE_OUT_OF_MEMORY) return out_of_memory(NULL);
-    job->search_was_fruitless = true;
-    return SCREE_NOT_FOUND;
+    if (!was_searched(job, *at)) {
+        job->has_searched = true;
+        memset(job->room, 0, sizeof job->room);
+        scree_flood_start(&job->search, at->x, at->y);
+    }
+    while (!take_nearest_air(job, at)) {
+        const flood_part *part = scree_flood_next(&job->search);
+        if (!part) return job->search.status == SCREE_OUT_OF_MEMORY ? out_of_memory(NULL) : SCREE_NOT_FOUND;
+        job->room_chunk = (scree_point){part->x, part->y};
+        memcpy(job->room, part->cells.columns, sizeof job->room);
+    }
+    return SCREE_OK;
+}
+
+static bool is_far_from_other_pages(scree_point at) {
+    enum { SIDE = PAGE_SIDE * CHUNK };
+    return box_contains(box_grow((box){0, 0, SIDE, SIDE}, -SCREE_MAX_REACH), at.x & (SIDE - 1),
+                        at.y & (SIDE - 1));
+}
+
+static void note_landing(landing *job, chunk *target, box cell) {
+    const int slot = (target->x & 15) * 4 + (target->y & 3);
+    if (job->touched[slot].chunk != target) {
+        if (job->touched[slot].chunk)
+            scree_grid_touch(job->cells, job->touched[slot].chunk, job->touched[slot].cells);
+        job->touched[slot].chunk = target;
+        job->touched[slot].cells = cell;
+    }
+    job->touched[slot].cells = box_union(job->touched[slot].cells, cell);
 }
 
 /* A fluid that it displaces becomes the particle, and looks for room in turn. */
@@ -118,14 +151,16 @@ static scree_status land(landing *job, particle *coming) {
         scree_point at = {coming->x, coming->y};
         if (status == SCREE_NOT_FOUND) status = find_room(job, &at, !is_gas(cell));
         TRY(status);
-        TRY(scree_grid_reserve_pages(cells, box_of_cell(at.x, at.y)));
         chunk *target = grid_chunk_at(cells, at.x, at.y);
+        if (!target || !is_far_from_other_pages(at))
+            TRY(scree_grid_reserve_pages(cells, box_of_cell(at.x, at.y)));
+        if (!target) target = grid_chunk_at(cells, at.x, at.y);
         cell_planes *planes = scree_grid_make_layered(cells, target, value_layers(coming->cell));
         if (!planes) return out_of_memory(NULL);
         *coming =
             (particle){at.x, at.y, .state = LANDING,
                        .cell = value_exchange(planes, at.x, at.y, cells->usage.moving_planes, coming->cell)};
-        scree_grid_touch(cells, target, cell_in_chunk(at.x, at.y));
+        note_landing(job, target, cell_in_chunk(at.x, at.y));
     }
     return SCREE_OK;
 }
@@ -136,7 +171,7 @@ scree_status scree_land_particles(particle_system *particles, landers which) {
                    .search = {&particles->search, &job.passable, cells->bounds, .active_only = true,
                               .most_chunks = FARTHEST_CHUNKS}};
     scree_filter_init(&job.passable, cells, NULL, SCREE_ANYTHING & ~SCREE_ANY_SOLID);
-    scree_filter_init(&job.air, cells, NULL, SCREE_ANY_AIR);
+
     scree_status outcome = SCREE_OK;
     uint32_t kept = 0, held = 0;
     for (uint32_t i = 0; i < particles->count; i++) {
@@ -152,6 +187,8 @@ scree_status scree_land_particles(particle_system *particles, landers which) {
         held += each->state == HELD;
         if (kept++ != i) *particle_at(particles, kept - 1) = *each;
     }
+    for (size_t i = 0; i < COUNT_OF(job.touched); i++)
+        if (job.touched[i].chunk) scree_grid_touch(cells, job.touched[i].chunk, job.touched[i].cells);
     particles->count = kept;
     particles->held_count = held;
     particles->moved |= which == ALL_AT_ONCE;

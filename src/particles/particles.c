@@ -43,20 +43,11 @@ void scree_particles_step(particle_system *particles, const crew *team) {
         scree_land_particles(particles, retry ? THOSE_DOWN_OR_HELD : THOSE_DOWN);
 }
 
-static scree_status quantise(scree_vector velocity, int64_t speeds[2]) {
-    const double fastest = 1e9;
-    REQUIRE(NULL, is_within(velocity.x, fastest) && is_within(velocity.y, fastest), "velocity",
-            "is not a number, or is over a billion");
-    speeds[0] = (int64_t)(velocity.x * (1 << FRACTION_BITS));
-    speeds[1] = (int64_t)(velocity.y * (1 << FRACTION_BITS));
-    return SCREE_OK;
-}
-
 scree_status scree_particles_launch(particle_system *particles, scree_point from, scree_material material,
                                     scree_vector velocity) {
     grid *cells = particles->cells;
-    int64_t speeds[2];
-    TRY(quantise(velocity, speeds));
+    scree_point speeds;
+    TRY(quantise_velocity(velocity, &speeds));
     TRY(grid_check_material(cells, material));
     REQUIRE(NULL, phase_moves(cells->materials->traits[material].phase), "material",
             "is not a powder, a liquid or a gas");
@@ -67,14 +58,14 @@ scree_status scree_particles_launch(particle_system *particles, scree_point from
     grid_admit(cells, material);
     const uint64_t random = hash_with(grid_key(cells, PURPOSE_SHADE, cells->step), particles->count);
     add_particle(particles, from.x, from.y, value_of_bits(cell_shaded(cells->materials, material, random)),
-                 speeds[0], speeds[1]);
+                 speeds.x, speeds.y);
     return SCREE_OK;
 }
 
 typedef struct lifting {
     painter brush;
     particle_system *particles;
-    int64_t speeds[2];
+    scree_point speeds;
     uint64_t count;
 } lifting;
 
@@ -87,7 +78,7 @@ static void add_lifted(lifting *job, const chunk *source, const selection *chose
         FOR_EACH_BIT (bit, job->brush.writing ? loose : 0)
             add_particle(job->particles, source->x * CHUNK + x, source->y * CHUNK + CHUNK - 1 - bit,
                          value_read(planes, x, CHUNK - 1 - bit, job->brush.cells->usage.moving_planes),
-                         job->speeds[0], job->speeds[1]);
+                         job->speeds.x, job->speeds.y);
     }
 }
 
@@ -102,7 +93,7 @@ scree_status scree_particles_throw(particle_system *particles, scree_area area, 
     grid *cells = particles->cells;
     lifting job = {.particles = particles};
     zone shape;
-    TRY(quantise(velocity, job.speeds));
+    TRY(quantise_velocity(velocity, &job.speeds));
     TRY(scree_painter_init(&job.brush, cells, SCREE_AIR, NULL, SCREE_ANY_POWDER | SCREE_ANY_LIQUID, NULL));
     TRY(scree_zone_init(&shape, cells, area));
     /* Past this, chunks are visited in no fixed order. */

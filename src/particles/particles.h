@@ -67,8 +67,7 @@ static inline void add_landing_particle(particle_system *particles, int32_t x, i
 static inline void keep_particle(particle_system *particles, const scree_materials *set, particle kept) {
     const scree_material material = material_of(kept.cell.bits);
     if (material == SCREE_AIR) return;
-    kept.cell.bits =
-        cell_of(set, material) | (kept.cell.bits & cell_freedom(set, material) & ~PLANES_OF(SPEED));
+    kept.cell.bits = cell_of(set, material) | (kept.cell.bits & cell_freedom(set, material) & ~MOTION_PLANES);
     particles->held_count += kept.state == HELD;
     *particle_at(particles, particles->count++) = kept;
 }

@@ -25,3 +25,6 @@ scree_status scree_query_raycast(const grid *cells, scree_vector from, scree_vec
 void scree_query_read(const grid *cells, scree_rect rect, scree_material *materials, uint8_t *shades,
                       size_t stride);
 scree_status scree_query_cell(const body_store *bodies, int32_t x, int32_t y, scree_cell_info *cell);
+
+/* flow.c */
+void scree_query_flow(const grid *cells, scree_rect rect, float *flow, size_t stride);

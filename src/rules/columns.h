@@ -28,6 +28,16 @@ ALWAYS_INLINE span span_near(span whole, span middle, int cells) {
     return (span){max_i32(whole.first, middle.first - margin), min_i32(whole.end, middle.end + margin)};
 }
 
+#define EACH_VECTOR (ALL_BITS / ((1u << LANE_COUNT) - 1))
+#define EACH_GROUP (ALL_BITS / 255) /* A group of columns is a cache line of each plane. */
+
+/* The first column of each vector. Whole groups, so that every instruction set and every cut of a stack
+ * visits the same columns. */
+ALWAYS_INLINE uint64_t vectors_holding(uint64_t columns) {
+    for (int distance = 1; distance < MAX_LANES; distance *= 2) columns |= columns >> distance;
+    return (columns & EACH_GROUP) * 255 & EACH_VECTOR;
+}
+
 /* Collects the vectors of a window that hold any cells, to give the span around them. Most matter is in a
  * small part of its chunk. */
 typedef uint64_t extent;

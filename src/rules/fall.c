@@ -15,18 +15,10 @@ typedef struct shaft {
     /* Where gas was pushed up in this step. It cannot be pushed again, or a bubble would cross a lake. */
     uint64_t spent_gas[CHUNK];
     site *site;
+    uint64_t drifting;            /* The vectors that may have a cell with a sideways speed. */
     uint64_t hopping[SPEED_BITS]; /* The vectors that may have a cell with each bit of speed, by their first
-                                     columns. */
+                                         columns. */
 } shaft;
-
-#define EACH_VECTOR (ALL_BITS / ((1u << LANE_COUNT) - 1))
-#define EACH_GROUP (ALL_BITS / 255) /* A group of columns is a cache line of each plane. */
-
-/* Whole groups, so that every instruction set and every cut of a stack visits the same columns. */
-ALWAYS_INLINE uint64_t vectors_holding(uint64_t columns) {
-    for (int distance = 1; distance < MAX_LANES; distance *= 2) columns |= columns >> distance;
-    return (columns & EACH_GROUP) * 255 & EACH_VECTOR;
-}
 
 /* Planes by their offsets in words, which the innermost loop walks faster than a set of bits. */
 typedef struct plane_list {
@@ -47,16 +39,11 @@ typedef struct sweep {
     slice owned;
     noise timing;
     uint64_t loose_tops; /* The columns where the chunk last released has a loose cell on top. */
-    /* The planes that only what falls may have set, below top speed and at it, and those that gas may. */
-    plane_list carried[2], traded;
+    /* The planes that only what falls may have set, without drift and with it, below top speed and at it; and
+     * those that gas may. */
+    plane_list carried[2][2], traded;
     cell_bits fetched; /* The planes to prefetch. */
 } sweep;
-
-/* Needs the busy plane to say what is falling. */
-ALWAYS_INLINE lanes resting_at(const cell_planes *cells, int x) {
-    return plane_at(cells, PLANE_SOLID, x) |
-           (plane_at(cells, PLANE_FALLS, x) & ~plane_at(cells, PLANE_BUSY, x));
-}
 
 typedef struct speeds {
     lanes bit[SPEED_BITS];
@@ -103,6 +90,19 @@ ALWAYS_INLINE speeds brake(speeds speed, lanes resting, lanes resting_below) {
     return speed;
 }
 
+/* A hard landing turns some of a fall sideways: more for a liquid than for a powder. */
+ALWAYS_INLINE void deflect(const sweep *state, const site *owner, int x, lanes braked, speeds before) {
+    cell_planes *cells = site_cells(owner);
+    const noise random = noise_draw(&state->facts->cells->noise,
+                                    hash_at(state->facts->drift_key, owner->chunk->x, owner->chunk->y), 0);
+    const lanes liquid = plane_at(cells, PLANE_FLOWS, x), coin = noise_lanes(random, x),
+                hit = braked & ~drifting_at(cells, x) & (liquid | noise_lanes(random, x - WINDOW_REACH)),
+                harder = before.bit[SPEED_BITS - 1] & noise_lanes(random, x + WINDOW_REACH);
+    lanes_or_into(&cells->plane[PLANE_DRIFT][x], hit & ~(liquid ^ harder));
+    lanes_or_into(&cells->plane[PLANE_DRIFT + 1][x], hit & (liquid | harder));
+    lanes_or_into(&cells->plane[PLANE_LEFTWARD][x], hit & coin);
+}
+
 /* Sets the speeds for this step. A whole stack of cells over air is loose. Over gas only the lowest is,
  * which lets a bubble climb a lake without stirring it. */
 static void release(sweep *state, shaft *own, shaft *lower) {
@@ -112,8 +112,8 @@ static void release(sweep *state, shaft *own, shaft *lower) {
     const uint64_t visited =
         vectors_holding(((box_is_empty(dirty) ? 0 : bit_range(dirty.x0, dirty.x1)) & state->owned.columns) |
                         state->loose_tops);
-    const bool reacts = state->facts->cells->usage.chemistry;
-    uint64_t loose_tops = 0, leaving = 0, hopping[SPEED_BITS] = {0};
+    const bool reacts = state->facts->cells->usage.chemistry, momentum = state->facts->cells->momentum;
+    uint64_t loose_tops = 0, leaving = 0, drifting = 0, hopping[SPEED_BITS] = {0};
     tally marks = {NO_LANES, 0};
     FOR_EACH_BIT (x, visited) {
         lanes falls = plane_at(cells, PLANE_FALLS, x);
@@ -126,13 +126,21 @@ static void release(sweep *state, shaft *own, shaft *lower) {
         lanes falling = moving_at(cells, x) | loose;
         lanes_store(&cells->plane[PLANE_BUSY][x], falling);
         if (reacts) lanes_store(&cells->plane[PLANE_REACTED][x], NO_LANES);
+        if (momentum) drifting |= (uint64_t)lanes_any(drifting_at(cells, x)) << x;
         if (!lanes_any(falling)) continue;
 
         speed = accelerate(speed, loose & (gains_speed(state, x) | ~moving_at(cells, x)));
         lanes resting = plane_at(cells, PLANE_SOLID, x) | (falls & ~falling),
               resting_below = resting_at(below, x);
-        if (lanes_any(resting | resting_below >> (CHUNK - TOP_SPEED)))
+        if (lanes_any(resting | resting_below >> (CHUNK - TOP_SPEED))) {
+            const speeds before = speed;
             speed = brake(speed, resting, resting_below);
+            const lanes braked = (before.bit[3] & ~speed.bit[3]) | (before.bit[2] & ~speed.bit[2]);
+            if (momentum && lanes_any(braked)) {
+                deflect(state, own->site, x, braked, before);
+                drifting |= (uint64_t)1 << x;
+            }
+        }
         FOR_SPEED_BITS (i) {
             lanes_store(&cells->plane[PLANE_SPEED + i][x], speed.bit[i]);
             hopping[i] |= (uint64_t)lanes_any(speed.bit[i]) << x;
@@ -142,10 +150,12 @@ static void release(sweep *state, shaft *own, shaft *lower) {
     }
     state->loose_tops = loose_tops;
     own->marks = marks;
+    own->drifting = drifting;
     memcpy(own->hopping, hopping, sizeof hopping);
     if (state->traded.count) memset(own->spent_gas, 0, sizeof own->spent_gas);
     if (!lower) return;
     leaving = vectors_holding(leaving);
+    lower->drifting |= drifting & leaving;
     FOR_SPEED_BITS (i) lower->hopping[i] |= hopping[i] & leaving;
 }
 
@@ -209,7 +219,7 @@ ALWAYS_INLINE void hop(const sweep *state, shaft *own, const shaft *lower, int s
             follow_into_air(movers, above(phases_at(cells, x).air, phases_at(below, x).air, rows), rows);
         CHECK(lower || !lanes_any(leaving << (CHUNK - rows)));
         uint64_t *from = (uint64_t *)cells + x, *to = (uint64_t *)landing + x;
-        FOR_PLANES (plane, &state->carried[rows == TOP_SPEED]) {
+        FOR_PLANES (plane, &state->carried[own->drifting >> x & 1][rows == TOP_SPEED]) {
             const size_t at = *plane;
             const lanes here = lanes_load(from + at), moved = here & leaving;
             lanes_or_into(to + at, moved << (CHUNK - rows));
@@ -220,11 +230,30 @@ ALWAYS_INLINE void hop(const sweep *state, shaft *own, const shaft *lower, int s
     }
 }
 
+/* What lands on deep liquid gives its momentum to the current. */
+static void plunge(cell_planes *cells, const cell_planes *below, int first, lanes landed) {
+    lanes deep = phases_at(cells, first).liquid, under = phases_at(below, first).liquid;
+    for (int rows = 1; rows < BLOCK; rows *= 2) {
+        deep &= above(deep, under, rows);
+        under &= under << rows;
+    }
+    uint64_t words[LANE_COUNT];
+    lanes_store(words, landed);
+    FOR_EACH_BIT (lane, lanes_nonzero(landed) & lanes_nonzero(deep | under >> (CHUNK - 1)))
+        FOR_EACH_BIT (bit, words[lane] & rows_seeing_middle(cells, first + lane)) {
+            const int speed =
+                (int)cell_read(cells, first + lane, CHUNK - 1 - bit, PLANE_SPEED, PLANE_SPEED + SPEED_BITS);
+            int16_t *face = &cells->current.upward[block_of(first + lane, bit)];
+            *face = limit_current(*face - speed * CURRENT_UNIT / (BLOCK * BLOCK));
+        }
+}
+
 /* Stops what now stands on something at rest, and leaves the busy plane set for what still falls. */
 static void land(const sweep *state, shaft *own) {
     cell_planes *cells = site_cells(own->site);
     const cell_planes *below = own->site->cells[ROW_BELOW][COLUMN_OWN];
     tally marks = own->marks;
+    const bool has_currents = state->facts->cells->momentum && state->facts->cells->usage.liquids;
     FOR_EACH_BIT (x, own->hopping[0] | own->hopping[1] | own->hopping[2] | own->hopping[3] |
                          vectors_holding(marks.columns)) {
         speeds speed = speeds_at(cells, x);
@@ -233,9 +262,12 @@ static void land(const sweep *state, shaft *own) {
         lanes landed = stacked_on(above(resting, resting_at(below, x), 1), falling);
         lanes_store(&cells->plane[PLANE_BUSY][x], falling & ~landed);
         tally_add(&marks, x, falling | (state->traded.count ? lanes_load(&own->spent_gas[x]) : NO_LANES));
+        if (has_currents && lanes_any(landed & (speed.bit[2] | speed.bit[3])))
+            plunge(cells, below, x, landed & (speed.bit[2] | speed.bit[3]));
         if (lanes_any(landed))
             FOR_SPEED_BITS (i) lanes_store(&cells->plane[PLANE_SPEED + i][x], speed.bit[i] & ~landed);
     }
+    own->site->slice_drift[state->owned.index] = own->drifting;
     own->site->slice_marks[state->owned.index] = box_shrink(tally_box(&marks));
 }
 
@@ -261,8 +293,11 @@ void KERNEL(scree_fall)(const void *context, slice owned) {
                    .timing = noise_draw(&facts->cells->noise,
                                         hash_at(facts->gravity_key, owned.bottom->chunk->x, 0), 0)};
     /* The top bit of a speed is never set with another. */
-    list_planes(&state.carried[false], carried & ~(cell_bits)TOP_SPEED);
-    list_planes(&state.carried[true], carried & ~(TOP_SPEED - 1u));
+    for (int drifts = 0; drifts < 2; drifts++) {
+        const cell_bits planes = drifts ? carried : carried & ~SIDEWAYS_PLANES;
+        list_planes(&state.carried[drifts][false], planes & ~(cell_bits)TOP_SPEED);
+        list_planes(&state.carried[drifts][true], planes & ~(TOP_SPEED - 1u));
+    }
     list_planes(&state.traded, traded);
     if (facts->outgrows_cache)
         state.fetched = carried | traded | plane_bit(PLANE_SOLID) | plane_bit(PLANE_BUSY);

@@ -8,6 +8,7 @@
  * Single steps carry too little: a pour would stack into a tower and slowly melt. So a cell may also leap
  * along its row, through its own kind or a heap, straight to an exit. All leaps of a step have one random
  * length. */
+#include "rules/carry.h"
 #include "rules/census.h"
 #include "rules/heading.h"
 #include "rules/kernels.h"
@@ -21,6 +22,7 @@ enum { SHORTEST_LEAP = 2, LONGEST_LEAP = 16 };
 typedef enum pressure {
     BY_LEAPS,     /* Any blocked cell leaps, through its own kind. */
     BY_LEVELLING, /* Only the surface leaps, since each leap from deeper down leaves a bubble. */
+    BY_CURRENT,   /* A cell leaps only into a lighter liquid. */
     BY_MIXTURE,   /* Too mixed for either: any cell leaps, through any liquid, but only into the open. */
 } pressure;
 
@@ -49,7 +51,7 @@ typedef struct planner {
     /* These grow as the materials get denser. Powder gives way to liquid alone, so the second is for liquids,
      * once there is a powder that floats. */
     yielding to_all, to_liquid;
-    bool has_floating;
+    bool has_lighter, has_floating;
     census present;
     strip unlisted, unlisted_edge; /* The census uses these up. */
 
@@ -62,6 +64,7 @@ typedef struct planner {
     strip kind, path, exits;
     strip held; /* The cells that viscosity or friction keeps from going sideways in this step. */
 
+    strip carrier;
     tally restless; /* Cells that could move, whether or not they get to. */
     wishes wanted;
 } planner;
@@ -128,6 +131,7 @@ ALWAYS_INLINE void add_yielding(planner *plan, int heading, scree_material mater
     plan->has_floating |= !fluid;
     matcher match;
     matcher_init(&match, material, plan->end_plane);
+    plan->has_lighter = true;
     strip *ahead = &plan->pressed;
     extent pressed = 0;
     FOR_COLUMNS (x, plan->seen) {
@@ -208,6 +212,8 @@ ALWAYS_INLINE void plan_steps(planner *plan, int heading, traits mover) {
     CHECK(plan->seen.first <= plan->columns.first - mover.reach &&
           plan->seen.end >= plan->columns.end + mover.reach);
     tally restless = plan->restless;
+    const bool looks_near =
+        plan->frothing || (plan->pressure == BY_CURRENT && mover.phase == SCREE_PHASE_LIQUID);
     const span columns = span_near(plan->columns, plan->unmoved, 0);
     FOR_COLUMNS (x, columns) {
         lanes own = strip_at(&plan->kind, x) & strip_at(&plan->idle, x);
@@ -222,7 +228,7 @@ ALWAYS_INLINE void plan_steps(planner *plan, int heading, traits mover) {
         if (mover.slope > EVEN_SLOPE)
             turning &= ~odd_columns(plan, x, mover.slope) | under_powder(plan, x, 1);
         both_ways going =
-            seek_exits(plan, x, turning, patient, plan->frothing ? min_i32(mover.reach, 2) : mover.reach);
+            seek_exits(plan, x, turning, patient, looks_near ? min_i32(mover.reach, 2) : mover.reach);
         tally_add(&restless, x, straight | going.left | going.right);
 
         /* A thick liquid is as slow to sink through powder as to flow. */
@@ -282,8 +288,9 @@ ALWAYS_INLINE void map_runway(const planner *plan, span columns, traits mover, p
 ALWAYS_INLINE void plan_leaps(planner *plan, traits mover) {
     const int length = plan->wanted.leap_cells;
     const bool fluid = phase_flows(mover.phase);
-    if (fluid && length > mover.reach) return;
+
     const pressure pushed = mover.phase == SCREE_PHASE_LIQUID ? plan->pressure : BY_LEAPS;
+    if ((fluid && length > mover.reach) || (pushed == BY_CURRENT && !plan->has_lighter)) return;
     strip landings, candidates;
     extent any = 0;
     const span in_reach = span_near(plan->columns, plan->unmoved, length);
@@ -291,6 +298,7 @@ ALWAYS_INLINE void plan_leaps(planner *plan, traits mover) {
         lanes open =
             vacant_at(plan, x) & strip_at(&plan->exits, x) & ~(fluid ? strip_at(&plan->held, x) : NO_LANES);
         if (pushed == BY_MIXTURE) open &= ~strip_at(&plan->movers, x);
+        if (pushed == BY_CURRENT) open &= strip_at(&plan->movers, x);
         strip_put(&landings, x, open);
         any |= extent_of(x, open);
     }
@@ -332,7 +340,7 @@ ALWAYS_INLINE void plan_heading(planner *plan, int heading, int reach) {
     census *found = &plan->present;
     survey(plan, heading, found);
     sort_by_density(plan, heading, found);
-    plan->has_floating = false;
+    plan->has_lighter = plan->has_floating = false;
     int liquids_end = 0;
     for (int i = 0; i < found->count; i++)
         if (plan->traits[found->materials[i]].phase == SCREE_PHASE_LIQUID) liquids_end = i + 1;
@@ -372,6 +380,8 @@ static void start_plan(planner *plan, const step_facts *facts, uint64_t key) {
         const site *near = plan->site->around[ROW_OWN][column];
         if (near && facts->is_mixture(near->chunk)) plan->pressure = BY_MIXTURE;
     }
+    if (site_cells(plan->site)->current.churn) plan->pressure = BY_CURRENT;
+    plan->wanted.launches = facts->cells->momentum;
     plan->noise = tables;
     plan->key = key;
     plan->traits = facts->cells->materials->traits;
@@ -400,6 +410,10 @@ void KERNEL(scree_flow)(const void *context, site *owner, task_scratch *scratch)
     uint64_t key = hash_at(facts->flow_key, owner->chunk->x, owner->chunk->y);
     start_plan(plan, facts, key);
     if (lanes_any(heading_down)) plan_heading(plan, ROW_BELOW, facts->cells->usage.down_reach);
+    if (lanes_any(heading_down) && plan->pressure == BY_CURRENT && plan->present.count > 1 &&
+        site_cells(owner)->current.liquid)
+        plan_carrying(owner, columns, plan->end_plane, noise_draw(&facts->cells->noise, key, 4),
+                      &plan->carrier, &plan->wanted, &plan->restless);
     if (lanes_any(heading_up)) plan_heading(plan, ROW_ABOVE, facts->cells->usage.up_reach);
     /* A cell in a froth does not look far, so it must look again when that is over. */
     if (plan->frothing) window_mark(owner, owner->chunk->dirty);

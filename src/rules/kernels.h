@@ -7,7 +7,7 @@
 /* What a step's tasks share. It does not change while they run. */
 typedef struct step_facts {
     const grid *cells;
-    uint64_t gravity_key, flow_key, react_key;
+    uint64_t gravity_key, flow_key, react_key, drift_key;
     uint32_t watched_events;
     /* Whether a chunk's liquids are too mixed to be levelled, and so must spread by themselves. Null if none
      * are levelled. */
@@ -17,5 +17,7 @@ typedef struct step_facts {
 
 /* Their context is the step_facts. */
 DECLARE_KERNEL(slice_task, scree_fall);
+DECLARE_KERNEL(row_task, scree_drift);
+DECLARE_KERNEL(site_task, scree_skid);  /* For a window. */
 DECLARE_KERNEL(site_task, scree_flow);  /* For a window. */
 DECLARE_KERNEL(site_task, scree_react); /* For a window. */

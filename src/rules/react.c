@@ -13,7 +13,8 @@ static void start(reactor *job) {
     }
     FOR_COLUMNS (x, job->columns) {
         strip_put(&job->acting, x,
-                  moving_at(site_cells(owner), x) | ~window_plane(owner, ROW_OWN, PLANE_BUSY, x));
+                  moving_at(site_cells(owner), x) | drifting_at(site_cells(owner), x) |
+                      ~window_plane(owner, ROW_OWN, PLANE_BUSY, x));
         strip_put(&job->fresh.rim, x, ~window_plane(owner, ROW_RIM, PLANE_REACTED, x) & RIM_BITS);
         strip_put(&unlisted_rim, x, lanes_all(RIM_BITS));
         strip_put(&job->rim_numbers, x, rim_numbers_at(owner, ROW_RIM, x, job->cells->usage.material_planes));

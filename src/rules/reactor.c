@@ -54,7 +54,7 @@ typedef struct rewrite {
 } rewrite;
 
 static rewrite rewrite_of(const scree_materials *materials, outcome result) {
-    const cell_bits shade = PLANES_OF(SHADE), burning = plane_bit(PLANE_BURNING), speed = PLANES_OF(SPEED);
+    const cell_bits shade = PLANES_OF(SHADE), burning = plane_bit(PLANE_BURNING), speed = MOTION_PLANES;
     const cell_bits spent = plane_bit(PLANE_BUSY) | plane_bit(PLANE_REACTED);
     if (result == LIT) return (rewrite){.set = burning | spent, .kept = ~(shade | burning | spent)};
 

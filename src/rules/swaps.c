@@ -84,12 +84,12 @@ ALWAYS_INLINE void swap_rows(uint64_t *one, uint64_t *other, uint64_t rows) {
     *other ^= differs;
 }
 
-/* Swaps those of some rows of two columns in which both cells are idle. */
-static void swap_columns(const site *owner, int x, int other_x, uint64_t rows, int end_plane) {
+/* Swaps those of some rows of two columns in which both cells are idle, and gives those. */
+static uint64_t swap_columns(const site *owner, int x, int other_x, uint64_t rows, int end_plane) {
     uint64_t *one = window_words(owner, ROW_OWN, 0, x, 1),
              *other = window_words(owner, ROW_OWN, 0, other_x, 1);
     rows &= ~(one[PLANE_BUSY * CHUNK] | other[PLANE_BUSY * CHUNK]);
-    if (!rows) return;
+    if (!rows) return 0;
     for (int at = PLANE_FALLS * CHUNK; at < end_plane * CHUNK; at += CHUNK)
         swap_rows(one + at, other + at, rows);
     const cell_planes *from = window_cells(owner, x, 0), *to = window_cells(owner, other_x, 0);
@@ -99,14 +99,31 @@ static void swap_columns(const site *owner, int x, int other_x, uint64_t rows, i
                       &to->layers[each][bit][other_x & (CHUNK - 1)], rows);
     one[PLANE_BUSY * CHUNK] |= rows;
     other[PLANE_BUSY * CHUNK] |= rows;
+    return rows;
 }
 
-static void leap(site *owner, const wishes *wanted, int way, int end_plane) {
+/* The powder and liquid over at least two cells of air. */
+ALWAYS_INLINE lanes over_a_drop(const site *owner, int x) {
+    const phases own = window_phases(owner, ROW_OWN, x);
+    const lanes air_below = window_phases(owner, ROW_BELOW, x).air;
+    return (own.powder | own.liquid) & above(own.air, air_below, 1) & above(own.air, air_below, 2);
+}
+
+/* Of cells that have just come from each side. They had no drift, since they were idle. */
+ALWAYS_INLINE void launch(const site *owner, int x, lanes from_left, lanes from_right, int plane) {
+    if (!lanes_any(from_left | from_right)) return;
+    const lanes dropping = over_a_drop(owner, x) & ~drifting_at(window_cells(owner, x, 0), x & (CHUNK - 1));
+    lanes_or_into(window_words(owner, ROW_OWN, plane, x, LANE_COUNT), (from_left | from_right) & dropping);
+    lanes_or_into(window_words(owner, ROW_OWN, PLANE_LEFTWARD, x, LANE_COUNT), from_right & dropping);
+}
+
+static void leap(site *owner, wishes *wanted, int way, int end_plane) {
     int from = way ? wanted->leap_cells : -wanted->leap_cells;
     uint64_t rows = 0;
     FOR_EACH_BIT (x, wanted->leap_columns[way]) {
-        swap_columns(owner, x, x + from, strip_word(&wanted->leaps[way], x), end_plane);
-        rows |= strip_word(&wanted->leaps[way], x);
+        uint64_t *ends = &wanted->leaps[way].words[strip_index(x)];
+        rows |= *ends;
+        *ends = swap_columns(owner, x, x + from, *ends, end_plane);
     }
     box ends = box_of_bits(wanted->leap_columns[way], rows);
     window_mark(owner, box_union(ends, box_shift(ends, from, 0)));
@@ -120,7 +137,7 @@ static void swap_across_side(const site *owner, int x, pairs *chosen, int end_pl
     *rows = 0;
 }
 
-void KERNEL(scree_swaps_grant)(site *owner, span columns, const wishes *wanted, noise coin, int end_plane) {
+void KERNEL(scree_swaps_grant)(site *owner, span columns, wishes *wanted, noise coin, int end_plane) {
     /* A pair may have one cell just outside the columns. */
     span wide = {columns.first - LANE_COUNT, columns.end + LANE_COUNT};
     pairs chosen;
@@ -131,10 +148,22 @@ void KERNEL(scree_swaps_grant)(site *owner, span columns, const wishes *wanted, 
     strip_put(&chosen.vertical, wide.first, NO_LANES);
     strip_put(&chosen.vertical, columns.end, NO_LANES);
 
+    strip slid_right, slid_left; /* By where they end. */
+    FOR_COLUMNS (x, wanted->launches ? wide : ((span){0, 0})) {
+        const lanes paired = strip_at(&chosen.sideways, x);
+        strip_put(&slid_right, x + 1, paired & strip_at(&wanted->right, x));
+        strip_put(&slid_left, x, paired & strip_at(&wanted->left, x + 1));
+    }
+    slid_right.words[strip_index(wide.first)] = 0;
+
     if (columns.first == 0) swap_across_side(owner, -1, &chosen, end_plane);
     if (columns.end == CHUNK) swap_across_side(owner, CHUNK - 1, &chosen, end_plane);
     swap_inside(site_cells(owner), (span){max_i32(wide.first, 0), min_i32(wide.end, CHUNK)}, &chosen,
                 end_plane);
     FOR_EACH_BIT (x, chosen.through_floor) window_swap(owner, x, CHUNK - 1, x, CHUNK, PLANE_FALLS, end_plane);
     FOR_EACH_BIT (x, chosen.through_roof) window_swap(owner, x, 0, x, -1, PLANE_FALLS, end_plane);
+    if (!wanted->launches) return;
+    FOR_COLUMNS (x, wide) launch(owner, x, strip_at(&slid_right, x), strip_at(&slid_left, x), PLANE_DRIFT);
+    FOR_EACH_BIT (x, vectors_holding(wanted->leap_columns[0] | wanted->leap_columns[1]))
+        launch(owner, x, strip_at(&wanted->leaps[0], x), strip_at(&wanted->leaps[1], x), PLANE_DRIFT + 1);
 }

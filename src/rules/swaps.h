@@ -10,6 +10,7 @@ typedef struct wishes {
     strip leaps[2];
     uint64_t leap_columns[2];
     int leap_cells;
+    bool launches; /* Whether a cell that goes over a drop keeps its sideways speed. */
 } wishes;
 
 ALWAYS_INLINE void wishes_clear(wishes *wanted, span columns) {
@@ -27,4 +28,4 @@ ALWAYS_INLINE void wishes_clear(wishes *wanted, span columns) {
 
 /* Grants as many as it can without giving a cell two turns. Leaps come first, then up and down, and
  * `coin` settles the rest. */
-void KERNEL(scree_swaps_grant)(site *owner, span columns, const wishes *wanted, noise coin, int end_plane);
+void KERNEL(scree_swaps_grant)(site *owner, span columns, wishes *wanted, noise coin, int end_plane);

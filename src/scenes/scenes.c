@@ -237,6 +237,32 @@ static void draw_mixed(sketch *on) {
     SCATTER(on, 0, 0, 1000, 1000, {"sand", 15}, {"water", 15}, {"oil", 10}, {"gas", 5});
 }
 
+static void draw_ledges(sketch *on) {
+    enum { CELLS_PER_SHELF = 1037 };
+    const scree_material stone = sketch_material(on, "stone");
+    SCATTER(on, 0, 0, 1000, 1000, {"sand", 8}, {"water", 20});
+    for (int64_t i = 0;
+         i < (int64_t)on->bounds.width * on->bounds.height / CELLS_PER_SHELF && on->status == SCREE_OK; i++) {
+        const uint64_t random = hash_with(on->seed, (uint64_t)i);
+        const scree_rect shelf = {(int32_t)random_below(random, (uint32_t)on->bounds.width),
+                                  (int32_t)random_below(random << 24, (uint32_t)on->bounds.height),
+                                  6 + (int32_t)(random % 44), 4};
+        sketch_note(on, scree_world_fill(on->world, shelf, stone));
+    }
+}
+
+static void draw_cave_in(sketch *on) {
+    sketch_blobs(on, 40, 27, "water");
+    sketch_blobs(on, 40, 8, "oil");
+    sketch_blobs(on, 40, 12, "sand");
+    sketch_blobs(on, 68, 33, "stone");
+}
+
+static void draw_flood(sketch *on) {
+    BOX(on, 0, 185, 469, 1000, "water");
+    sketch_blobs(on, 40, 10, "stone");
+}
+
 static const scene scenes[] = {
     {"showcase", "a sand pile beside a water basin and a burning beam", 640, 360, 2400, draw_showcase,
      feed_showcase},
@@ -255,6 +281,10 @@ static const scene scenes[] = {
      feed_mill},
     {"hourglass", "sand runs through a narrow neck", 256, 400, 1500, draw_hourglass, NULL},
     {"layers", "a shaken tank sorts itself by density", 384, 256, 400, draw_layers, NULL},
+    {"ledges", "sand and water rain through shelves: a benchmark", 1920, 1080, 300, draw_ledges, NULL},
+    {"cave_in", "masses of water, oil and sand drop through a cave: a benchmark", 1920, 1080, 300,
+     draw_cave_in, NULL},
+    {"flood", "a great lake breaks over rocks: a benchmark", 1920, 1080, 300, draw_flood, NULL},
     {"sandfall", "a cloud of sand falls: a benchmark", 1024, 1024, 100, draw_sandfall, NULL},
     {"mixed", "sand, water, oil and gas everywhere: a benchmark", 1024, 1024, 100, draw_mixed, NULL},
 };

@@ -64,3 +64,39 @@ void sketch_scatter(sketch *on, spot from, spot to, const share *shares, size_t 
             sketch_note(on, scree_world_write(on->world, part, tile[0], SCREE_CHUNK_CELLS));
         }
 }
+
+/* Value noise from 0 to 65535, eased between the corners of a lattice. */
+static int64_t smooth_noise(uint64_t key, int32_t x, int32_t y, int32_t size) {
+    int64_t weights[2], sum = 0;
+    for (int axis = 0; axis < 2; axis++) {
+        const int64_t along = (axis ? y : x) % size * 256 / size;
+        weights[axis] = along * along * (3 * 256 - 2 * along) >> 16;
+    }
+    for (int corner = 0; corner < 4; corner++)
+        sum += (int64_t)(hash_at(key, x / size + corner % 2, y / size + corner / 2) >> 48) *
+               (corner % 2 ? weights[0] : 256 - weights[0]) * (corner / 2 ? weights[1] : 256 - weights[1]);
+    return sum >> 16;
+}
+
+void sketch_blobs(sketch *on, int32_t size, uint32_t percent, const char *material) {
+    enum { SAMPLES = 2000, STRIDE = 7919 };
+    const scree_material painted = sketch_material(on, material);
+    const uint64_t key = hash_with(on->seed, painted);
+    int64_t level = 0;
+    for (int64_t raise = 32768; raise; raise /= 2) {
+        uint32_t higher = 0;
+        for (int32_t i = 0; i < SAMPLES; i++)
+            higher += smooth_noise(key, i * STRIDE, i * (STRIDE / 3), size) >= level + raise;
+        if (higher * 100 >= percent * SAMPLES) level += raise;
+    }
+    scree_material row[256];
+    for (int32_t y = 0; y < on->bounds.height; y++)
+        for (int32_t first = 0; first < on->bounds.width && on->status == SCREE_OK;
+             first += (int32_t)COUNT_OF(row)) {
+            for (size_t x = 0; x < COUNT_OF(row); x++)
+                row[x] =
+                    smooth_noise(key, first + (int32_t)x, y, size) >= level ? painted : SCREE_NO_MATERIAL;
+            sketch_note(on, scree_world_write(on->world, (scree_rect){first, y, COUNT_OF(row), 1}, row,
+                                              COUNT_OF(row)));
+        }
+}

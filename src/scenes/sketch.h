@@ -36,6 +36,9 @@ void sketch_path(sketch *on, const spot *spots, size_t count, int32_t thickness,
 /* Scatters materials at random over a box. Cells that get none of the shares stay as they are. */
 void sketch_scatter(sketch *on, spot from, spot to, const share *shares, size_t count);
 
+/* Paints the places where a smooth noise, of blobs about `size` cells across, is in its top `percent`. */
+void sketch_blobs(sketch *on, int32_t size, uint32_t percent, const char *material);
+
 #define SKETCH_LIST(type, ...) (const type[]){__VA_ARGS__}, sizeof((const type[]){__VA_ARGS__}) / sizeof(type)
 #define PATH(on, thickness, material, ...)                                                                   \
     sketch_path(on, SKETCH_LIST(spot, __VA_ARGS__), thickness, material)

@@ -32,6 +32,21 @@ void scree_run_stacks(roster *list, const crew *team, slice_task *task, const vo
     scree_crew_for(team, list->stack_count * list->slice_count, run_slice, &(sweep){list, task, context});
 }
 
+typedef struct row_sweep {
+    const roster *list;
+    row_task *task;
+    const void *context;
+} row_sweep;
+
+static void run_row(void *context, uint32_t index) {
+    const row_sweep *job = context;
+    job->task(job->context, job->list->rows.items[index], job->list->slice_count);
+}
+
+void scree_run_rows(const roster *list, const crew *team, row_task *task, const void *context) {
+    if (list->site_count) scree_crew_for(team, list->row_count, run_row, &(row_sweep){list, task, context});
+}
+
 static void run_window(void *context, uint32_t index, task_scratch *scratch) {
     const phase *job = context;
     site *own = job->sites[index];
@@ -62,6 +77,12 @@ static void gather_marks(const grid *cells, const site *own, journal_batch *news
         if (!near || box_is_empty(near->marks)) continue;
         dirty = box_union(dirty, box_within_chunk(wake_box(&cells->usage, near->marks), 1 - column, 1 - row));
         changed = box_union(changed, box_within_chunk(near->marks, 1 - column, 1 - row));
+    }
+    if (cells->momentum && cells->usage.liquids && !box_equals(changed, WHOLE_CHUNK)) {
+        /* A current needs its chunk awake, but none of the cells. */
+        if (site_cells(own)->current.life) journal_batch_add(news, FOR_HASH, own->chunk);
+        if (box_is_empty(dirty) && (site_cells(own)->current.life || current_spreads_to(own)))
+            dirty = box_of_cell(0, 0);
     }
     if (!box_is_empty(dirty) || site_is_awake(own)) journal_batch_add(news, FOR_SNAPSHOT, own->chunk);
     own->chunk->dirty = dirty;

@@ -20,6 +20,10 @@ typedef void slice_task(const void *context, slice owned);
  * first in a step. */
 void scree_run_stacks(roster *list, const crew *team, slice_task *task, const void *context);
 
+/* A task owns a run of sites that lie side by side, and nothing above or below them. */
+typedef void row_task(const void *context, site *leftmost, uint32_t slice_count);
+void scree_run_rows(const roster *list, const crew *team, row_task *task, const void *context);
+
 /* The checkerboard. A task gets an awake site, and owns its window and its marks. */
 void scree_run_passes(const roster *list, const crew *team, site_task *task, const void *context);
 

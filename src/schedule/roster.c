@@ -17,6 +17,7 @@ void scree_roster_free(roster *list) {
     ARRAY_FREE(memory, list->sites);
     ARRAY_FREE(memory, list->sort_scratch);
     ARRAY_FREE(memory, list->stacks);
+    ARRAY_FREE(memory, list->rows);
     ARRAY_FREE(memory, list->pass_sites);
 }
 
@@ -176,7 +177,8 @@ static bool list_tasks(roster *list) {
     heap *memory = list->cells->memory;
     keyed *entries = list->sites.items;
     uint32_t count = list->site_count, stack_count = 0, next[PASS_COUNT + 1] = {0};
-    if (!ARRAY_RESERVE(memory, list->sort_scratch, count) || !ARRAY_RESERVE(memory, list->pass_sites, count))
+    if (!ARRAY_RESERVE(memory, list->sort_scratch, count) ||
+        !ARRAY_RESERVE(memory, list->pass_sites, count) || !ARRAY_RESERVE(memory, list->rows, count))
         return false;
     scree_sort_keyed(entries, list->sort_scratch.items, count);
     for (uint32_t i = 0; i < count; i++) {
@@ -187,8 +189,10 @@ static bool list_tasks(roster *list) {
 
     for (int pass = 0; pass < PASS_COUNT; pass++) next[pass + 1] += next[pass];
     memcpy(list->pass_start, next, sizeof next);
-    list->stack_count = 0;
+    list->stack_count = list->row_count = 0;
     for (uint32_t i = 0; i < count; i++) {
+        if (!roster_site(list, i)->around[ROW_OWN][0])
+            list->rows.items[list->row_count++] = roster_site(list, i);
         if (i == 0 || entries[i].key != entries[i - 1].key + 1)
             list->stacks.items[list->stack_count++] = (stack){.bottom = entries[i].item};
         list->pass_sites.items[next[pass_of_key(entries[i].key)]++] = entries[i].item;
@@ -198,15 +202,17 @@ static bool list_tasks(roster *list) {
 }
 
 /* No built-in rule takes a cell further in one step than the next chunk, so a layer is needed only around
- * those that carry it. A custom rule may write one anywhere. */
+ * those that carry it. A current may bring one from afar, and a custom rule may write one anywhere. */
 static bool attach_layers(const roster *list) {
     grid *cells = list->cells;
     const layer_set everywhere = list->has_custom_rules ? cells->layers.enabled : 0;
     for (uint32_t i = 0; (everywhere || cells->layers.attached_count) && i < list->site_count; i++) {
         const site *each = roster_site(list, i);
         layer_set wanted = everywhere;
-        for (int near = 0; near < 9 && wanted != cells->layers.enabled; near++)
-            wanted |= each->cells[(near / 3 + 1) % 3][(near + 1) % 3]->carried;
+        for (int near = 0; near < 9 && wanted != cells->layers.enabled; near++) {
+            const cell_planes *planes = each->cells[(near / 3 + 1) % 3][(near + 1) % 3];
+            wanted |= planes->current.life ? cells->layers.enabled : planes->carried;
+        }
         if (wanted == site_cells(each)->attached) continue;
         scree_layers_detach(&cells->layers, site_cells(each), (layer_set)~wanted);
         if (!scree_layers_attach(&cells->layers, cells->memory, site_cells(each), wanted)) return false;

@@ -23,7 +23,8 @@ typedef struct roster {
     ARRAY(keyed) sites, sort_scratch; /* By column, then from the bottom up. */
     ARRAY(stack) stacks;              /* In the same order. */
     ARRAY(site *) pass_sites;         /* Pass after pass. */
-    uint32_t site_count, stack_count;
+    ARRAY(site *) rows;               /* The leftmost of each run of sites that lie side by side. */
+    uint32_t site_count, stack_count, row_count;
     uint32_t slice_count; /* Of each stack, in this step. */
     uint32_t pass_start[PASS_COUNT + 1];
     uint32_t awake_count, surrounded_count;

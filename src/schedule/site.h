@@ -25,6 +25,10 @@ typedef struct site {
     alignas(CACHE_LINE) box marks;
     box early_marks;                   /* What changed between preparing the step and its first task. */
     small_box slice_marks[MAX_SLICES]; /* What each task of its stack changed. */
+    /* Columns that may have cells with a sideways speed: as each task of its stack left them, as its row's
+     * task did, and in the hop that is under way. */
+    uint64_t slice_drift[MAX_SLICES], drift_columns, hop_columns;
+    struct flowing *flowing; /* Null unless its current is being worked out. */
     uint32_t report_count, blast_count, dropped_reports;
 
     alignas(CACHE_LINE) chunk *chunk;
@@ -46,6 +50,18 @@ static inline site *site_above(const site *from) {
 
 static inline site *site_below(const site *from) {
     return from->around[ROW_BELOW][COLUMN_OWN];
+}
+
+static inline cell_planes *cells_beside(const site *owner, side at) {
+    return owner->cells[ROW_OWN + (at == SIDE_BELOW) - (at == SIDE_ABOVE)]
+                       [COLUMN_OWN + (at == SIDE_RIGHT) - (at == SIDE_LEFT)];
+}
+
+static inline bool current_spreads_to(const site *owner) {
+    bool spreads = false;
+    for (side at = 0; at < SIDE_COUNT; at++)
+        spreads |= current_spreads(&cells_beside(owner, at)->current, at ^ 1);
+    return spreads;
 }
 
 static inline cell_planes *site_cells(const site *owner) {

@@ -11,14 +11,21 @@ typedef struct x86_features {
 } x86_features;
 
 enum { X86_POPCNT = 1 << 23, X86_OSXSAVE = 1 << 27, X86_AVX = 1 << 28 };
-enum { X86_BMI = 1 << 3, X86_AVX2 = 1 << 5, X86_BMI2 = 1 << 8, X86_AVX512F = 1 << 16 };
+enum {
+    X86_BMI = 1 << 3,
+    X86_AVX2 = 1 << 5,
+    X86_BMI2 = 1 << 8,
+    X86_AVX512F = 1 << 16,
+    X86_AVX512BW = 1 << 30
+};
 #define X86_AVX512VL (1u << 31)
 enum { X86_SAVES_YMM = 0x06, X86_SAVES_ZMM = 0xe6 };
 
 static inline bool x86_runs(x86_features cpu, scree_simd simd) {
     const bool wide = simd == SCREE_SIMD_AVX512;
     const x86_features needed = {X86_POPCNT | X86_OSXSAVE | X86_AVX,
-                                 X86_BMI | X86_AVX2 | X86_BMI2 | (wide ? X86_AVX512F | X86_AVX512VL : 0),
+                                 X86_BMI | X86_AVX2 | X86_BMI2 |
+                                     (wide ? X86_AVX512F | X86_AVX512BW | X86_AVX512VL : 0),
                                  wide ? X86_SAVES_ZMM : X86_SAVES_YMM};
     return !(needed.basic & ~cpu.basic) && !(needed.extended & ~cpu.extended) && !(needed.saved & ~cpu.saved);
 }

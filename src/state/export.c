@@ -34,6 +34,7 @@ static void put_world(exporting *job, const void *item) {
     const grid *cells = item;
     const bool bounded = grid_is_bounded(cells);
     const saved_world record = {(bounded ? 0u : SAVED_UNBOUNDED) | (cells->levelling ? SAVED_LEVELLING : 0u) |
+                                    (cells->momentum ? 0u : SAVED_NO_MOMENTUM) |
                                     (cells->usage.heat ? SAVED_HEAT : 0u) |
                                     (job->sim->particles.room_may_have_changed ? SAVED_ROOM_CHANGED : 0u),
                                 cells->gravity,
@@ -76,16 +77,18 @@ static void put_plane(exporting *job, uint32_t id, const plane_words words) {
 static void put_chunk(exporting *job, const void *item) {
     chunk *saved = *(chunk *const *)item;
     const cell_planes *planes = saved->cells;
+    const bool flows = planes && !current_is_still(&planes->current);
     const small_box dirty = box_shrink(box_intersect(saved->dirty, WHOLE_CHUNK));
     const saved_chunk record = {saved->x,
                                 saved->y,
                                 {dirty.x0, dirty.y0, dirty.x1, dirty.y1},
                                 saved->fill_step,
                                 planes ? SCREE_AIR : saved->material,
-                                (planes ? SAVED_HAS_CELLS : 0u) |
+                                (planes ? SAVED_HAS_CELLS : 0u) | (flows ? SAVED_HAS_CURRENT : 0u) |
                                     (chunk_history(saved)->cut_whole ? SAVED_CUT_WHOLE : 0u)};
     put(job, &record, sizeof record);
     if (!planes) return;
+    if (flows) put(job, &planes->current, sizeof(current));
     FOR_EACH_BIT (plane, SAVED_PLANES & grid_planes_in_use(&job->sim->cells))
         put_plane(job, plane_id(plane), planes->plane[plane]);
     FOR_EACH_LAYER (each, planes->carried)

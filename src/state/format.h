@@ -4,7 +4,14 @@
 
 #include "state/simulation.h"
 
-enum { SAVED_UNBOUNDED = 1, SAVED_LEVELLING = 2, SAVED_HEAT = 4, SAVED_ROOM_CHANGED = 8, SAVED_FLAGS = 15 };
+enum {
+    SAVED_UNBOUNDED = 1,
+    SAVED_LEVELLING = 2,
+    SAVED_HEAT = 4,
+    SAVED_ROOM_CHANGED = 8,
+    SAVED_NO_MOMENTUM = 16,
+    SAVED_FLAGS = 31
+};
 
 /* Four letters, as they lie in the file. A reader may skip a section whose tag starts with a small letter. */
 #define SECTION_TAG(a, b, c, d) ((a) | (b) << 8 | (c) << 16 | (d) << 24)
@@ -38,7 +45,7 @@ typedef struct saved_layer {
     uint32_t id, bits;
 } saved_layer;
 
-enum { SAVED_HAS_CELLS = 1, SAVED_CUT_WHOLE = 2 };
+enum { SAVED_HAS_CELLS = 1, SAVED_CUT_WHOLE = 2, SAVED_HAS_CURRENT = 4 };
 
 typedef struct saved_chunk {
     int32_t x, y;

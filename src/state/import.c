@@ -81,7 +81,8 @@ scree_status scree_import_settings(importing *job, scree_source source, scree_wo
                                   saved->gravity,
                                   saved->flags & SAVED_LEVELLING,
                                   .collapse = (scree_collapse)saved->collapse,
-                                  saved->island_side};
+                                  saved->island_side,
+                                  .momentum = !(saved->flags & SAVED_NO_MOMENTUM)};
     return job->status;
 }
 

@@ -1,4 +1,5 @@
 /* The parts that every version of a save has. */
+#include "grid/masks.h"
 #include "grid/wake.h"
 #include "state/conform.h"
 #include "state/import.h"
@@ -31,6 +32,7 @@ static void conform_column(importing *job, cell_planes *planes, int x, uint64_t 
     }
     planes->plane[PLANE_SOLID][x] |= plugs | ~inside;
     planes->plane[PLANE_BODY][x] |= plugs;
+    stop_drifting(planes, x, job->sim->cells.momentum ? ~drifting_at(planes, x) : ALL_BITS);
     for (int plane = PLANE_SPEED; plane < PLANE_SPEED_LAST; plane++)
         planes->plane[plane][x] &= ~planes->plane[PLANE_SPEED_LAST][x];
 }
@@ -46,6 +48,15 @@ static void conform_chunk(importing *job, chunk *target) {
         !words_are_zero(planes->plane[PLANE_BODY], CHUNK) || !words_are_zero(planes->plane[PLANE_CUT], CHUNK);
 }
 
+static void take_current(importing *job, current *taken) {
+    bool sane = take(job, taken, sizeof *taken) && admit(job, taken->liquid) && job->sim->cells.momentum &&
+                taken->life <= FULL_LIFE && taken->churn <= taken->life;
+    for (int i = 0; i < BLOCK_COUNT; i++)
+        sane &= taken->rightward[i] == limit_current(taken->rightward[i]) &&
+                taken->upward[i] == limit_current(taken->upward[i]) && taken->pressure[i] >= 0;
+    require(job, sane, "a current makes no sense");
+}
+
 void scree_import_chunk(importing *job, planes_reader *take_planes) {
     grid *cells = &job->sim->cells;
     saved_chunk record;
@@ -58,6 +69,7 @@ void scree_import_chunk(importing *job, planes_reader *take_planes) {
     scree_grid_reset(cells, target, has_cells ? SCREE_AIR : (scree_material)record.material,
                      record.fill_step);
     if (has_cells && has_memory(job, scree_grid_make_writable(cells, target))) {
+        if (record.flags & SAVED_HAS_CURRENT) take_current(job, &target->cells->current);
         take_planes(job, target);
         conform_chunk(job, target);
     }

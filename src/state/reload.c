@@ -31,6 +31,7 @@ static void reload_chunk(void *context, chunk *visited) {
         if (job->rewriting) visited->material = renamed;
         return;
     }
+    if (job->rewriting) visited->cells->current.liquid = SCREE_AIR; /* The next step finds it again. */
     visited->material = SCREE_AIR; /* It means nothing while the chunk is stored, but must be in the set. */
     for (int x = 0; x < CHUNK; x++)
         for (uint64_t rows = ALL_BITS, alike; rows; rows &= ~alike) {

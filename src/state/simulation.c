@@ -12,6 +12,7 @@ void scree_simulation_init(simulation *sim, heap *memory, const scree_world_def 
     cells->simd = def->simd;
     cells->gravity = def->gravity;
     cells->levelling = def->levelling;
+    cells->momentum = def->momentum;
     grid_set_collapse(cells, def->collapse, def->island_side_cells);
     if (!def->unbounded) cells->active = (active_areas){{grid_chunks(cells)}, 1};
     scree_layers_enable(&cells->layers, LAYER_DATA, def->data_bits);

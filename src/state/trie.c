@@ -24,6 +24,7 @@ typedef struct leaf {
     cell_bits kept;   /* The planes that follow. None if it is uniform. */
     layer_set layers; /* Their planes come after those. */
     int plane_count;
+    bool flows; /* Then the current comes last, in the room of one more plane. */
     alignas(CACHE_LINE) plane_words planes[];
 } leaf;
 
@@ -64,15 +65,24 @@ static branch *own_branch(heap *memory, trie **slot, uint32_t level) {
 
 static leaf *copy_chunk(const grid *cells, chunk *copied) {
     const cell_planes *from = copied->cells;
-    const cell_bits kept = from ? grid_planes_in_use(cells) : 0;
+    cell_bits kept = from ? grid_planes_in_use(cells) : 0;
+    FOR_EACH_BIT (plane, kept & MOTION_PLANES)
+        if (words_are_zero(from->plane[plane], CHUNK)) kept &= ~plane_bit(plane);
     const layer_set layers = from ? scree_layers_in_use(from) : 0;
-    int plane_count = count_bits(kept);
+    const bool flows = from && !current_is_still(&from->current);
+    int plane_count = count_bits(kept) + flows;
     FOR_EACH_LAYER (each, layers) plane_count += cells->layers.bits[each];
     leaf *copy = scree_heap_take(cells->memory, leaf_bytes(plane_count));
     if (!copy) return NULL;
-    *copy =
-        (leaf){{1, 0}, copied->dirty, copied->fill_step, copied->material, chunk_history(copied)->cut_whole,
-               kept,   layers,        plane_count};
+    *copy = (leaf){{1, 0},
+                   copied->dirty,
+                   copied->fill_step,
+                   copied->material,
+                   chunk_history(copied)->cut_whole,
+                   kept,
+                   layers,
+                   plane_count,
+                   flows};
     if (!from) return copy;
     plane_words *to = copy->planes;
     FOR_EACH_BIT (plane, kept) memcpy(to++, from->plane[plane], sizeof *to);
@@ -80,6 +90,7 @@ static leaf *copy_chunk(const grid *cells, chunk *copied) {
         memcpy(to, from->layers[each], cells->layers.bits[each] * sizeof *to);
         to += cells->layers.bits[each];
     }
+    if (flows) memcpy(to, &from->current, sizeof(current));
     return copy;
 }
 
@@ -148,6 +159,8 @@ static void recall_planes(grid *cells, const leaf *copy, chunk *target) {
         memcpy(to->layers[each], from, cells->layers.bits[each] * sizeof *from);
         from += cells->layers.bits[each];
     }
+    to->current = (current){0};
+    if (copy->flows) memcpy(&to->current, from, sizeof(current));
     target->fill_step = copy->fill_step;
 }
 

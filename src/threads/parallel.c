@@ -43,7 +43,7 @@ static void run_items(const loop *job, uint32_t thread, uint32_t item, uint32_t 
     for (uint64_t now = job->times ? scree_clock_ns() - job->origin_ns : 0; item < end; item++) {
         if (job->task)
             job->task(job->context, item);
-        else
+        else if (job->scratch_task)
             job->scratch_task(job->context, item, job->scratch + thread);
         if (!job->times) continue;
         job->times[item] = (scree_task){now, scree_clock_ns() - job->origin_ns, thread};

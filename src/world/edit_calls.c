@@ -3,6 +3,7 @@
 #include "world/world.h"
 
 #include <scree/cell.h>
+#include <scree/flow.h>
 
 scree_status scree_world_set(scree_world *world, int32_t x, int32_t y, scree_material material) {
     TRY(world_check(world));
@@ -131,4 +132,9 @@ scree_status scree_world_impulse(scree_world *world, int32_t x, int32_t y, int32
     TRY(world_check(world));
     return scree_detonate(&world->sim.particles, &world->edits,
                           (scree_blast){x, y, radius_cells, .speed = speed}, IMPULSE, NULL);
+}
+
+scree_status scree_world_push(scree_world *world, scree_area area, scree_vector velocity) {
+    TRY(world_check(world));
+    return scree_edit_push(&world->sim.cells, area, velocity);
 }

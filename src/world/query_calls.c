@@ -3,6 +3,8 @@
 #include "query/query.h"
 #include "world/world.h"
 
+#include <scree/flow.h>
+
 scree_material scree_world_get(const scree_world *world, int32_t x, int32_t y) {
     return world_check(world) == SCREE_OK ? scree_grid_material(&world->sim.cells, x, y) : SCREE_NO_MATERIAL;
 }
@@ -89,5 +91,19 @@ scree_status scree_world_render_planes(const scree_world *world, scree_rect rect
     REQUIRE_GIVEN(NULL, shades);
     scree_query_read(&world->sim.cells, rect, materials, shades, stride_cells);
     scree_render_particle_planes(&world->sim.particles, rect, materials, shades, stride_cells);
+    return SCREE_OK;
+}
+
+scree_vector scree_world_flow_at(const scree_world *world, int32_t x, int32_t y) {
+    float flow[2] = {0, 0};
+    scree_world_read_flow(world, (scree_rect){x, y, 1, 1}, flow, 1);
+    return (scree_vector){(double)flow[0], (double)flow[1]};
+}
+
+scree_status scree_world_read_flow(const scree_world *world, scree_rect rect, float *flow,
+                                   size_t stride_cells) {
+    TRY(world_check_rows(world, rect, stride_cells));
+    REQUIRE_GIVEN(NULL, flow);
+    scree_query_flow(&world->sim.cells, rect, flow, stride_cells);
     return SCREE_OK;
 }

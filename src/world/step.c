@@ -9,13 +9,14 @@ enum { CHUNKS_IN_CACHE = 2000 };
 
 typedef struct pass_work {
     const step_facts *facts;
-    site_task *react, *flow;
+    site_task *react, *skid, *flow;
     const custom_rules *custom;
 } pass_work;
 
 static void update_window(const void *context, site *owner, task_scratch *scratch) {
     const pass_work *work = context;
     if (work->facts->cells->usage.chemistry) work->react(work->facts, owner, scratch);
+    if (owner->drift_columns) work->skid(work->facts, owner, scratch);
     work->flow(work->facts, owner, scratch);
     if (work->custom->count) scree_custom_rules_run(work->custom, work->facts->cells, owner);
 }
@@ -41,6 +42,10 @@ static void run_effects(scree_world *world, crew workers) {
     scree_particles_step(&sim->particles, &workers);
 }
 
+static void spray(void *particles, scree_point at, cell_value cell, scree_point velocity) {
+    add_particle(particles, at.x, at.y, cell, velocity.x, velocity.y);
+}
+
 /* Only its first phase can fail, and that changes no cell. */
 static scree_status run_phases(scree_world *world, crew workers, uint64_t started) {
     roster *list = &world->sim.roster;
@@ -55,6 +60,11 @@ static scree_status run_phases(scree_world *world, crew workers, uint64_t starte
     if (list->site_count && !ARRAY_RESERVE(&world->memory, world->task_scratch, crew_size(&team)))
         return out_of_memory(NULL);
     team.scratch = world->task_scratch.items;
+    const bool has_currents = cells->momentum && cells->usage.liquids && list->site_count;
+    if (has_currents && !scree_currents_reserve(&world->currents, list)) return out_of_memory(NULL);
+    const scree_status spray_room =
+        has_currents ? scree_particles_reserve(&world->sim.particles, MOST_SPRAY) : SCREE_OK;
+    if (spray_room == SCREE_OUT_OF_MEMORY) return spray_room;
 
     begin_phase(world, SCREE_STEP_LEVEL, &started);
     if (levels) scree_level_apply(&world->level, workers);
@@ -64,14 +74,21 @@ static scree_status run_phases(scree_world *world, crew workers, uint64_t starte
                               .gravity_key = grid_key(cells, PURPOSE_GRAVITY, 0),
                               .flow_key = grid_key(cells, PURPOSE_FLOW, cells->step),
                               .react_key = grid_key(cells, PURPOSE_REACT, cells->step),
+                              .drift_key = grid_key(cells, PURPOSE_DRIFT, cells->step),
                               .watched_events = world->log.types,
                               .is_mixture = levels ? scree_level_is_mixture : NULL,
                               .outgrows_cache = list->awake_count > CHUNKS_IN_CACHE};
     scree_run_stacks(list, &team, KERNEL_FOR(cells->simd, scree_fall), &facts);
 
+    begin_phase(world, SCREE_STEP_MOMENTUM, &started);
+    if (has_currents)
+        scree_currents_step(&world->currents, list, &team,
+                            (sprayer){spray_room == SCREE_OK ? spray : NULL, &world->sim.particles});
+    if (cells->momentum) scree_run_rows(list, &team, KERNEL_FOR(cells->simd, scree_drift), &facts);
+
     begin_phase(world, SCREE_STEP_PASSES, &started);
-    const pass_work work = {&facts, KERNEL_FOR(cells->simd, scree_react), KERNEL_FOR(cells->simd, scree_flow),
-                            &world->sim.custom};
+    const pass_work work = {&facts, KERNEL_FOR(cells->simd, scree_react), KERNEL_FOR(cells->simd, scree_skid),
+                            KERNEL_FOR(cells->simd, scree_flow), &world->sim.custom};
     scree_run_passes(list, &team, update_window, &work);
 
     begin_phase(world, SCREE_STEP_FINISH, &started);

@@ -10,7 +10,8 @@ enum { CHUNKS_PER_THREAD = 24, RULE_CHUNKS_PER_THREAD = 2 };
 enum { MAX_GRAVITY = 256 };
 
 scree_world_def scree_world_def_default(void) {
-    return (scree_world_def){.width_cells = 1024, .height_cells = 1024, .gravity = 64, .levelling = true};
+    return (scree_world_def){
+        .width_cells = 1024, .height_cells = 1024, .gravity = 64, .levelling = true, .momentum = true};
 }
 
 static scree_status validate(const scree_world_def *def, scree_error *error) {
@@ -48,7 +49,7 @@ scree_status scree_world_create(const scree_world_def *def, scree_world **world,
     made->memory = memory;
     made->executor = def->executor;
     made->chunks_per_thread = CHUNKS_PER_THREAD;
-    made->edits.cells = &made->sim.cells;
+    made->edits.cells = made->currents.cells = &made->sim.cells;
     scree_simulation_init(&made->sim, &made->memory, &settings, materials);
     scree_leveller_init(&made->level, &made->sim.cells, settings.simd);
     *world = made;
@@ -64,6 +65,7 @@ void scree_world_destroy(scree_world *world) {
     editor_free(&world->edits);
     scree_atlas_free(&world->outlines, &world->memory);
     scree_leveller_free(&world->level);
+    scree_currents_free(&world->currents);
     scree_simulation_free(&world->sim);
     scree_heap_give(&world->memory, world, sizeof *world);
 }
@@ -84,7 +86,8 @@ scree_world_def scree_world_describe(const scree_world *world) {
                              world->memory.allocator,
                              cells->collapse,
                              cells->island_side,
-                             .data_bits = cells->layers.bits[LAYER_DATA]};
+                             cells->layers.bits[LAYER_DATA],
+                             .momentum = cells->momentum};
 }
 
 scree_status scree_world_set_executor(scree_world *world, scree_executor executor) {

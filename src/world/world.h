@@ -1,6 +1,7 @@
 /* The public world: a simulation, with what works on it. */
 #pragma once
 
+#include "liquid/currents.h"
 #include "liquid/level.h"
 #include "outline/atlas.h"
 #include "render/render.h"
@@ -12,6 +13,7 @@ struct scree_world {
     heap memory;
     editor edits;
     leveller level;
+    current_solver currents;
     atlas outlines;
     event_log log;
     change_list changes;

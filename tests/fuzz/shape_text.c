@@ -16,7 +16,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     scree_map *map;
     if (scree_map_parse((const char *)data, size, &(scree_map_def){0}, &map, &error) != SCREE_OK) return 0;
     size_t dots = 0;
-    for (size_t i = 0; i < size; i++) dots += data[i] == '.';
+    for (size_t i = 0; i < size; i++) dots += data[i] == '.' || data[i] == '~';
     scree_region_list regions;
     if (scree_map_count(map, SCREE_OPEN) != dots ||
         scree_map_join(map, &(scree_join_def){1, 1, 1}, NULL) != SCREE_OK ||

@@ -1,0 +1,246 @@
+/* From a chunk's cells to its blocks: how full each is, and which faces are open. */
+#include "grid/view.h"
+#include "liquid/flowing.h"
+
+#define EACH_BYTE (ALL_BITS / 255)
+
+/* A push of three quarters of a cell a step starts a current. That is six cells landing in one block at top
+ * speed. */
+enum { LEAST_PUSH = 3 * CURRENT_UNIT / 4 };
+
+enum { MIDDLE = BLOCK / 2 };
+
+bool KERNEL(scree_has_current)(const site *tested) {
+    current *own = &site_cells(tested)->current;
+    if (own->life || current_spreads_to(tested)) return true;
+    int16_t most = 0, least = 0;
+    for (int i = 0; i < BLOCK_COUNT; i++) {
+        most = own->upward[i] > most ? own->upward[i] : most;
+        least = own->upward[i] < least ? own->upward[i] : least;
+    }
+    if (!most && !least) return false;
+    if (least <= -LEAST_PUSH && scree_is_deep(tested)) return true;
+    memset(own->upward, 0, sizeof own->upward);
+    return false;
+}
+
+ALWAYS_INLINE lanes count_by_byte(lanes cells) {
+    cells -= cells >> 1 & EACH_BYTE * 0x55;
+    cells = (cells & EACH_BYTE * 0x33) + (cells >> 2 & EACH_BYTE * 0x33);
+    return (cells + (cells >> 4)) & EACH_BYTE * 0x0f;
+}
+
+/* Narrows the open cells of a column of blocks to the rows that a clear line joins to each block's middle. */
+ALWAYS_INLINE void keep_visible(uint64_t *open) {
+    uint64_t seen = open[MIDDLE] & EACH_BYTE << MIDDLE;
+    for (int rows = 0; rows < MIDDLE; rows++)
+        seen |= open[MIDDLE] & ((seen << 1 & ~EACH_BYTE) | (seen & ~EACH_BYTE) >> 1);
+    open[MIDDLE] = seen;
+    for (int x = MIDDLE + 1; x < BLOCK; x++) open[x] &= open[x - 1];
+    for (int x = MIDDLE - 1; x >= 0; x--) open[x] &= open[x + 1];
+}
+
+/*  A body of gas is firm, since a current cannot move it. Returns whether there is anything firm. */
+static bool sort_cells(const site *owner, plane_words open, plane_words filled) {
+    const cell_planes *cells = site_cells(owner);
+    lanes any_firm = NO_LANES;
+    for (int x = 0; x < CHUNK; x += LANE_COUNT) {
+        const lanes wet = sodden_at(owner, x);
+        lanes_store(filled + x, wet | phases_at(cells, x).liquid);
+        const lanes gas = phases_at(cells, x).gas,
+                    firm = (resting_at(cells, x) & ~wet) |
+                           (gas & beneath(gas, phases_at(cells_beside(owner, SIDE_ABOVE), x).gas, 1));
+        lanes_store(open + x, ~firm);
+        any_firm |= firm;
+    }
+    return lanes_any(any_firm);
+}
+
+/* Two layers meet once in a column. */
+static bool is_mixture(const cell_planes *cells, int end_plane) {
+    enum { LEAST_MEETINGS = 3 * BLOCKS_ACROSS };
+    int meetings = 0;
+    for (int x = MIDDLE; x < CHUNK; x += BLOCK) {
+        const uint64_t loose = cells->plane[PLANE_FALLS][x] & ~cells->plane[PLANE_BUSY][x],
+                       flows = cells->plane[PLANE_FLOWS][x];
+        uint64_t differs = 0;
+        for (int plane = PLANE_MATERIAL; plane < end_plane; plane++)
+            differs |= cells->plane[plane][x] ^ cells->plane[plane][x] >> 1;
+        meetings += count_bits(differs & loose & loose >> 1 & (flows | flows >> 1));
+    }
+    return meetings >= LEAST_MEETINGS;
+}
+
+static uint64_t kinds_in_column(const cell_planes *cells, int x, int end_plane) {
+    const uint64_t liquid = cells->plane[PLANE_FALLS][x] & cells->plane[PLANE_FLOWS][x] & EACH_BYTE;
+    uint64_t kinds = 0;
+    for (int plane = PLANE_MATERIAL; plane < end_plane; plane++)
+        kinds ^= (cells->plane[plane][x] & liquid) << (plane - PLANE_MATERIAL) % 8;
+    return kinds;
+}
+
+static void count_blocks(flowing *own, int end_plane) {
+    alignas(CACHE_LINE) plane_words open, filled, open_counts;
+    if (sort_cells(own->site, open, filled))
+        for (int x = 0; x < CHUNK; x += BLOCK) keep_visible(open + x);
+    for (int x = 0; x < CHUNK; x += LANE_COUNT) {
+        lanes_store(open_counts + x, count_by_byte(lanes_load(open + x)));
+        lanes_store(filled + x, count_by_byte(lanes_load(open + x) & lanes_load(filled + x)));
+    }
+    enum { ROOM, LIQUID, LEFT, RIGHT, BOTTOM, TOP, KIND, SUM_COUNT };
+    union {
+        uint64_t words[SUM_COUNT][BLOCKS_ACROSS];
+        uint8_t bytes[SUM_COUNT][BLOCK_COUNT];
+    } sums;
+    for (int column = 0; column < BLOCKS_ACROSS; column++) {
+        uint64_t room = 0, liquid = 0, bottom = 0, top = 0;
+        for (int x = 0; x < BLOCK; x++) {
+            room += open_counts[column * BLOCK + x];
+            liquid += filled[column * BLOCK + x];
+            bottom |= (open[column * BLOCK + x] & EACH_BYTE) << x;
+            top |= (open[column * BLOCK + x] >> (BLOCK - 1) & EACH_BYTE) << x;
+        }
+        sums.words[ROOM][column] = room;
+        sums.words[LIQUID][column] = liquid;
+        sums.words[LEFT][column] = open[column * BLOCK];
+        sums.words[RIGHT][column] = open[column * BLOCK + BLOCK - 1];
+        sums.words[BOTTOM][column] = bottom;
+        sums.words[TOP][column] = top;
+        sums.words[KIND][column] =
+            own->is_mixture ? 0 : kinds_in_column(site_cells(own->site), column * BLOCK + MIDDLE, end_plane);
+    }
+    for (int i = 0; i < BLOCK_COUNT; i++) {
+        own->fill[i] =
+            (int16_t)divide_small(sums.bytes[LIQUID][i] * FULL_BLOCK, max_i32(sums.bytes[ROOM][i], 1));
+        own->kind[i] = own->fill[i] >= WET_BLOCK ? sums.bytes[KIND][i] : 0;
+        own->sides[i] = (int16_t)(sums.bytes[LEFT][i] | sums.bytes[RIGHT][i] << 8);
+        own->ends[i] = (int16_t)(sums.bytes[BOTTOM][i] | sums.bytes[TOP][i] << 8);
+    }
+}
+
+/* A front can cross a block in a step, so the next chunk is warned three blocks ahead. */
+static uint16_t shores_of(uint64_t wet) {
+    const uint64_t near[SIDE_COUNT] = {[SIDE_ABOVE] = EACH_BYTE * 0xe0,
+                                       [SIDE_BELOW] = EACH_BYTE * 0x07,
+                                       [SIDE_LEFT] = ALL_BITS >> 40,
+                                       [SIDE_RIGHT] = ALL_BITS << 40};
+    unsigned shores = 0;
+    for (side at = 0; at < SIDE_COUNT; at++) shores |= (unsigned)((wet & near[at]) != 0) << at;
+    return (uint16_t)shores;
+}
+
+/* A cell that has come to a lake gives its sideways speed to the current. */
+static void absorb_drift(flowing *own, uint64_t wet) {
+    cell_planes *cells = site_cells(own->site);
+    for (int first = 0; first < CHUNK; first += LANE_COUNT) {
+        uint64_t joining[LANE_COUNT];
+        const lanes found = drifting_at(cells, first) & pooled_at(cells, first) & rows_of_blocks(wet, first);
+        if (!lanes_any(found)) continue;
+        lanes_store(joining, found);
+        FOR_EACH_BIT (lane, lanes_nonzero(found))
+            FOR_EACH_BIT (bit, joining[lane] & rows_seeing_middle(cells, first + lane)) {
+                const int block = block_of(first + lane, bit);
+                const int32_t speed = rightward_speed_of(
+                    cell_read(cells, first + lane, CHUNK - 1 - bit, PLANE_DRIFT, PLANE_FALLS));
+                for (int face = block; face <= block + BLOCKS_ACROSS && face < BLOCK_COUNT;
+                     face += BLOCKS_ACROSS)
+                    if (face >= BLOCKS_ACROSS)
+                        own->rightward[face] = (int16_t)(own->rightward[face] +
+                                                         (speed - own->rightward[face]) / (2 * FULL_BLOCK));
+            }
+        stop_drifting(cells, first, found);
+    }
+}
+
+/* How many cells of liquid stand on the middle of a block. Says whether they end at a ceiling. */
+static int32_t depth_at(const grid *cells, const chunk *home, int column, int row, bool *is_roofed) {
+    enum { DEEPEST_CHUNKS = 64 };
+    const int x = column * BLOCK + MIDDLE;
+    int32_t depth = 0;
+    for (int bit = row * BLOCK + MIDDLE, band = home->y; band > home->y - DEEPEST_CHUNKS; bit = 0, band--) {
+        const view there = view_at(cells, home->x, band);
+        const uint64_t ends = ~(view_word(there, PLANE_FALLS, x) & view_word(there, PLANE_FLOWS, x)) >> bit;
+        depth += ends ? lowest_bit(ends) : CHUNK - bit;
+        *is_roofed = ends && (view_word(there, PLANE_SOLID, x) | view_word(there, PLANE_FALLS, x)) >>
+                                     (bit + lowest_bit(ends)) &
+                                 1;
+        if (ends) break;
+    }
+    return depth;
+}
+
+/* A head is a pressure with the block's height added, so it is the same all over a still lake. */
+static int32_t highest_head_beside(const site *owner, int32_t gravity) {
+    int32_t head = 0;
+    for (side at = 0; at < SIDE_COUNT; at++)
+        for (int along = 0; along < BLOCKS_ACROSS; along++) {
+            const int row = at == SIDE_ABOVE   ? BLOCKS_ACROSS
+                            : at == SIDE_BELOW ? -1
+                                               : along,
+                      column = at == SIDE_LEFT    ? BLOCKS_ACROSS - 1
+                               : at == SIDE_RIGHT ? 0
+                                                  : along;
+            const int32_t pressure =
+                cells_beside(owner, at)
+                    ->current.pressure[column * BLOCKS_ACROSS + (row & (BLOCKS_ACROSS - 1))];
+            if (pressure) head = max_i32(head, pressure + row * gravity);
+        }
+    return head;
+}
+
+/* Without the pressure of its own weight, a lake would sag when it wakes. Under a roof, that comes from
+ * beside it. */
+static void start_pressure(const grid *cells, flowing *own, uint64_t wet) {
+    const int32_t gravity = (int32_t)cells->gravity;
+    int32_t open_head = 0;
+    uint64_t roofed = 0;
+    FOR_EACH_BIT (block, wet) {
+        bool is_roofed = false;
+        const int row = block % BLOCKS_ACROSS;
+        const int32_t pressure =
+            depth_at(cells, own->site->chunk, block / BLOCKS_ACROSS, row, &is_roofed) * gravity / BLOCK;
+        own->pressure[block] = limit_pressure(pressure);
+        roofed |= (uint64_t)is_roofed << block;
+        if (!is_roofed) open_head = max_i32(open_head, pressure + row * gravity);
+    }
+    const int32_t head = open_head ? open_head : highest_head_beside(own->site, gravity);
+    FOR_EACH_BIT (block, roofed)
+        own->pressure[block] =
+            limit_pressure(max_i32(own->pressure[block], head - block % BLOCKS_ACROSS * gravity));
+}
+
+static void inherit_life(flowing *own, const current *was) {
+    int32_t life = was->life || !own->waits ? was->life : FULL_LIFE, churn = was->churn,
+            age = was->age ? was->age : UINT16_MAX;
+    for (side at = 0; at < SIDE_COUNT; at++) {
+        const current *near = &cells_beside(own->site, at)->current;
+        if (!current_spreads(near, at ^ 1)) continue;
+        life = max_i32(life, near->life - life_lost_spreading(at ^ 1) + 1);
+        churn = max_i32(churn, near->churn - life_lost_spreading(at ^ 1) + 1);
+        age = min_i32(age, near->age);
+    }
+    own->life = (uint8_t)(life - 1);
+    own->age = (uint16_t)(own->waits ? 1 : min_i32(age + 1, AGE_LIMIT));
+    own->churn = (uint8_t)(own->age < AGE_LIMIT ? max_i32(churn - 1, 0) : 0);
+}
+
+void KERNEL(scree_take_census)(const grid *cells, flowing *own) {
+    static const flowing none;
+    const current *was = &site_cells(own->site)->current;
+    for (int row = 0; row < 3; row++)
+        for (int column = 0; column < 3; column++) {
+            const site *near = own->site->around[row][column];
+            own->around[row][column] = near && near->flowing && !near->flowing->waits ? near->flowing : &none;
+        }
+    memcpy(own->rightward, was->rightward, sizeof own->rightward);
+    memcpy(own->upward, was->upward, sizeof own->upward);
+    own->is_mixture = is_mixture(site_cells(own->site), cells->usage.moving_planes);
+    count_blocks(own, cells->usage.moving_planes);
+    const uint64_t wet = blocks_reaching(own->fill, WET_BLOCK);
+    for (int i = 0; i < BLOCK_COUNT; i++) own->pressure[i] = own->fill[i] >= WET_BLOCK ? was->pressure[i] : 0;
+    if (!was->age) start_pressure(cells, own, wet);
+    absorb_drift(own, wet);
+    inherit_life(own, was);
+    own->is_wet = wet != 0;
+    own->shores = (uint16_t)(shores_of(wet) | (own->waits ? 1 << SIDE_BELOW : 0));
+}

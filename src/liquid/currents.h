@@ -1,0 +1,35 @@
+/* Currents: the inertia of pooled liquid.
+ *
+ * Each step solves for the pressure on a grid of blocks (the marker-and-cell scheme of Harlow and Welch,
+ * 1965). The inside of a lake is all alike, so only its surface has to move: cells go from where the current
+ * draws it back to where the current pushes it out. A chunk that has no current is a wall to one that has. */
+#pragma once
+
+#include "schedule/roster.h"
+#include "threads/parallel.h"
+
+typedef struct current_solver {
+    grid *cells;
+    byte_array work; /* A `flowing` for each chunk that may have a current. */
+    ARRAY(uint8_t) screened;
+    ARRAY(struct flowing *) by_pass;
+    ARRAY(uint32_t) parents; /* Of each piece, which joins them into lakes. */
+} current_solver;
+
+/* Takes the cells that a surface throws off, at most MOST_SPRAY in a step. With no function, they stay. */
+typedef struct sprayer {
+    void (*throw_cell)(void *context, scree_point at, cell_value cell, scree_point velocity);
+    void *context;
+} sprayer;
+
+enum { MOST_SPRAY = 256 };
+
+/* After the roster is prepared. False if memory runs out. */
+bool scree_currents_reserve(current_solver *solver, const roster *list);
+void scree_currents_free(current_solver *solver);
+
+/* Between gravity and the sideways sweep. */
+void scree_currents_step(current_solver *solver, const roster *list, const crew *team, sprayer spray);
+
+/* Whether a chunk, or the top of the one below, has a block that is full of liquid. */
+bool scree_is_deep(const site *tested);

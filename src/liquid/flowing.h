@@ -1,0 +1,170 @@
+/* What one step works out about a chunk that has a current. Each stage reads only what earlier ones wrote of
+ * its neighbours. */
+#pragma once
+
+#include "grid/masks.h"
+#include "liquid/currents.h"
+#include "simd/dispatch.h"
+
+/* A block is wet, and has a pressure, from half full on. */
+enum { FULL_BLOCK = 64, WET_BLOCK = FULL_BLOCK / 2 };
+
+/* Rounding a slow surface to whole cells only roughens it. So slow runs serve just to make up for a lack, as
+ * over a small drain. */
+enum { EMPTIES = 0, FILLS = 1, SLOW = 2, RUN_KINDS = 4 };
+enum { SLOW_SURFACE = CURRENT_UNIT / 20 };
+
+/* Some cells in a line from the surface, for the current to fill or to empty. */
+typedef struct run {
+    int8_t x, bit;   /* Of the surface cell. */
+    uint8_t outward; /* A side. */
+    uint8_t kind, count;
+    int16_t rightward, upward; /* Only for one that fills. */
+} run;
+
+/* The part of a lake that is connected within the chunk. */
+typedef struct lake_part {
+    uint64_t borders[SIDE_COUNT]; /* Its cells along each side. */
+    struct flowing *home;
+    struct lake_part *next, *last; /* Of the lake. Only the first knows the last. */
+    uint32_t first_run, end_run;
+
+    uint32_t asked[RUN_KINDS]; /* What its runs ask for. In a lake's first part, what they all do. */
+    bool is_stirred; /* Whether the solve found it moving. What is spread beyond that may come through a thin
+                        wall. */
+    scree_material material; /* Air for a mixture. */
+} lake_part;
+
+enum { MAX_PARTS = 8, MAX_RUNS = 320 };
+
+typedef struct flowing {
+    /* From the census. A block has only the cells that its middle can see, so a thin wall stops pressure. */
+    alignas(CACHE_LINE) block_values fill;
+    block_values kind; /* A byte that stands for the liquid along its bottom, or 0. */
+    block_values sides,
+        ends; /* Two bytes each: the open cells along its left and right, and its bottom and top. */
+    block_values rightward, upward, pressure;
+
+    /* From the solve: how readily each face gives to pressure, in 16ths. 0 where it is shut or dry. */
+    block_values left_give, bottom_give;
+
+    /* From the projection: twice the new speed and 1 more, or 0 where there is none. */
+    block_values new_rightward, new_upward;
+
+    site *site;
+    const struct flowing *around[3][3]; /* All zeroes where there is none, or it waits. */
+    uint16_t age, shores;
+    uint8_t life, churn;
+    bool waits;      /* It has only just been pushed, so its neighbours are not ready. */
+    bool is_mixture; /* Its liquids and sinking powders are so mixed that they flow as one. */
+    bool is_wet;     /* Some block is. */
+
+    /* From the surface. */
+    uint32_t part_count, first_part; /* The second counts those of all chunks before. */
+    uint32_t brisk_moves;
+    lake_part parts[MAX_PARTS];
+    run runs[MAX_RUNS];
+} flowing;
+
+/* A chunk's blocks with two more all round. A step of 1 is upward, and of PATCH_SIDE to the right. */
+enum {
+    PATCH_MARGIN = 2,
+    PATCH_SIDE = BLOCKS_ACROSS + 2 * PATCH_MARGIN,
+    PATCH_COUNT = PATCH_SIDE * PATCH_SIDE
+};
+enum { FIRST_OWN = PATCH_MARGIN * PATCH_SIDE, END_OWN = PATCH_COUNT - FIRST_OWN }; /* By whole columns. */
+
+typedef struct patch {
+    alignas(CACHE_LINE) int16_t at[PATCH_COUNT];
+} patch;
+
+ALWAYS_INLINE int patch_index(int column, int row) {
+    return (column + PATCH_MARGIN) * PATCH_SIDE + row + PATCH_MARGIN;
+}
+
+#define GATHER(own, field, into) gather(own, offsetof(flowing, field), into)
+
+ALWAYS_INLINE void gather(const flowing *own, size_t field, patch *into) {
+    enum { MARGIN_BYTES = PATCH_MARGIN * sizeof(int16_t), COLUMN_BYTES = BLOCKS_ACROSS * sizeof(int16_t) };
+#pragma GCC unroll 12
+    for (int column = -PATCH_MARGIN; column < BLOCKS_ACROSS + PATCH_MARGIN; column++) {
+        const int third = (column + BLOCKS_ACROSS) / BLOCKS_ACROSS;
+        const size_t first = field + (size_t)(column & (BLOCKS_ACROSS - 1)) * COLUMN_BYTES;
+        int16_t *to = into->at + patch_index(column, 0);
+        memcpy(to - PATCH_MARGIN,
+               (const char *)own->around[ROW_BELOW][third] + first + COLUMN_BYTES - MARGIN_BYTES,
+               MARGIN_BYTES);
+        memcpy(to, (const char *)own->around[ROW_OWN][third] + first, COLUMN_BYTES);
+        memcpy(to + BLOCKS_ACROSS, (const char *)own->around[ROW_ABOVE][third] + first, MARGIN_BYTES);
+    }
+}
+
+ALWAYS_INLINE void scatter(const patch *from, block_values into) {
+    for (int column = 0; column < BLOCKS_ACROSS; column++)
+        memcpy(into + column * BLOCKS_ACROSS, from->at + patch_index(column, 0),
+               BLOCKS_ACROSS * sizeof *into);
+}
+
+/* Whole-number division, which no instruction set has for vectors. Below 2^24 a float's is exact. */
+ALWAYS_INLINE int32_t divide_small(int32_t dividend, int32_t divisor) {
+    return (int32_t)((float)dividend / (float)divisor);
+}
+
+ALWAYS_INLINE int16_t limit_pressure(int32_t pressure) {
+    return (int16_t)max_i32(min_i32(pressure, INT16_MAX), 0);
+}
+
+/* A bit for each block. */
+ALWAYS_INLINE uint64_t blocks_reaching(const block_values values, int16_t least) {
+    union {
+        uint8_t bytes[BLOCK_COUNT];
+        uint64_t words[BLOCKS_ACROSS];
+    } flags;
+    for (int i = 0; i < BLOCK_COUNT; i++) flags.bytes[i] = values[i] >= least;
+    uint64_t found = 0;
+    for (int column = 0; column < BLOCKS_ACROSS; column++)
+        found |= (flags.words[column] * 0x0102040810204080u >> 56) << column * BLOCKS_ACROSS;
+    return found;
+}
+
+/* The rows of a column that lie in some blocks, which have a bit each. */
+ALWAYS_INLINE uint64_t rows_of_blocks(uint64_t blocks, int x) {
+    const uint64_t bytes = (blocks >> (x & -BLOCK) & 255) * (ALL_BITS / 255) & 0x8040201008040201u;
+    return ((bytes + 0x7f7f7f7f7f7f7f7fu) >> 7 & ALL_BITS / 255) * 255;
+}
+
+/* Liquid that is not falling. */
+ALWAYS_INLINE lanes pooled_at(const cell_planes *cells, int x) {
+    return phases_at(cells, x).liquid & ~plane_at(cells, PLANE_BUSY, x);
+}
+
+/* Powder that is sinking counts as liquid. */
+ALWAYS_INLINE lanes sodden_at(const site *owner, int x) {
+    const cell_planes *cells = site_cells(owner);
+    const lanes liquid = pooled_at(cells, x), below = pooled_at(cells_beside(owner, SIDE_BELOW), x);
+    return resting_at(cells, x) & plane_at(cells, PLANE_FALLS, x) &
+           (liquid | above(liquid, below, 1) | above(liquid, below, 2));
+}
+
+/* The stages, in order. The solve runs on the checkerboard, and the others on all chunks at once. */
+typedef void current_stage(const grid *cells, flowing *own);
+DECLARE_KERNEL(current_stage, scree_take_census);
+DECLARE_KERNEL(current_stage, scree_solve_pressure);
+DECLARE_KERNEL(current_stage, scree_project);
+DECLARE_KERNEL(current_stage, scree_advect);
+
+/* Whether an awake chunk has a current in this step. It forgets a push that is too weak to start one. */
+typedef bool screen_fn(const site *tested);
+DECLARE_KERNEL(screen_fn, scree_has_current);
+
+/* A chunk's speeds, on into the air around its liquid. */
+typedef struct speed_patches {
+    patch rightward, upward, fill;
+} speed_patches;
+
+/* The last part of advection: finds the parts of lakes and their runs. */
+typedef void surface_fn(const grid *cells, flowing *own, const speed_patches *speeds);
+DECLARE_KERNEL(surface_fn, scree_plan_surface);
+
+/* Joins the parts into lakes, and makes each one's moves. It runs on one thread. */
+void scree_move_surfaces(const grid *cells, flowing *all, uint32_t count, uint32_t *parents, sprayer spray);

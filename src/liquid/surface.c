@@ -1,0 +1,263 @@
+/* Where a chunk's current fills and empties cells: at each face of a lake's surface, as many as flow through
+ * it. */
+#include "liquid/flowing.h"
+#include "rules/strips.h"
+
+/* The most fill, half a block out from it, that a true surface has. */
+enum { DENSEST_SURFACE = 36 };
+
+/* A lake with no face this fast lies still. */
+enum { LEAST_STIRRING = CURRENT_UNIT / 16 };
+
+/* A film of another liquid rides on the waves if it is no thicker. */
+enum { THICKEST_FILM = 4 };
+
+typedef struct shore {
+    const grid *cells;
+    flowing *own;
+    const speed_patches *speeds;
+    uint64_t wet, near_wet, stirred; /* A bit for each block. */
+    uint32_t run_count;
+    bool has_room; /* Whether any cell in or beside the chunk is not pooled liquid. */
+    plane_words unclaimed, part;
+    strip open, vacant; /* What is not at rest, and that without gas. */
+} shore;
+
+/* Bilinear. The place is in half cells from the first face that the patch has for the chunk. */
+ALWAYS_INLINE int32_t sample(const patch *speeds, int x, int y) {
+    enum { SIDE = 2 * BLOCK };
+    const int16_t *corner = speeds->at + patch_index((x + SIDE) / SIDE - 1, (y + SIDE) / SIDE - 1);
+    x &= SIDE - 1;
+    y &= SIDE - 1;
+    return ((corner[0] * (SIDE - y) + corner[1] * y) * (SIDE - x) +
+            (corner[PATCH_SIDE] * (SIDE - y) + corner[PATCH_SIDE + 1] * y) * x) /
+           (SIDE * SIDE);
+}
+
+/* Neighbours round alike, which keeps a surface smooth. From step to step the rounding goes by the golden
+ * ratio. */
+ALWAYS_INLINE int32_t dither_at(const shore *job, int32_t along) {
+    return (int32_t)(((uint32_t)job->cells->step * 158 + (uint32_t)along * 5) % CURRENT_UNIT);
+}
+
+ALWAYS_INLINE void add_runs(shore *job, lake_part *part, int x, uint64_t rows, side outward,
+                            uint64_t may_fill) {
+    const int across = (outward == SIDE_RIGHT) - (outward == SIDE_LEFT),
+              up = (outward == SIDE_ABOVE) - (outward == SIDE_BELOW);
+    const chunk *home = job->own->site->chunk;
+    FOR_EACH_BIT (bit, rows) {
+        const int face_x = 2 * x + 1 + across, face_y = 2 * bit + 1 + up;
+        const int32_t out = across ? across * sample(&job->speeds->rightward, face_x, face_y - BLOCK)
+                                   : up * sample(&job->speeds->upward, face_x - BLOCK, face_y);
+        const int32_t speed = max_i32(out, -out),
+                      count = (speed + dither_at(job, across ? home->y * CHUNK - bit : home->x * CHUNK + x)) /
+                              CURRENT_UNIT;
+        if (!count || job->run_count == MAX_RUNS || (out > 0 && !(may_fill >> bit & 1))) continue;
+        /* Froth within a lake is left to gravity. To draw on it would undermine what lies above. */
+        if (out < 0 && sample(&job->speeds->fill, face_x - BLOCK + across * BLOCK,
+                              face_y - BLOCK + up * BLOCK) > DENSEST_SURFACE)
+            continue;
+
+        run *added = &job->own->runs[job->run_count++];
+        const uint8_t kind = (uint8_t)((out > 0) * FILLS + (speed < SLOW_SURFACE) * SLOW);
+        *added = (run){(int8_t)x, (int8_t)bit, (uint8_t)outward, kind, (uint8_t)count, 0, 0};
+        part->asked[kind] += (uint32_t)count;
+        if (out < 0) continue;
+        added->rightward = (int16_t)sample(&job->speeds->rightward, face_x, face_y - BLOCK);
+        added->upward = (int16_t)sample(&job->speeds->upward, face_x - BLOCK, face_y);
+    }
+}
+
+/* The rows of a column with so little pressure that they can pull away from a ceiling. A block that the
+ * ceiling has shut goes by the one beneath. */
+static uint64_t slack_rows(const shore *job, int x) {
+    const int first = block_of(x, 0);
+    uint64_t slack = 0;
+    for (int i = first, lower = job->own->around[ROW_BELOW][COLUMN_OWN]->pressure[first + BLOCKS_ACROSS - 1];
+         i < first + BLOCKS_ACROSS; lower = job->own->pressure[i++])
+        slack |= (uint64_t)(!job->own->pressure[i] && lower <= (int)job->cells->gravity) << i;
+    return rows_of_blocks(slack, x);
+}
+
+static void add_vector_runs(shore *job, lake_part *part, int first) {
+    const site *owner = job->own->site;
+    const lanes own = lanes_load(job->part + first) & rows_of_blocks(job->near_wet, first);
+    if (!lanes_any(own)) return;
+    const cell_planes *cells = site_cells(owner), *upper = cells_beside(owner, SIDE_ABOVE),
+                      *lower = cells_beside(owner, SIDE_BELOW);
+    const lanes open = strip_at(&job->open, first), vacant = strip_at(&job->vacant, first),
+                open_above = ~resting_at(upper, first), open_below = ~resting_at(lower, first);
+    const lanes film = pooled_at(cells, first) & ~lanes_load(job->part + first);
+    lanes through = vacant;
+    for (int rows = 0; rows < THICKEST_FILM && lanes_any(film); rows++) through |= film & through >> 1;
+    const lanes roofed =
+        own & beneath(plane_at(cells, PLANE_SOLID, first) | film, plane_at(upper, PLANE_SOLID, first), 1);
+    const lanes exposed[SIDE_COUNT] = {[SIDE_ABOVE] =
+                                           (own & beneath(open | through, open_above, 1)) |
+                                           (lanes_any(roofed) ? roofed & slack_rows(job, first) : NO_LANES),
+                                       [SIDE_BELOW] = own & above(open, open_below, 1),
+                                       [SIDE_LEFT] = own & strip_at(&job->open, first - 1),
+                                       [SIDE_RIGHT] = own & strip_at(&job->open, first + 1)};
+    uint64_t rows[SIDE_COUNT][LANE_COUNT], fillable[2][LANE_COUNT];
+    for (side at = 0; at < SIDE_COUNT; at++) lanes_store(rows[at], exposed[at]);
+    lanes_store(fillable[SIDE_ABOVE], beneath(through, open_above & ~phases_at(upper, first).gas, 1));
+    lanes_store(fillable[SIDE_BELOW], above(vacant, open_below & ~phases_at(lower, first).gas, 1));
+    FOR_EACH_BIT (lane, lanes_nonzero(exposed[0] | exposed[1] | exposed[2] | exposed[3])) {
+        const int x = first + lane;
+        add_runs(job, part, x, rows[SIDE_ABOVE][lane], SIDE_ABOVE, fillable[SIDE_ABOVE][lane]);
+        add_runs(job, part, x, rows[SIDE_BELOW][lane], SIDE_BELOW, fillable[SIDE_BELOW][lane]);
+        add_runs(job, part, x, rows[SIDE_LEFT][lane], SIDE_LEFT, strip_word(&job->vacant, x - 1));
+        add_runs(job, part, x, rows[SIDE_RIGHT][lane], SIDE_RIGHT, strip_word(&job->vacant, x + 1));
+    }
+}
+
+/* Moves the cells that are joined to a seed from `unclaimed` to `part`. */
+static scree_material flood_part(shore *job, int seed_x, uint64_t seed) {
+    const cell_planes *cells = site_cells(job->own->site);
+    const int end_plane = job->cells->usage.moving_planes;
+    const scree_material material = column_material(cells, seed_x, seed, end_plane, &(uint64_t){0});
+    matcher match;
+    matcher_init(&match, material, end_plane);
+    plane_words kind;
+    lanes everywhere = ~NO_LANES;
+    for (int x = 0; x < CHUNK; x += LANE_COUNT) {
+        const lanes found = lanes_load(job->unclaimed + x) &
+                            (job->own->is_mixture ? ~NO_LANES : window_material(job->own->site, x, &match));
+        lanes_store(kind + x, found);
+        everywhere &= found;
+    }
+    const bool is_whole = !lanes_any(~everywhere);
+    memset(job->part, is_whole ? 0xff : 0, sizeof job->part);
+    if (!is_whole) flood_columns(kind, job->part, seed_x, seed);
+    for (int x = 0; x < CHUNK; x += LANE_COUNT)
+        lanes_store(job->unclaimed + x, lanes_load(job->unclaimed + x) & ~lanes_load(job->part + x));
+    if (!job->own->part_count) site_cells(job->own->site)->current.liquid = material;
+    return job->own->is_mixture ? SCREE_AIR : material;
+}
+
+ALWAYS_INLINE uint64_t middles_of(uint64_t blocks, int x) {
+    return rows_of_blocks(blocks, x) & ALL_BITS / 255 << BLOCK / 2;
+}
+
+static void add_parts(shore *job, int seed_x, uint64_t seeds) {
+    flowing *own = job->own;
+    while ((seeds &= job->unclaimed[seed_x]) && own->part_count < MAX_PARTS) {
+        lake_part *part = &own->parts[own->part_count];
+        *part = (lake_part){.home = own,
+                            .first_run = job->run_count,
+                            .material = flood_part(job, seed_x, seeds & (0 - seeds))};
+        for (int x = BLOCK / 2; x < CHUNK; x += BLOCK)
+            part->is_stirred |= (job->part[x] & middles_of(job->stirred, x)) != 0;
+        part->borders[SIDE_LEFT] = job->part[0];
+        part->borders[SIDE_RIGHT] = job->part[CHUNK - 1];
+        const bool flows =
+            job->has_room && job->cells->materials->traits[part->material].viscosity < TOO_THICK_FOR_MOMENTUM;
+        for (int x = 0; x < CHUNK; x += LANE_COUNT) {
+            part->borders[SIDE_ABOVE] |= lanes_nonzero(lanes_load(job->part + x) >> (CHUNK - 1)) << x;
+            part->borders[SIDE_BELOW] |= lanes_nonzero(lanes_load(job->part + x) & 1) << x;
+            if (flows) add_vector_runs(job, part, x);
+        }
+        part->end_run = job->run_count;
+        own->part_count++;
+    }
+}
+
+/* A part has the middle of a wet block, or borders on one of the next chunk. */
+static void find_parts(shore *job) {
+    const patch *fill = &job->speeds->fill;
+    for (int x = BLOCK / 2; x < CHUNK; x += BLOCK) add_parts(job, x, middles_of(job->wet, x));
+    for (int along = 0; along < BLOCKS_ACROSS; along++) {
+        const int middle = along * BLOCK + BLOCK / 2;
+        if (fill->at[patch_index(along, -1)] >= WET_BLOCK) add_parts(job, middle, 1);
+        if (fill->at[patch_index(along, BLOCKS_ACROSS)] >= WET_BLOCK)
+            add_parts(job, middle, (uint64_t)1 << (CHUNK - 1));
+        if (fill->at[patch_index(-1, along)] >= WET_BLOCK) add_parts(job, 0, (uint64_t)1 << middle);
+        if (fill->at[patch_index(BLOCKS_ACROSS, along)] >= WET_BLOCK)
+            add_parts(job, CHUNK - 1, (uint64_t)1 << middle);
+    }
+}
+
+static void map_blocks(shore *job) {
+    const int16_t *fill = job->speeds->fill.at;
+    patch columns, near;
+    for (int i = 1; i < PATCH_COUNT - 1; i++)
+        columns.at[i] = (int16_t)max_i32(fill[i], max_i32(fill[i - 1], fill[i + 1]));
+    for (int i = FIRST_OWN; i < END_OWN; i++)
+        near.at[i] =
+            (int16_t)max_i32(columns.at[i], max_i32(columns.at[i - PATCH_SIDE], columns.at[i + PATCH_SIDE]));
+    block_values fullest;
+    scatter(&near, fullest);
+    job->wet = blocks_reaching(job->own->fill, WET_BLOCK);
+    job->near_wet = blocks_reaching(fullest, WET_BLOCK);
+    block_values fastest;
+    for (int i = 0; i < BLOCK_COUNT; i++) {
+        const int32_t rightward = job->own->new_rightward[i], upward = job->own->new_upward[i];
+        fastest[i] = (int16_t)max_i32(max_i32(rightward, -rightward), max_i32(upward, -upward));
+    }
+    job->stirred = blocks_reaching(fastest, 2 * LEAST_STIRRING);
+}
+
+static void map_room(shore *job) {
+    const site *owner = job->own->site;
+    lanes any = NO_LANES;
+    for (int x = -LANE_COUNT; x < CHUNK + LANE_COUNT; x += LANE_COUNT) {
+        const cell_planes *cells = window_cells(owner, x, 0);
+        const int column = x & (CHUNK - 1);
+        strip_put(&job->open, x, ~resting_at(cells, column));
+        strip_put(&job->vacant, x, ~(resting_at(cells, column) | phases_at(cells, column).gas));
+        if (x != column) continue;
+        lanes_store(job->unclaimed + x, job->own->is_mixture ? sodden_at(owner, x) : pooled_at(cells, x));
+        any |= ~pooled_at(cells, x) | (~pooled_at(cells_beside(owner, SIDE_ABOVE), x) & 1) |
+               ~resting_at(cells_beside(owner, SIDE_BELOW), x) >> (CHUNK - 1);
+    }
+    job->has_room = lanes_any(any) || strip_word(&job->open, -1) || strip_word(&job->open, CHUNK);
+}
+
+/* Liquid that leaves a lake takes the current's sideways speed: what has begun to fall, and a thin tongue on
+ * the ground. */
+static void shed_drift(const shore *job) {
+    site *owner = job->own->site;
+    cell_planes *cells = site_cells(owner);
+    const uint64_t key =
+        hash_at(grid_key(job->cells, PURPOSE_CURRENT, job->cells->step), owner->chunk->x, owner->chunk->y);
+    block_values beneath_each;
+    for (int column = 0; column < BLOCKS_ACROSS; column++)
+        memcpy(beneath_each + column * BLOCKS_ACROSS, job->speeds->fill.at + patch_index(column, -1),
+               BLOCKS_ACROSS * sizeof *beneath_each);
+    const uint64_t afloat = job->wet | blocks_reaching(beneath_each, WET_BLOCK);
+    for (int first = 0; first < CHUNK; first += BLOCK) {
+        uint64_t candidates[BLOCK], any = 0;
+        const uint64_t near = rows_of_blocks(job->near_wet & ~job->wet, first),
+                       aground = ~rows_of_blocks(afloat, first);
+        for (int x = first; x < first + BLOCK; x += LANE_COUNT) {
+            const lanes found = phases_at(cells, x).liquid & ~drifting_at(cells, x) & near &
+                                (plane_at(cells, PLANE_BUSY, x) | aground);
+            lanes_store(candidates + x - first, found);
+            any |= lanes_fold_or(found);
+        }
+        for (int row; any; any &= ~((uint64_t)255 << row * BLOCK)) {
+            row = lowest_bit(any) / BLOCK;
+            const int32_t speed = sample(&job->speeds->rightward, 2 * first + BLOCK, 2 * row * BLOCK);
+            if (max_i32(speed, -speed) < CURRENT_UNIT / 2) continue;
+            const uint64_t rows = (uint64_t)255 << row * BLOCK;
+            FOR_EACH_BIT (plane,
+                          drift_of(speed, (uint32_t)hash_with(key, (uint64_t)(first + row)) % CURRENT_UNIT))
+                for (int x = 0; x < BLOCK; x++) cells->plane[plane][first + x] |= candidates[x] & rows;
+            owner->slice_drift[0] |= (uint64_t)255 << first;
+        }
+    }
+}
+
+void KERNEL(scree_plan_surface)(const grid *cells, flowing *own, const speed_patches *speeds) {
+    shore job;
+    job.cells = cells;
+    job.own = own;
+    job.speeds = speeds;
+    job.run_count = 0;
+    map_blocks(&job);
+    if (!job.near_wet) return;
+    map_room(&job);
+    find_parts(&job);
+
+    if (job.has_room) shed_drift(&job);
+}

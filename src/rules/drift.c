@@ -1,0 +1,154 @@
+/* Sideways flight: cells with a drift move along their rows, through air.
+ *
+ * It is gravity's sweep on its side. It has no reach up or down, so a task takes a row of chunks from the
+ * front to the back, and a dense jet crosses a border as it does any column. A cell makes one hop of a column
+ * for each unit of drift, so it cannot pass through a wall. The first hop is made in only half of the rows,
+ * which smears the seven speeds into one another. */
+#include "rules/columns.h"
+#include "rules/kernels.h"
+
+/* One hop of a row of chunks. */
+typedef struct hop {
+    cell_bits planes;
+    int least_drift;
+    uint64_t rows;
+} hop;
+
+ALWAYS_INLINE lanes heading_at(const cell_planes *cells, int x, int way, int least_drift) {
+    lanes enough = ~NO_LANES;
+    for (int bit = 0; bit < DRIFT_BITS; bit++) {
+        const lanes set = plane_at(cells, PLANE_DRIFT + bit, x);
+        const uint64_t needed = broadcast_bit((uint64_t)least_drift, bit);
+        enough = (enough & set) | ((enough | set) & ~needed);
+    }
+    return enough & (way < 0 ? plane_at(cells, PLANE_LEFTWARD, x) : ~plane_at(cells, PLANE_LEFTWARD, x));
+}
+
+/* A word for each column of a chunk, and a spare vector at each end. */
+typedef struct padded {
+    alignas(CACHE_LINE) uint64_t words[CHUNK + 2 * MAX_LANES];
+} padded;
+
+ALWAYS_INLINE uint64_t *columns_of(padded *all) {
+    return all->words + MAX_LANES;
+}
+
+ALWAYS_INLINE void shift_plane(uint64_t *words, const uint64_t *going, span columns, int way) {
+    lanes before = NO_LANES;
+    FOR_COLUMNS (x, columns) {
+        const lanes here = lanes_load(words + x), moved = here & lanes_load(going + x);
+        const lanes arriving =
+            way > 0 ? lanes_shift_in(before, moved) : lanes_load(words + x + 1) & lanes_load(going + x + 1);
+        lanes_store(words + x, (here ^ moved) | arriving);
+        before = moved;
+    }
+}
+
+ALWAYS_INLINE void cross_border(const hop *job, const cell_planes *from, cell_planes *to, int edge,
+                                uint64_t rows) {
+    FOR_EACH_BIT (plane, job->planes) to->plane[plane][CHUNK - 1 - edge] |= from->plane[plane][edge] & rows;
+    FOR_EACH_LAYER (each, from->attached & to->attached)
+        for (int bit = 0; bit < from->layer_bits[each]; bit++)
+            to->layers[each][bit][CHUNK - 1 - edge] |= from->layers[each][bit][edge] & rows;
+}
+
+/* Those of a column of the next chunk. */
+ALWAYS_INLINE uint64_t air_in_column(const cell_planes *cells, int x) {
+    return ~(cells->plane[PLANE_FALLS][x] | cells->plane[PLANE_FLOWS][x] | cells->plane[PLANE_SOLID][x]);
+}
+
+ALWAYS_INLINE void stop_the_blocked(cell_planes *cells, const cell_planes *ahead, span columns,
+                                    const uint64_t *movers, int way) {
+    padded resting;
+    uint64_t *firm = columns_of(&resting);
+    FOR_COLUMNS (x, columns) lanes_store(firm + x, resting_at(cells, x));
+    const int beyond = way > 0 ? CHUNK : -1, far = beyond & (CHUNK - 1);
+    firm[columns.first - 1] = firm[columns.end] = 0;
+    firm[beyond] =
+        ahead->plane[PLANE_SOLID][far] | (ahead->plane[PLANE_FALLS][far] & ~ahead->plane[PLANE_BUSY][far]);
+    FOR_COLUMNS (x, columns) stop_drifting(cells, x, lanes_load(movers + x) & lanes_load(firm + x + way));
+}
+
+/* Returns whether the chunk had a cell that is fast enough. */
+ALWAYS_INLINE bool hop_chunk(const hop *job, site *own, int way) {
+    cell_planes *cells = site_cells(own), *ahead = own->cells[ROW_OWN][COLUMN_OWN + way];
+    const uint64_t looked_at = own->hop_columns | shift_by(own->hop_columns, (uint64_t)way);
+    const span columns = span_of_box(box_of_bits(looked_at, 1));
+    padded wishing, vacant;
+    uint64_t *going = columns_of(&wishing), *air = columns_of(&vacant);
+    tally movers = {NO_LANES, 0};
+    FOR_COLUMNS (x, columns) {
+        const lanes found = heading_at(cells, x, way, job->least_drift);
+        tally_add(&movers, x, found);
+        lanes_store(going + x, found);
+        lanes_store(air + x, phases_at(cells, x).air);
+    }
+    own->hop_columns = movers.columns | shift_by(movers.columns, (uint64_t)way);
+    if (!movers.columns) return false;
+    own->drift_columns |= own->hop_columns;
+    box around = tally_box(&movers);
+    if (job->least_drift == 1) stop_the_blocked(cells, ahead, columns, going, way);
+
+    const int edge = way > 0 ? CHUNK - 1 : 0, front = way > 0 ? around.x1 - 1 : around.x0,
+              behind = way > 0 ? around.x0 - 1 : around.x1;
+    uint64_t room = front == edge ? air_in_column(ahead, CHUNK - 1 - edge) : air[front + way];
+    for (int x = front; x != behind; x -= way) {
+        going[x] &= room & job->rows;
+        room = going[x] | air[x];
+    }
+    going[columns.end] = 0;
+    if (front == edge && going[edge]) {
+        site *next = own->around[ROW_OWN][COLUMN_OWN + way];
+        cross_border(job, cells, ahead, edge, going[edge]);
+        next->hop_columns |= (uint64_t)1 << (CHUNK - 1 - edge);
+        next->drift_columns |= next->hop_columns;
+    }
+    const span touched = span_of_box(box_of_bits(own->hop_columns, 1));
+    FOR_EACH_BIT (plane, job->planes) shift_plane(cells->plane[plane], going, touched, way);
+    FOR_LAYER_PLANES (words, cells) shift_plane(words, going, touched, way);
+    *(way > 0 ? &around.x1 : &around.x0) += way;
+    own->early_marks = box_union(own->early_marks, around);
+    return true;
+}
+
+ALWAYS_INLINE void sweep_row(hop job, site *front, int way) {
+    for (site *each = front; each; each = each->around[ROW_OWN][COLUMN_OWN - way])
+        each->hop_columns = each->drift_columns;
+    for (bool any = true; any && job.least_drift <= TOP_DRIFT; job.least_drift++, job.rows = ALL_BITS) {
+        any = false;
+        for (site *each = front; each; each = each->around[ROW_OWN][COLUMN_OWN - way])
+            if (each->hop_columns) any |= hop_chunk(&job, each, way);
+    }
+}
+
+/* A drifting cell is busy, so that the passes leave it alone. */
+static uint64_t find_drifting(cell_planes *cells, uint64_t suspects) {
+    uint64_t columns = 0;
+    FOR_EACH_BIT (x, vectors_holding(suspects)) {
+        const lanes drifting = drifting_at(cells, x);
+        lanes_or_into(&cells->plane[PLANE_BUSY][x], drifting);
+        columns |= lanes_nonzero(drifting) << x;
+    }
+    return columns;
+}
+
+void KERNEL(scree_drift)(const void *context, site *leftmost, uint32_t slice_count) {
+    const step_facts *facts = context;
+    site *rightmost = leftmost;
+    uint64_t any = 0;
+    for (site *each = leftmost; each; each = each->around[ROW_OWN][COLUMN_OWN + 1]) {
+        uint64_t suspects = 0;
+        for (uint32_t i = 0; i < slice_count; i++) suspects |= each->slice_drift[i];
+        any |= each->drift_columns = find_drifting(site_cells(each), suspects);
+        rightmost = each;
+    }
+    if (!any) return;
+    const material_usage *used = &facts->cells->usage;
+    const hop first = {(used->falling_bits & ~(used->heat ? 0 : PLANES_OF(BURNING))) | PLANES_OF(BUSY), 1,
+                       hash_at(facts->drift_key, 0, leftmost->chunk->y)};
+    /* Where two cells want one place, each way wins equally often. */
+    const bool rightward_first = facts->cells->step / PASS_COUNT % 2;
+    if (rightward_first) sweep_row(first, rightmost, 1);
+    sweep_row(first, leftmost, -1);
+    if (!rightward_first) sweep_row(first, rightmost, 1);
+}
