@@ -6,6 +6,7 @@
 
 ALWAYS_INLINE void put_in_air(cell_planes *planes, int32_t x, int bit, cell_value given, int end_plane) {
     const cell_bits cell = given.bits;
+    CHECK(!cell_read(planes, x, CHUNK - 1 - bit, PLANE_FALLS, PLANE_SHADE));
     if (planes->attached) layers_write(planes, x, CHUNK - 1 - bit, given);
     uint64_t *words = (uint64_t *)planes + (x & (CHUNK - 1));
 #pragma GCC unroll 16
@@ -40,7 +41,7 @@ static spill *fill_wake(const displacement *job, spill *next, const uint64_t *va
         FOR_PART (x, part) {
             const int column = x & (CHUNK - 1);
             const lanes found = lanes_load(vacated + frame_index(all, x, part.first_band)) & wake &
-                                ~plane_at(planes, PLANE_SOLID, column);
+                                phases_at(planes, column).air; /* A cell of a cavity may have gone there. */
             lanes_store(room + column, found);
             columns |= lanes_nonzero(found) << column;
         }

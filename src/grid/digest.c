@@ -8,8 +8,5 @@ uint64_t KERNEL(scree_digest)(const uint64_t words[CHUNK], const uint64_t keys[C
         const lanes keyed = lanes_load(words + x) + lanes_load(keys + x);
         sums += (keyed & UINT32_MAX) * (keyed >> 32);
     }
-    uint64_t parts[LANE_COUNT], sum = 0;
-    lanes_store(parts, sums);
-    for (int i = 0; i < LANE_COUNT; i++) sum += parts[i];
-    return sum;
+    return lanes_fold_sum(sums);
 }

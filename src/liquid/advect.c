@@ -63,6 +63,7 @@ void KERNEL(scree_advect)(const grid *cells, flowing *own) {
     if (!own->life || (kept->churn && !own->churn))
         own->site->early_marks = box_union(own->site->early_marks, WHOLE_CHUNK);
     own->part_count = own->brisk_moves = 0;
+    own->moved = (box){INT32_MAX, INT32_MAX, INT32_MIN, INT32_MIN};
     if (!own->life) {
         *kept = (current){0};
         return;

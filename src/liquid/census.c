@@ -129,26 +129,53 @@ static uint16_t shores_of(uint64_t wet) {
     return (uint16_t)shores;
 }
 
+/* For each block of a column of them: how many of some cells it has, and the sum of their sideways speeds. */
+ALWAYS_INLINE void sum_drift(const cell_planes *cells, int first, const uint64_t *chosen, int32_t *counts,
+                             int32_t *totals) {
+    uint64_t seeing[BLOCK];
+    for (int x = 0; x < BLOCK; x++) seeing[x] = ~cells->plane[PLANE_SOLID][first + x];
+    keep_visible(seeing);
+    for (int leftward = 0; leftward < 2; leftward++) {
+        uint64_t sums[DRIFT_BITS + 1] = {
+            0}; /* A byte for each block: of each bit of drift, and then of the cells. */
+        for (int x = 0; x < BLOCK; x += LANE_COUNT) {
+            const lanes heading = lanes_load(chosen + x) & lanes_load(seeing + x) &
+                                  (plane_at(cells, PLANE_LEFTWARD, first + x) ^ (leftward ? 0 : ALL_BITS));
+            for (int bit = 0; bit <= DRIFT_BITS; bit++)
+                sums[bit] += lanes_fold_sum(count_by_byte(
+                    bit < DRIFT_BITS ? heading & plane_at(cells, PLANE_DRIFT + bit, first + x) : heading));
+        }
+        uint8_t bytes[DRIFT_BITS + 1][BLOCKS_ACROSS];
+        memcpy(bytes, sums, sizeof bytes);
+        for (int row = 0; row < BLOCKS_ACROSS; row++) {
+            counts[row] += bytes[DRIFT_BITS][row];
+            totals[row] +=
+                (1 - 2 * leftward) * ((bytes[0][row] + 2 * bytes[1][row] + 4 * bytes[2][row]) * CURRENT_UNIT -
+                                      bytes[DRIFT_BITS][row] * CURRENT_UNIT / 2);
+        }
+    }
+}
+
 /* A cell that has come to a lake gives its sideways speed to the current. */
 static void absorb_drift(flowing *own, uint64_t wet) {
     cell_planes *cells = site_cells(own->site);
-    for (int first = 0; first < CHUNK; first += LANE_COUNT) {
-        uint64_t joining[LANE_COUNT];
-        const lanes found = drifting_at(cells, first) & pooled_at(cells, first) & rows_of_blocks(wet, first);
-        if (!lanes_any(found)) continue;
-        lanes_store(joining, found);
-        FOR_EACH_BIT (lane, lanes_nonzero(found))
-            FOR_EACH_BIT (bit, joining[lane] & rows_seeing_middle(cells, first + lane)) {
-                const int block = block_of(first + lane, bit);
-                const int32_t speed = rightward_speed_of(
-                    cell_read(cells, first + lane, CHUNK - 1 - bit, PLANE_DRIFT, PLANE_FALLS));
-                for (int face = block; face <= block + BLOCKS_ACROSS && face < BLOCK_COUNT;
-                     face += BLOCKS_ACROSS)
-                    if (face >= BLOCKS_ACROSS)
-                        own->rightward[face] = (int16_t)(own->rightward[face] +
-                                                         (speed - own->rightward[face]) / (2 * FULL_BLOCK));
-            }
-        stop_drifting(cells, first, found);
+    for (int first = 0; first < CHUNK; first += BLOCK) {
+        uint64_t joining[BLOCK], any = 0;
+        for (int x = 0; x < BLOCK; x += LANE_COUNT) {
+            const lanes found =
+                drifting_at(cells, first + x) & pooled_at(cells, first + x) & rows_of_blocks(wet, first);
+            lanes_store(joining + x, found);
+            any |= lanes_any(found);
+        }
+        if (!any) continue;
+        int32_t counts[BLOCKS_ACROSS] = {0}, totals[BLOCKS_ACROSS] = {0};
+        sum_drift(cells, first, joining, counts, totals);
+        for (int face = max_i32(first, BLOCK); face < min_i32(first + 2 * BLOCKS_ACROSS, BLOCK_COUNT); face++)
+            own->rightward[face] =
+                limit_current(own->rightward[face] + (totals[face % BLOCKS_ACROSS] -
+                                                      counts[face % BLOCKS_ACROSS] * own->rightward[face]) /
+                                                         (2 * FULL_BLOCK));
+        for (int x = 0; x < BLOCK; x += LANE_COUNT) stop_drifting(cells, first + x, lanes_load(joining + x));
     }
 }
 

@@ -56,15 +56,15 @@ static uint32_t list_flowing(current_solver *solver, const roster *list, const c
     scree_crew_for(
         team, batches, screen_sites,
         &(screening){list, KERNEL_FOR(solver->cells->simd, scree_has_current), solver->screened.items});
-    flowing *const first = solver->work.items, *next = first;
+    uint32_t count = 0;
     for (uint32_t batch = 0; batch < batches; batch++)
         FOR_EACH_BIT (i, solver->screened.items[batch]) {
+            flowing *next = (flowing *)solver->work.items + count++;
             next->site = roster_site(list, batch * SITES_PER_SCREEN + (uint32_t)i);
             next->waits = !site_cells(next->site)->current.age && !current_spreads_to(next->site);
             next->site->flowing = next;
-            next++;
         }
-    return (uint32_t)(next - first);
+    return count;
 }
 
 typedef struct staging {
@@ -104,6 +104,7 @@ void scree_currents_step(current_solver *solver, const roster *list, const crew 
     enum { CHUNKS_PER_THREAD = 8 };
     const grid *cells = solver->cells;
     const uint32_t count = list_flowing(solver, list, team);
+    if (!count) return;
     const crew few = crew_limit(*team, count / CHUNKS_PER_THREAD);
     list_all(solver, count);
     for_each(cells, &few, KERNEL_FOR(cells->simd, scree_take_census), solver->by_pass.items, count);

@@ -9,33 +9,45 @@
 /* A block is wet, and has a pressure, from half full on. */
 enum { FULL_BLOCK = 64, WET_BLOCK = FULL_BLOCK / 2 };
 
+enum { EMPTIES, FILLS };
+
 /* Rounding a slow surface to whole cells only roughens it. So slow runs serve just to make up for a lack, as
  * over a small drain. */
-enum { EMPTIES = 0, FILLS = 1, SLOW = 2, RUN_KINDS = 4 };
+
 enum { SLOW_SURFACE = CURRENT_UNIT / 20 };
 
 /* Some cells in a line from the surface, for the current to fill or to empty. */
 typedef struct run {
     int8_t x, bit;   /* Of the surface cell. */
     uint8_t outward; /* A side. */
-    uint8_t kind, count;
+    uint8_t count;
+    bool slow;
     int16_t rightward, upward; /* Only for one that fills. */
 } run;
+
+ALWAYS_INLINE int rightward_of(side towards) {
+    return (towards == SIDE_RIGHT) - (towards == SIDE_LEFT);
+}
+
+ALWAYS_INLINE int upward_of(side towards) {
+    return (towards == SIDE_ABOVE) - (towards == SIDE_BELOW);
+}
 
 /* The part of a lake that is connected within the chunk. */
 typedef struct lake_part {
     uint64_t borders[SIDE_COUNT]; /* Its cells along each side. */
     struct flowing *home;
-    struct lake_part *next, *last; /* Of the lake. Only the first knows the last. */
-    uint32_t first_run, end_run;
+    struct lake_part *next, *last;     /* Of the lake. Only the first knows the last. */
+    uint16_t first_run[2], end_run[2]; /* Of those that empty, and those that fill. */
 
-    uint32_t asked[RUN_KINDS]; /* What its runs ask for. In a lake's first part, what they all do. */
+    uint32_t asked[2][2]; /* What its runs of each kind ask for: the brisk ones and the slow. In a lake's
+                             first part, what they all do. */
     bool is_stirred; /* Whether the solve found it moving. What is spread beyond that may come through a thin
                         wall. */
     scree_material material; /* Air for a mixture. */
 } lake_part;
 
-enum { MAX_PARTS = 8, MAX_RUNS = 320 };
+enum { MAX_PARTS = 8, MAX_RUNS = 256 };
 
 typedef struct flowing {
     /* From the census. A block has only the cells that its middle can see, so a thin wall stops pressure. */
@@ -62,8 +74,9 @@ typedef struct flowing {
     /* From the surface. */
     uint32_t part_count, first_part; /* The second counts those of all chunks before. */
     uint32_t brisk_moves;
+    box moved; /* Inside out at first. */
     lake_part parts[MAX_PARTS];
-    run runs[MAX_RUNS];
+    run runs[2][MAX_RUNS];
 } flowing;
 
 /* A chunk's blocks with two more all round. A step of 1 is upward, and of PATCH_SIDE to the right. */

@@ -24,7 +24,8 @@ static bool covers_match(const grid *cells, cover one, cover other) {
 
 /* Judged from the cells as they are now. */
 static bool lowers_energy(const grid *cells, const port *source, const port *opening, scree_material liquid) {
-    cover from = scree_probe_cover(cells, source->x, source->y - 1, liquid),
+    cover from = source->roofed ? (cover){COVER_OPEN, .top = source->top}
+                                : scree_probe_cover(cells, source->x, source->y - 1, liquid),
           to = scree_probe_cover(cells, opening->x, opening->y, liquid);
     if (from.end == COVER_UNSETTLED || from.top != source->top || to.end == COVER_UNSETTLED ||
         to.top != opening->top)

@@ -9,6 +9,9 @@ enum { DENSEST_SURFACE = 36 };
 /* A lake with no face this fast lies still. */
 enum { LEAST_STIRRING = CURRENT_UNIT / 16 };
 
+/* With fewer wet blocks among the 5 by 5 around each of its own, a chunk has only puddles. */
+enum { LEAST_WET_NEARBY = 5 };
+
 /* A film of another liquid rides on the waves if it is no thicker. */
 enum { THICKEST_FILM = 4 };
 
@@ -17,16 +20,20 @@ typedef struct shore {
     flowing *own;
     const speed_patches *speeds;
     uint64_t wet, near_wet, stirred; /* A bit for each block. */
-    uint32_t run_count;
+    uint16_t run_counts[2];
     bool has_room; /* Whether any cell in or beside the chunk is not pooled liquid. */
     plane_words unclaimed, part;
+    /* By side: the part's cells that have a face there, and those where that has room beyond it. */
+    plane_words exposed[SIDE_COUNT], fillable[SIDE_COUNT];
+    uint64_t exposed_columns[SIDE_COUNT];
     strip open, vacant; /* What is not at rest, and that without gas. */
 } shore;
 
 /* Bilinear. The place is in half cells from the first face that the patch has for the chunk. */
 ALWAYS_INLINE int32_t sample(const patch *speeds, int x, int y) {
     enum { SIDE = 2 * BLOCK };
-    const int16_t *corner = speeds->at + patch_index((x + SIDE) / SIDE - 1, (y + SIDE) / SIDE - 1);
+    const int16_t *corner = speeds->at + patch_index(-1, -1) + (unsigned)(x + SIDE) / SIDE * PATCH_SIDE +
+                            (unsigned)(y + SIDE) / SIDE;
     x &= SIDE - 1;
     y &= SIDE - 1;
     return ((corner[0] * (SIDE - y) + corner[1] * y) * (SIDE - x) +
@@ -34,37 +41,83 @@ ALWAYS_INLINE int32_t sample(const patch *speeds, int x, int y) {
            (SIDE * SIDE);
 }
 
+enum { DITHER_SLOPE = 5 };
+
 /* Neighbours round alike, which keeps a surface smooth. From step to step the rounding goes by the golden
  * ratio. */
 ALWAYS_INLINE int32_t dither_at(const shore *job, int32_t along) {
-    return (int32_t)(((uint32_t)job->cells->step * 158 + (uint32_t)along * 5) % CURRENT_UNIT);
+    return (int32_t)(((uint32_t)job->cells->step * 158 + (uint32_t)along * DITHER_SLOPE) % CURRENT_UNIT);
 }
 
-ALWAYS_INLINE void add_runs(shore *job, lake_part *part, int x, uint64_t rows, side outward,
-                            uint64_t may_fill) {
-    const int across = (outward == SIDE_RIGHT) - (outward == SIDE_LEFT),
-              up = (outward == SIDE_ABOVE) - (outward == SIDE_BELOW);
+/* No CPU can predict which faces move, so they are listed first and then judged without a branch. */
+ALWAYS_INLINE void add_runs(shore *job, side outward) {
+    enum { MOST_FACES = 512, AHEAD = 2 };
+    const int across = rightward_of(outward), up = upward_of(outward);
     const chunk *home = job->own->site->chunk;
-    FOR_EACH_BIT (bit, rows) {
-        const int face_x = 2 * x + 1 + across, face_y = 2 * bit + 1 + up;
-        const int32_t out = across ? across * sample(&job->speeds->rightward, face_x, face_y - BLOCK)
-                                   : up * sample(&job->speeds->upward, face_x - BLOCK, face_y);
-        const int32_t speed = max_i32(out, -out),
-                      count = (speed + dither_at(job, across ? home->y * CHUNK - bit : home->x * CHUNK + x)) /
-                              CURRENT_UNIT;
-        if (!count || job->run_count == MAX_RUNS || (out > 0 && !(may_fill >> bit & 1))) continue;
-        /* Froth within a lake is left to gravity. To draw on it would undermine what lies above. */
-        if (out < 0 && sample(&job->speeds->fill, face_x - BLOCK + across * BLOCK,
-                              face_y - BLOCK + up * BLOCK) > DENSEST_SURFACE)
-            continue;
+    uint16_t faces[MOST_FACES + CHUNK];
+    int face_count = 0;
+    FOR_EACH_BIT (x, job->exposed_columns[outward]) {
+        uint64_t rows = job->exposed[outward][x];
+        uint16_t *next = faces + face_count;
+        face_count = min_i32(face_count + count_bits(rows), MOST_FACES);
+        do
+            for (int i = 0; i < AHEAD; i++, rows &= rows - 1)
+                *next++ = (uint16_t)(x * CHUNK + lowest_bit(rows | (uint64_t)1 << (CHUNK - 1)));
+        while (rows);
+    }
+    uint16_t moving[2][MOST_FACES + 1];
+    int16_t counts[MOST_FACES]; /* In 256ths, with the lowest bit for a slow one. */
+    uint32_t found[2] = {0, 0};
+    const patch *field = across ? &job->speeds->rightward : &job->speeds->upward;
+    const int32_t first_dither = dither_at(job, across ? home->y * CHUNK : home->x * CHUNK);
+    for (int i = 0; i < face_count; i++) {
+        const int x = faces[i] / CHUNK, bit = faces[i] % CHUNK;
+        const int32_t out = (across + up) * sample(field, 2 * x + 1 + (across ? across : -BLOCK),
+                                                   2 * bit + 1 + (across ? -BLOCK : up)),
+                      dither = (first_dither + DITHER_SLOPE * (across ? -bit : x)) & (CURRENT_UNIT - 1);
+        const int32_t speed = max_i32(out, -out);
+        counts[i] = (int16_t)(((speed + dither) & -CURRENT_UNIT) | (speed < SLOW_SURFACE));
+        moving[EMPTIES][found[EMPTIES]] = moving[FILLS][found[FILLS]] = (uint16_t)i;
+        found[EMPTIES] += (uint32_t)(CURRENT_UNIT - 1 + out - dither) >> 31;
+        found[FILLS] +=
+            (uint32_t)(CURRENT_UNIT - 1 - out - dither) >> 31 & (uint32_t)(job->fillable[outward][x] >> bit);
+    }
+    for (int kind = EMPTIES; kind <= FILLS; kind++) {
+        run *added = job->own->runs[kind] + job->run_counts[kind];
+        const uint32_t count = min_u32(found[kind], MAX_RUNS - (uint32_t)job->run_counts[kind]);
+        job->run_counts[kind] = (uint16_t)(job->run_counts[kind] + count);
+        for (const uint16_t *i = moving[kind]; i < moving[kind] + count; i++)
+            *added++ = (run){(int8_t)(faces[*i] / CHUNK),
+                             (int8_t)(faces[*i] % CHUNK),
+                             (uint8_t)outward,
+                             (uint8_t)(counts[*i] / CURRENT_UNIT),
+                             counts[*i] & 1,
+                             0,
+                             0};
+    }
+}
 
-        run *added = &job->own->runs[job->run_count++];
-        const uint8_t kind = (uint8_t)((out > 0) * FILLS + (speed < SLOW_SURFACE) * SLOW);
-        *added = (run){(int8_t)x, (int8_t)bit, (uint8_t)outward, kind, (uint8_t)count, 0, 0};
-        part->asked[kind] += (uint32_t)count;
-        if (out < 0) continue;
-        added->rightward = (int16_t)sample(&job->speeds->rightward, face_x, face_y - BLOCK);
-        added->upward = (int16_t)sample(&job->speeds->upward, face_x - BLOCK, face_y);
+static void finish_runs(shore *job, lake_part *part) {
+    run *emptying = job->own->runs[EMPTIES];
+    uint32_t kept = part->first_run[EMPTIES];
+    for (uint32_t i = kept; i < job->run_counts[EMPTIES]; i++) {
+        const run each = emptying[kept] = emptying[i];
+        /* Froth within a lake is left to gravity. To draw on it would undermine what lies above. */
+        const bool is_surface =
+            sample(&job->speeds->fill, 2 * each.x + 1 - BLOCK + rightward_of(each.outward) * (BLOCK + 1),
+                   2 * each.bit + 1 - BLOCK + upward_of(each.outward) * (BLOCK + 1)) <= DENSEST_SURFACE;
+        part->asked[EMPTIES][each.slow] += each.count * (uint32_t)is_surface;
+        kept += is_surface;
+    }
+    part->end_run[EMPTIES] = job->run_counts[EMPTIES] = (uint16_t)kept;
+    part->end_run[FILLS] = job->run_counts[FILLS];
+    for (run *each = job->own->runs[FILLS] + part->first_run[FILLS];
+         each < job->own->runs[FILLS] + part->end_run[FILLS]; each++) {
+        const int face_x = 2 * each->x + 1 + rightward_of(each->outward),
+                  face_y = 2 * each->bit + 1 + upward_of(each->outward);
+        each->rightward = (int16_t)sample(&job->speeds->rightward, face_x, face_y - BLOCK);
+        each->upward = (int16_t)sample(&job->speeds->upward, face_x - BLOCK, face_y);
+        part->asked[FILLS][each->slow] += each->count;
     }
 }
 
@@ -79,7 +132,7 @@ static uint64_t slack_rows(const shore *job, int x) {
     return rows_of_blocks(slack, x);
 }
 
-static void add_vector_runs(shore *job, lake_part *part, int first) {
+static void find_faces(shore *job, int first) {
     const site *owner = job->own->site;
     const lanes own = lanes_load(job->part + first) & rows_of_blocks(job->near_wet, first);
     if (!lanes_any(own)) return;
@@ -98,17 +151,16 @@ static void add_vector_runs(shore *job, lake_part *part, int first) {
                                        [SIDE_BELOW] = own & above(open, open_below, 1),
                                        [SIDE_LEFT] = own & strip_at(&job->open, first - 1),
                                        [SIDE_RIGHT] = own & strip_at(&job->open, first + 1)};
-    uint64_t rows[SIDE_COUNT][LANE_COUNT], fillable[2][LANE_COUNT];
-    for (side at = 0; at < SIDE_COUNT; at++) lanes_store(rows[at], exposed[at]);
-    lanes_store(fillable[SIDE_ABOVE], beneath(through, open_above & ~phases_at(upper, first).gas, 1));
-    lanes_store(fillable[SIDE_BELOW], above(vacant, open_below & ~phases_at(lower, first).gas, 1));
-    FOR_EACH_BIT (lane, lanes_nonzero(exposed[0] | exposed[1] | exposed[2] | exposed[3])) {
-        const int x = first + lane;
-        add_runs(job, part, x, rows[SIDE_ABOVE][lane], SIDE_ABOVE, fillable[SIDE_ABOVE][lane]);
-        add_runs(job, part, x, rows[SIDE_BELOW][lane], SIDE_BELOW, fillable[SIDE_BELOW][lane]);
-        add_runs(job, part, x, rows[SIDE_LEFT][lane], SIDE_LEFT, strip_word(&job->vacant, x - 1));
-        add_runs(job, part, x, rows[SIDE_RIGHT][lane], SIDE_RIGHT, strip_word(&job->vacant, x + 1));
+    for (side at = 0; at < SIDE_COUNT; at++) {
+        lanes_store(job->exposed[at] + first, exposed[at]);
+        job->exposed_columns[at] |= lanes_nonzero(exposed[at]) << first;
     }
+    lanes_store(job->fillable[SIDE_ABOVE] + first,
+                beneath(through, open_above & ~phases_at(upper, first).gas, 1));
+    lanes_store(job->fillable[SIDE_BELOW] + first,
+                above(vacant, open_below & ~phases_at(lower, first).gas, 1));
+    lanes_store(job->fillable[SIDE_LEFT] + first, strip_at(&job->vacant, first - 1));
+    lanes_store(job->fillable[SIDE_RIGHT] + first, strip_at(&job->vacant, first + 1));
 }
 
 /* Moves the cells that are joined to a seed from `unclaimed` to `part`. */
@@ -144,20 +196,25 @@ static void add_parts(shore *job, int seed_x, uint64_t seeds) {
     while ((seeds &= job->unclaimed[seed_x]) && own->part_count < MAX_PARTS) {
         lake_part *part = &own->parts[own->part_count];
         *part = (lake_part){.home = own,
-                            .first_run = job->run_count,
+                            .first_run = {job->run_counts[EMPTIES], job->run_counts[FILLS]},
                             .material = flood_part(job, seed_x, seeds & (0 - seeds))};
         for (int x = BLOCK / 2; x < CHUNK; x += BLOCK)
             part->is_stirred |= (job->part[x] & middles_of(job->stirred, x)) != 0;
         part->borders[SIDE_LEFT] = job->part[0];
         part->borders[SIDE_RIGHT] = job->part[CHUNK - 1];
+        memset(job->exposed_columns, 0, sizeof job->exposed_columns);
         const bool flows =
             job->has_room && job->cells->materials->traits[part->material].viscosity < TOO_THICK_FOR_MOMENTUM;
         for (int x = 0; x < CHUNK; x += LANE_COUNT) {
             part->borders[SIDE_ABOVE] |= lanes_nonzero(lanes_load(job->part + x) >> (CHUNK - 1)) << x;
             part->borders[SIDE_BELOW] |= lanes_nonzero(lanes_load(job->part + x) & 1) << x;
-            if (flows) add_vector_runs(job, part, x);
+            if (flows) find_faces(job, x);
         }
-        part->end_run = job->run_count;
+        add_runs(job, SIDE_ABOVE);
+        add_runs(job, SIDE_BELOW);
+        add_runs(job, SIDE_LEFT);
+        add_runs(job, SIDE_RIGHT);
+        finish_runs(job, part);
         own->part_count++;
     }
 }
@@ -189,6 +246,16 @@ static void map_blocks(shore *job) {
     scatter(&near, fullest);
     job->wet = blocks_reaching(job->own->fill, WET_BLOCK);
     job->near_wet = blocks_reaching(fullest, WET_BLOCK);
+
+    for (int i = 2; i < PATCH_COUNT - 2; i++)
+        columns.at[i] =
+            (int16_t)((fill[i - 2] >= WET_BLOCK) + (fill[i - 1] >= WET_BLOCK) + (fill[i] >= WET_BLOCK) +
+                      (fill[i + 1] >= WET_BLOCK) + (fill[i + 2] >= WET_BLOCK));
+    for (int i = FIRST_OWN + 2; i < END_OWN - 2; i++)
+        near.at[i] = (int16_t)(columns.at[i - 2 * PATCH_SIDE] + columns.at[i - PATCH_SIDE] + columns.at[i] +
+                               columns.at[i + PATCH_SIDE] + columns.at[i + 2 * PATCH_SIDE]);
+    scatter(&near, fullest);
+    if (!blocks_reaching(fullest, LEAST_WET_NEARBY)) job->near_wet = 0;
     block_values fastest;
     for (int i = 0; i < BLOCK_COUNT; i++) {
         const int32_t rightward = job->own->new_rightward[i], upward = job->own->new_upward[i];
@@ -232,7 +299,7 @@ static void shed_drift(const shore *job) {
         for (int x = first; x < first + BLOCK; x += LANE_COUNT) {
             const lanes found = phases_at(cells, x).liquid & ~drifting_at(cells, x) & near &
                                 (plane_at(cells, PLANE_BUSY, x) | aground);
-            lanes_store(candidates + x - first, found);
+            lanes_store(candidates + (x - first), found);
             any |= lanes_fold_or(found);
         }
         for (int row; any; any &= ~((uint64_t)255 << row * BLOCK)) {
@@ -253,7 +320,7 @@ void KERNEL(scree_plan_surface)(const grid *cells, flowing *own, const speed_pat
     job.cells = cells;
     job.own = own;
     job.speeds = speeds;
-    job.run_count = 0;
+    job.run_counts[EMPTIES] = job.run_counts[FILLS] = 0;
     map_blocks(&job);
     if (!job.near_wet) return;
     map_room(&job);

@@ -17,112 +17,115 @@ enum { DRIVEN_SPEED = CURRENT_UNIT, DRIVEN_DESCENT = BLOCK, LEAST_DRIVE = 4 * BL
 /* A surface that rises this fast throws off one cell in so many. */
 enum { SPRAYING_SPEED = 2 * CURRENT_UNIT, CELLS_PER_DROP = 6 };
 
-typedef struct spot {
-    cell_planes *cells;
-    int x, y; /* From the corner of the run's chunk. */
-} spot;
-
 /* Walks one kind of run through a lake, with their counts scaled to a common total. */
 typedef struct cursor {
-    int sign;                          /* 1 for those that fill, and -1 for those that empty. */
-    uint64_t scales[RUN_KINDS], carry; /* In 65536ths. */
+    uint32_t scales[2], carry; /* In 65536ths, for brisk runs and slow ones. */
     const lake_part *part;
-    uint32_t next_run;
-    const run *run;
-    int wanted, walked;
+    const run *next, *end, *run;
+    site *site;
+    int wanted, steps_left;
     int across, down; /* A step along the run. */
-    spot at;
+
+    /* The cell that it has come to: from the corner of the run's chunk, and in the planes. */
+    int x, y, bit;
+    cell_planes *cells;
+    uint64_t *words;
 } cursor;
 
-static bool start_next_run(cursor *walk) {
-    for (walk->wanted = 0; !walk->wanted;) {
-        while (walk->next_run == walk->part->end_run) {
-            if (!(walk->part = walk->part->next)) return false;
-            walk->next_run = walk->part->first_run;
+ALWAYS_INLINE void enter_part(cursor *walk, const lake_part *part, int kind) {
+    walk->part = part;
+    walk->site = part->home->site;
+    walk->next = part->home->runs[kind] + part->first_run[kind];
+    walk->end = part->home->runs[kind] + part->end_run[kind];
+}
+
+ALWAYS_INLINE bool start_next_run(cursor *walk, int kind) {
+    do {
+        while (walk->next == walk->end) {
+            if (!walk->part->next) return false;
+            enter_part(walk, walk->part->next, kind);
         }
-        walk->run = &walk->part->home->runs[walk->next_run++];
-        walk->carry += walk->run->count * walk->scales[walk->run->kind];
+        walk->run = walk->next++;
+        walk->carry += walk->run->count * walk->scales[walk->run->slow];
         walk->wanted = (int)(walk->carry >> 16);
         walk->carry &= 0xffff;
-    }
-    const side outward = walk->run->outward;
-    walk->across = walk->sign * ((outward == SIDE_RIGHT) - (outward == SIDE_LEFT));
-    walk->down = walk->sign * ((outward == SIDE_BELOW) - (outward == SIDE_ABOVE));
-    walk->walked = 0;
-    walk->at.x = walk->run->x - (walk->sign < 0 ? walk->across : 0);
-    walk->at.y = CHUNK - 1 - walk->run->bit - (walk->sign < 0 ? walk->down : 0);
+    } while (!walk->wanted);
+    const int sign = kind == FILLS ? 1 : -1;
+    walk->across = sign * rightward_of(walk->run->outward);
+    walk->down = -sign * upward_of(walk->run->outward);
+    walk->steps_left = LONGEST_RUN;
+    walk->x = walk->run->x - (kind == FILLS ? 0 : walk->across);
+    walk->y = CHUNK - 1 - walk->run->bit - (kind == FILLS ? 0 : walk->down);
     return true;
 }
 
-ALWAYS_INLINE uint64_t bit_at(spot at, int plane) {
-    return at.cells->plane[plane][at.x & (CHUNK - 1)] >> bit_of_row(at.y) & 1;
+ALWAYS_INLINE uint64_t word_at(const cursor *walk, int plane) {
+    return walk->words[plane * CHUNK];
+}
+
+/* In a mixture, a grain on the surface goes along too. */
+ALWAYS_INLINE uint64_t takeable(const cursor *walk, int end_plane) {
+    const uint64_t loose = word_at(walk, PLANE_FALLS) & ~word_at(walk, PLANE_BUSY);
+    if (!walk->part->material)
+        return walk->steps_left >= LONGEST_RUN - 2 ? loose : loose & word_at(walk, PLANE_FLOWS);
+    return loose & column_matching(walk->cells, walk->x & (CHUNK - 1), walk->part->material, end_plane);
 }
 
 /* Finds the next air to fill, or the next cell of the liquid to take. No run goes through anything firm. */
-ALWAYS_INLINE bool advance(const grid *cells, cursor *walk, bool fills) {
+ALWAYS_INLINE bool advance(cursor *walk, int kind, int end_plane) {
     for (;;) {
-        if ((!walk->wanted || walk->walked == LONGEST_RUN) && !start_next_run(walk)) return false;
-        spot *at = &walk->at;
-        at->x += walk->across;
-        at->y += walk->down;
-        at->cells = window_cells(walk->part->home->site, at->x, at->y);
-        walk->walked++;
-        const bool falls = bit_at(*at, PLANE_FALLS), flows = bit_at(*at, PLANE_FLOWS),
-                   busy = bit_at(*at, PLANE_BUSY);
-        const scree_material liquid = walk->part->material;
-        if (bit_at(*at, PLANE_SOLID) || (falls && !flows && !busy && (fills || liquid || walk->walked > 2))) {
-            walk->wanted = 0;
-        } else if (fills ? !falls && !flows
-                         : falls && !busy &&
-                               (!liquid || column_matching(at->cells, at->x & (CHUNK - 1), liquid,
-                                                           cells->usage.moving_planes) >>
-                                                   bit_of_row(at->y) &
-                                               1)) {
+        if ((!walk->wanted | !walk->steps_left) && !start_next_run(walk, kind)) return false;
+        walk->x += walk->across;
+        walk->y += walk->down;
+        walk->steps_left--;
+        walk->cells = window_cells(walk->site, walk->x, walk->y);
+        walk->words = (uint64_t *)walk->cells + (walk->x & (CHUNK - 1));
+        walk->bit = bit_of_row(walk->y);
+        const uint64_t falls = word_at(walk, PLANE_FALLS), flows = word_at(walk, PLANE_FLOWS),
+                       solid = word_at(walk, PLANE_SOLID);
+        if ((kind == FILLS ? ~(falls | flows | solid) : takeable(walk, end_plane)) >> walk->bit & 1) {
             walk->wanted--;
             return true;
         }
+        walk->wanted &= (int)((solid | (falls & ~flows & ~word_at(walk, PLANE_BUSY))) >> walk->bit & 1) - 1;
     }
 }
 
 ALWAYS_INLINE void note_move(const cursor *walk) {
-    box *marks = &walk->part->home->site->early_marks;
-    if (!box_contains(*marks, walk->at.x, walk->at.y))
-        *marks = box_union(*marks, box_of_cell(walk->at.x, walk->at.y));
+    box *reach = &walk->part->home->moved;
+    *reach = (box){min_i32(reach->x0, walk->x), min_i32(reach->y0, walk->y), max_i32(reach->x1, walk->x + 1),
+                   max_i32(reach->y1, walk->y + 1)};
 }
 
-/* Without its drift. */
-ALWAYS_INLINE cell_value take_cell(spot from, int end_plane) {
-    const int bit = bit_of_row(from.y);
-    uint64_t *words = (uint64_t *)from.cells + (from.x & (CHUNK - 1));
-    cell_bits cell = 0;
-    for (int plane = end_plane - 1; plane >= PLANE_DRIFT; plane--) {
-        cell = 2 * cell + (words[plane * CHUNK] >> bit & 1);
-        words[plane * CHUNK] &= ~((uint64_t)1 << bit);
+/* The cell comes without its drift. */
+ALWAYS_INLINE void move_cell(const cursor *from, const cursor *to, int end_plane) {
+    const uint64_t taken = (uint64_t)1 << from->bit;
+    uint64_t *source = from->words, *sink = to->words;
+    for (int plane = PLANE_DRIFT; plane < PLANE_FALLS; plane++) source[plane * CHUNK] &= ~taken;
+    for (int at = PLANE_FALLS * CHUNK; at < end_plane * CHUNK; at += CHUNK) {
+        const uint64_t word = source[at];
+        source[at] = word & ~taken;
+        sink[at] |= (word >> from->bit & 1) << to->bit;
     }
-    const cell_value taken = layers_read(from.cells, from.x, from.y, cell << PLANE_DRIFT & ~MOTION_PLANES);
-    layers_clear_column(from.cells, from.x & (CHUNK - 1), (uint64_t)1 << bit);
-    return taken;
+    layers_swap(from->cells, (scree_point){from->x, from->y}, to->cells, (scree_point){to->x, to->y});
 }
 
-/* One that is put over air flies on at the current's speed. */
-ALWAYS_INLINE void put_cell(const cursor *walk, cell_value cell, uint64_t random) {
-    const spot to = walk->at, under = {window_cells(walk->part->home->site, to.x, to.y + 1), to.x, to.y + 1};
-    const int column = to.x & (CHUNK - 1);
-    const uint64_t bit = (uint64_t)1 << bit_of_row(to.y);
-    if (walk->across && !bit_at(under, PLANE_SOLID) &&
-        (!bit_at(under, PLANE_FALLS) || bit_at(under, PLANE_BUSY))) {
-        const int32_t speed = (-walk->run->upward + (int32_t)(random >> 8 & 255)) / CURRENT_UNIT;
-        cell.bits |= (cell_bits)clamp_i64(speed, 1, TOP_SPEED) |
-                     drift_of(walk->run->rightward, random & 255) | PLANES_OF(BUSY);
-        walk->part->home->site->around[window_third(to.y)][window_third(to.x)]->slice_drift[0] |= (uint64_t)1
-                                                                                                  << column;
-    }
-    FOR_EACH_BIT (plane, cell.bits) to.cells->plane[plane][column] |= bit;
-    if (to.cells->attached) layers_write(to.cells, to.x, to.y, cell);
+/* A cell that is pushed out sideways over air flies on at the current's speed. */
+ALWAYS_INLINE void launch(const cursor *walk, uint64_t random) {
+    const cell_planes *under = window_cells(walk->site, walk->x, walk->y + 1);
+    const int column = walk->x & (CHUNK - 1);
+    if (!(walk->across & (int)(~resting_at(under, column) >> bit_of_row(walk->y + 1)) & 1)) return;
+    const int32_t speed = (-walk->run->upward + (int32_t)(random >> 8 & 255)) / CURRENT_UNIT;
+    const uint64_t motion =
+        (cell_bits)clamp_i64(speed, 1, TOP_SPEED) | drift_of(walk->run->rightward, random & 255);
+    for (int plane = 0; plane < PLANE_FALLS; plane++)
+        walk->words[plane * CHUNK] |= (motion >> plane & 1) << walk->bit;
+    walk->words[PLANE_BUSY * CHUNK] |= (uint64_t)1 << walk->bit;
+    walk->site->around[window_third(walk->y)][window_third(walk->x)]->slice_drift[0] |= (uint64_t)1 << column;
 }
 
 ALWAYS_INLINE int32_t row_of(const cursor *walk) {
-    return walk->part->home->site->chunk->y * CHUNK + walk->at.y;
+    return walk->site->chunk->y * CHUNK + walk->y;
 }
 
 typedef struct mover {
@@ -132,54 +135,56 @@ typedef struct mover {
     uint64_t random;
 } mover;
 
-static void throw_drop(mover *job, const cursor *walk, cell_value cell, uint64_t random) {
-    const chunk *home = walk->part->home->site->chunk;
+ALWAYS_INLINE void throw_drop(mover *job, const cursor *walk, uint64_t random) {
     const int32_t rise = walk->run->upward, scatter = rise * ((int32_t)(random & 255) * 2 - 255) / 1024;
     job->spray.throw_cell(
-        job->spray.context, (scree_point){home->x * CHUNK + walk->at.x, row_of(walk)}, cell,
+        job->spray.context, (scree_point){walk->site->chunk->x * CHUNK + walk->x, row_of(walk)},
+        value_exchange(walk->cells, walk->x, walk->y, job->cells->usage.moving_planes, value_of_bits(0)),
         (scree_point){walk->run->rightward + scatter, -rise - rise * (int32_t)(random >> 8 & 255) / 512});
     job->spray_left--;
 }
 
-static cursor start_walk(const lake_part *first, int kind, uint32_t offered, uint64_t total, uint64_t carry) {
-    cursor walk = {kind == FILLS ? 1 : -1, .carry = carry, first, first->first_run};
-    walk.scales[kind] = (total << 16) / offered + 1;
-    walk.scales[kind + SLOW] = offered > first->asked[kind] ? walk.scales[kind] : 0;
+ALWAYS_INLINE cursor start_walk(const lake_part *first, int kind, uint32_t offered, uint64_t total,
+                                uint32_t carry) {
+    /* No run gives more than it has steps. */
+    const uint32_t scale = (uint32_t)clamp_i64((int64_t)((total << 16) / offered + 1), 0, LONGEST_RUN << 16);
+    cursor walk = {{scale, offered > first->asked[kind][false] ? scale : 0}, .carry = carry};
+    enter_part(&walk, first, kind);
     return walk;
 }
 
 /* The solve is not exact, so the two counts differ a little. They meet halfway. */
 static void move_lake(mover *job, const lake_part *first) {
-    const grid *cells = job->cells;
+    const int end_plane = job->cells->usage.moving_planes;
     uint32_t offered[2];
     for (int kind = EMPTIES; kind <= FILLS; kind++)
-        offered[kind] = first->asked[kind] +
-                        (2 * first->asked[kind] < first->asked[!kind] ? first->asked[kind + SLOW] : 0);
+        offered[kind] =
+            first->asked[kind][false] +
+            (2 * first->asked[kind][false] < first->asked[!kind][false] ? first->asked[kind][true] : 0);
     const uint64_t total =
         min_u32((offered[FILLS] + offered[EMPTIES] + 1) / 2, 2 * min_u32(offered[FILLS], offered[EMPTIES]));
     if (!total || !first->is_stirred) return;
-    const uint64_t start = mix64(job->random += GOLDEN_GAMMA) & 0xffff;
+    const uint32_t start = mix64(job->random += GOLDEN_GAMMA) & 0xffff;
     cursor sink = start_walk(first, FILLS, offered[FILLS], total, start),
            source = start_walk(first, EMPTIES, offered[EMPTIES], total, start);
-
     int64_t spare_descent = 0;
-    flowing *driven = NULL;
-    while (advance(cells, &source, false) && advance(cells, &sink, true)) {
+    site *driven = NULL;
+    while (advance(&source, EMPTIES, end_plane) && advance(&sink, FILLS, end_plane)) {
         const uint64_t random = mix64(job->random += GOLDEN_GAMMA);
-        const cell_value cell = take_cell(source.at, cells->usage.moving_planes);
-        if (sink.run->upward >= SPRAYING_SPEED && job->spray_left && !random_below(random, CELLS_PER_DROP))
-            throw_drop(job, &sink, cell, random);
+        move_cell(&source, &sink, end_plane);
+        if ((sink.run->upward >= SPRAYING_SPEED) & !random_below(random, CELLS_PER_DROP) && job->spray_left)
+            throw_drop(job, &sink, random);
         else
-            put_cell(&sink, cell, random);
+            launch(&sink, random);
         note_move(&source);
         note_move(&sink);
         const int32_t speed = max_i32(max_i32(sink.run->rightward, -sink.run->rightward),
                                       max_i32(sink.run->upward, -sink.run->upward));
         sink.part->home->brisk_moves += speed >= BRISK_SPEED;
-        if (speed >= DRIVEN_SPEED) driven = sink.part->home;
+        driven = speed >= DRIVEN_SPEED ? sink.site : driven;
         spare_descent += row_of(&sink) - row_of(&source) - DRIVEN_DESCENT;
     }
-    current *young = driven && spare_descent >= LEAST_DRIVE ? &site_cells(driven->site)->current : NULL;
+    current *young = driven && spare_descent >= LEAST_DRIVE ? &site_cells(driven)->current : NULL;
     if (young && young->age > AGE_OF_YOUTH / 2) young->age -= 2;
 }
 
@@ -207,17 +212,21 @@ void scree_move_surfaces(const grid *cells, flowing *all, uint32_t count, uint32
             lake_part *first = &all[root / MAX_PARTS].parts[root % MAX_PARTS];
             if (part == first) first->last = first;
             first->is_stirred |= part->is_stirred;
-            if (part == first || part->first_run == part->end_run) continue;
+            if (part == first || !memcmp(part->first_run, part->end_run, sizeof part->end_run)) continue;
             first->last->next = part;
             first->last = part;
-            for (int kind = 0; kind < RUN_KINDS; kind++) first->asked[kind] += part->asked[kind];
+            for (int kind = EMPTIES; kind <= FILLS; kind++)
+                for (int slow = 0; slow < 2; slow++) first->asked[kind][slow] += part->asked[kind][slow];
         }
     mover job = {cells, spray, spray.throw_cell ? MOST_SPRAY : 0,
                  grid_key(cells, PURPOSE_CURRENT, cells->step)};
     for (const flowing *each = all; each < all + count; each++)
         for (const lake_part *part = each->parts; part < each->parts + each->part_count; part++)
             if (part->last) move_lake(&job, part);
-    for (const flowing *each = all; each < all + count; each++)
+    for (const flowing *each = all; each < all + count; each++) {
+        if (!box_is_empty(each->moved))
+            each->site->early_marks = box_union(each->site->early_marks, each->moved);
         if (each->brisk_moves >= STIRRING_MOVES)
             site_cells(each->site)->current.life = site_cells(each->site)->current.churn = FULL_LIFE;
+    }
 }

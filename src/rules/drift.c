@@ -9,7 +9,7 @@
 
 /* One hop of a row of chunks. */
 typedef struct hop {
-    cell_bits planes;
+    const plane_list *planes;
     int least_drift;
     uint64_t rows;
 } hop;
@@ -33,20 +33,29 @@ ALWAYS_INLINE uint64_t *columns_of(padded *all) {
     return all->words + MAX_LANES;
 }
 
-ALWAYS_INLINE void shift_plane(uint64_t *words, const uint64_t *going, span columns, int way) {
-    lanes before = NO_LANES;
-    FOR_COLUMNS (x, columns) {
-        const lanes here = lanes_load(words + x), moved = here & lanes_load(going + x);
-        const lanes arriving =
-            way > 0 ? lanes_shift_in(before, moved) : lanes_load(words + x + 1) & lanes_load(going + x + 1);
-        lanes_store(words + x, (here ^ moved) | arriving);
-        before = moved;
-    }
+/* Every vector goes before the one that it takes cells from. Only the first of a chunk has no word to its
+ * left. */
+ALWAYS_INLINE void shift_words(uint64_t *words, lanes staying, lanes arriving, int way, bool is_first) {
+    const lanes here = lanes_load(words),
+                behind = way > 0 && is_first ? lanes_shift_in(NO_LANES, here) : lanes_load(words - way);
+    lanes_store(words, (here & staying) | (behind & arriving));
+}
+
+ALWAYS_INLINE void shift_vector(const hop *job, cell_planes *cells, int x, const uint64_t *going, int way,
+                                bool is_first) {
+    const lanes staying = ~lanes_load(going + x), arriving = lanes_load(going + x - way);
+    if (!lanes_any(~staying | arriving)) return;
+    uint64_t *first = (uint64_t *)cells + x;
+    FOR_PLANES (plane, job->planes) shift_words(first + *plane, staying, arriving, way, is_first);
+    lanes_or_into(&cells->plane[PLANE_BUSY][x], arriving);
+    FOR_LAYER_PLANES (words, cells) shift_words(words + x, staying, arriving, way, is_first);
 }
 
 ALWAYS_INLINE void cross_border(const hop *job, const cell_planes *from, cell_planes *to, int edge,
                                 uint64_t rows) {
-    FOR_EACH_BIT (plane, job->planes) to->plane[plane][CHUNK - 1 - edge] |= from->plane[plane][edge] & rows;
+    FOR_PLANES (plane, job->planes)
+        ((uint64_t *)to + *plane)[CHUNK - 1 - edge] |= ((const uint64_t *)from + *plane)[edge] & rows;
+    to->plane[PLANE_BUSY][CHUNK - 1 - edge] |= rows;
     FOR_EACH_LAYER (each, from->attached & to->attached)
         for (int bit = 0; bit < from->layer_bits[each]; bit++)
             to->layers[each][bit][CHUNK - 1 - edge] |= from->layers[each][bit][edge] & rows;
@@ -96,7 +105,7 @@ ALWAYS_INLINE bool hop_chunk(const hop *job, site *own, int way) {
         going[x] &= room & job->rows;
         room = going[x] | air[x];
     }
-    going[columns.end] = 0;
+    going[columns.first - 1] = going[columns.end] = 0;
     if (front == edge && going[edge]) {
         site *next = own->around[ROW_OWN][COLUMN_OWN + way];
         cross_border(job, cells, ahead, edge, going[edge]);
@@ -104,8 +113,13 @@ ALWAYS_INLINE bool hop_chunk(const hop *job, site *own, int way) {
         next->drift_columns |= next->hop_columns;
     }
     const span touched = span_of_box(box_of_bits(own->hop_columns, 1));
-    FOR_EACH_BIT (plane, job->planes) shift_plane(cells->plane[plane], going, touched, way);
-    FOR_LAYER_PLANES (words, cells) shift_plane(words, going, touched, way);
+    if (way < 0) {
+        FOR_COLUMNS (x, touched) shift_vector(job, cells, x, going, way, false);
+    } else {
+        for (int x = touched.end - LANE_COUNT; x >= max_i32(touched.first, 1); x -= LANE_COUNT)
+            shift_vector(job, cells, x, going, way, false);
+        if (!touched.first) shift_vector(job, cells, 0, going, way, true);
+    }
     *(way > 0 ? &around.x1 : &around.x0) += way;
     own->early_marks = box_union(own->early_marks, around);
     return true;
@@ -144,8 +158,9 @@ void KERNEL(scree_drift)(const void *context, site *leftmost, uint32_t slice_cou
     }
     if (!any) return;
     const material_usage *used = &facts->cells->usage;
-    const hop first = {(used->falling_bits & ~(used->heat ? 0 : PLANES_OF(BURNING))) | PLANES_OF(BUSY), 1,
-                       hash_at(facts->drift_key, 0, leftmost->chunk->y)};
+    plane_list planes;
+    list_planes(&planes, used->falling_bits & ~(used->heat ? 0 : PLANES_OF(BURNING)));
+    const hop first = {&planes, 1, hash_at(facts->drift_key, 0, leftmost->chunk->y)};
     /* Where two cells want one place, each way wins equally often. */
     const bool rightward_first = facts->cells->step / PASS_COUNT % 2;
     if (rightward_first) sweep_row(first, rightmost, 1);

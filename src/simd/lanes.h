@@ -62,6 +62,13 @@ ALWAYS_INLINE uint64_t lanes_fold_or(lanes value) {
     return all;
 }
 
+ALWAYS_INLINE uint64_t lanes_fold_sum(lanes value) {
+    uint64_t words[LANE_COUNT], sum = 0;
+    lanes_store(words, value);
+    for (int i = 0; i < LANE_COUNT; i++) sum += words[i];
+    return sum;
+}
+
 /* How many bits each lane has set. */
 ALWAYS_INLINE lanes lanes_count_bits(lanes value) {
     value -= value >> 1 & 0x5555555555555555u;
