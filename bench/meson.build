@@ -9,6 +9,7 @@ executable('scree-bench',
   'queries.c',
   'shaping.c',
   'shim.cpp',
+  'stalls.c',
   'states.c',
   'steps.c',
   'textbook.c',
@@ -17,3 +18,5 @@ executable('scree-bench',
   c_args: strict_warnings,
   dependencies: [scenes_dep, scree_io_dep, google_benchmark],
 )
+
+executable('dam-chart', 'dam_chart.c', c_args: strict_warnings, dependencies: scree_dep)

@@ -162,10 +162,10 @@ SCREE_API scree_status scree_world_count(const scree_world *world, scree_rect re
 /// outside inputs changed.
 SCREE_API scree_status scree_world_wake(scree_world *world, scree_rect rect);
 
-/// A hash of every cell's material, shade, speed, fire and data, and of the particles and bodies. It is equal
-/// across threads, CPUs and platforms, and stays the same while a world is at rest. It costs in proportion to
-/// the particles, the bodies and the chunks that changed since the last call. It is a sum over pages and
-/// bodies, and 0 for an empty world.
+/// A hash of every cell's material, shade, speed, fire and data, and of the currents, particles and bodies.
+/// It is equal across threads, CPUs and platforms, and stays the same while a world is at rest. It costs in
+/// proportion to the particles, the bodies and the chunks that changed since the last call. It is a sum over
+/// pages and bodies, and 0 for an empty world.
 SCREE_API uint64_t scree_world_hash(scree_world *world);
 
 SCREE_API scree_stats scree_world_stats(const scree_world *world);

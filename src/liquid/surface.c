@@ -9,9 +9,6 @@ enum { DENSEST_SURFACE = 36 };
 /* A lake with no face this fast lies still. */
 enum { LEAST_STIRRING = CURRENT_UNIT / 16 };
 
-/* With fewer wet blocks among the 5 by 5 around each of its own, a chunk has only puddles. */
-enum { LEAST_WET_NEARBY = 5 };
-
 /* A film of another liquid rides on the waves if it is no thicker. */
 enum { THICKEST_FILM = 4 };
 
@@ -247,15 +244,6 @@ static void map_blocks(shore *job) {
     job->wet = blocks_reaching(job->own->fill, WET_BLOCK);
     job->near_wet = blocks_reaching(fullest, WET_BLOCK);
 
-    for (int i = 2; i < PATCH_COUNT - 2; i++)
-        columns.at[i] =
-            (int16_t)((fill[i - 2] >= WET_BLOCK) + (fill[i - 1] >= WET_BLOCK) + (fill[i] >= WET_BLOCK) +
-                      (fill[i + 1] >= WET_BLOCK) + (fill[i + 2] >= WET_BLOCK));
-    for (int i = FIRST_OWN + 2; i < END_OWN - 2; i++)
-        near.at[i] = (int16_t)(columns.at[i - 2 * PATCH_SIDE] + columns.at[i - PATCH_SIDE] + columns.at[i] +
-                               columns.at[i + PATCH_SIDE] + columns.at[i + 2 * PATCH_SIDE]);
-    scatter(&near, fullest);
-    if (!blocks_reaching(fullest, LEAST_WET_NEARBY)) job->near_wet = 0;
     block_values fastest;
     for (int i = 0; i < BLOCK_COUNT; i++) {
         const int32_t rightward = job->own->new_rightward[i], upward = job->own->new_upward[i];

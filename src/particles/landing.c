@@ -13,6 +13,7 @@ typedef struct landing {
     /* One search serves every particle in the region that it has covered. It rests at the chunk where it last
      * found air. */
     bool has_searched;
+    uint32_t chunks_searched;
     scree_point room_chunk;
     plane_words room;
     uint32_t last_hit; /* The part that the last particle was in. */
@@ -26,6 +27,9 @@ typedef struct landing {
 
 /* How far a particle looks for room: across a lake of 4096 by 4096 cells. */
 enum { FARTHEST_CHUNKS = 4096, HIGHEST_CHUNKS = 16 };
+
+/* Past this, a particle that needs a new search waits for the next step. */
+enum { CHUNKS_SEARCHED_EACH_STEP = 512 };
 
 static bool is_gas(cell_bits cell) {
     return (cell & (plane_bit(PLANE_FALLS) | plane_bit(PLANE_FLOWS))) == plane_bit(PLANE_FLOWS);
@@ -110,6 +114,7 @@ static scree_status find_room(landing *job, scree_point *at, bool takes_gas) {
         (leave_solid(cells, at) && find_room_above(cells, at, takes_gas)))
         return SCREE_OK;
     if (!was_searched(job, *at)) {
+        if (job->chunks_searched >= CHUNKS_SEARCHED_EACH_STEP && job->which != ALL_AT_ONCE) return SCREE_BUSY;
         job->has_searched = true;
         memset(job->room, 0, sizeof job->room);
         scree_flood_start(&job->search, at->x, at->y);
@@ -117,6 +122,7 @@ static scree_status find_room(landing *job, scree_point *at, bool takes_gas) {
     while (!take_nearest_air(job, at)) {
         const flood_part *part = scree_flood_next(&job->search);
         if (!part) return job->search.status == SCREE_OUT_OF_MEMORY ? out_of_memory(NULL) : SCREE_NOT_FOUND;
+        job->chunks_searched++;
         job->room_chunk = (scree_point){part->x, part->y};
         memcpy(job->room, part->cells.columns, sizeof job->room);
     }
