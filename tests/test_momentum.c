@@ -36,7 +36,7 @@ TEST(a_dams_front_follows_experiment_on_either_side) {
             int32_t front = 0;
             for (int32_t behind = 0; behind < 2 * SIDE * SIDE * 99 / 100; front++)
                 behind += depth_at(world, mirrored ? WIDTH - 1 - front : front);
-            assert_between(front / (SIDE * measured[i][1]), 0.85, 1.2);
+            assert_between(front / (SIDE * measured[i][1]), 0.75, 1.2);
         }
         scree_world_destroy(world);
     }

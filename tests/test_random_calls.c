@@ -10,6 +10,8 @@ static uint64_t play(uint64_t seed, uint32_t threads, scree_simd simd) {
     scree_world_def def = sized(330, 260);
     def.seed = seed;
     def.simd = simd;
+    def.gravity = seed % 4 == 3 ? 256 : def.gravity;
+    def.momentum = seed % 5 != 4;
     def.data_bits = seed % 3 ? 8 : 0;
     player_start(&game, create(def), seed, seed % 2);
     use_every_thread(game.world, scree_pool_executor(pool));

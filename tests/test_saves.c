@@ -225,8 +225,21 @@ TEST(an_unknown_section_is_skipped_only_if_it_is_optional) {
     assert_int_equal(import_with_section("NOTE"), SCREE_BAD_DATA);
 }
 
-RUN_TESTS(T(an_unknown_section_is_skipped_only_if_it_is_optional), T(a_loaded_world_goes_on_bit_for_bit),
-          T(a_save_brings_its_own_set_with_high_numbers), T(another_set_is_matched_by_name),
-          T(every_cut_and_every_flipped_bit_is_refused), T(a_file_bounds_the_memory_that_it_takes),
-          T(a_full_disk_or_a_kill_leaves_a_whole_save), T(a_version_2_save_opens_whole),
-          T(a_version_1_save_opens_whole))
+/* The file has a current, drift, data, particles and a body. It is never made again. */
+TEST(a_version_3_save_opens_whole) {
+    scree_world *world;
+    assert_ok(scree_world_load(SAVES "/version-3.scree", NULL, &world, NULL));
+    scree_cell_info cell;
+    assert_ok(scree_world_get_cell(world, 80, 20, &cell));
+    assert_true(cell.data == 5 && cell.body.generation && scree_world_stats(world).flying_particles);
+    assert_true(scree_world_flow_at(world, 50, 52).x > 0);
+    assert_int_equal(count_named(world, "water"), 1200);
+    assert_int_equal(scree_world_hash(world), 0x63802db6016b6ae4u); /* Changes only with the hash function. */
+    scree_world_destroy(world);
+}
+
+RUN_TESTS(T(a_version_3_save_opens_whole), T(an_unknown_section_is_skipped_only_if_it_is_optional),
+          T(a_loaded_world_goes_on_bit_for_bit), T(a_save_brings_its_own_set_with_high_numbers),
+          T(another_set_is_matched_by_name), T(every_cut_and_every_flipped_bit_is_refused),
+          T(a_file_bounds_the_memory_that_it_takes), T(a_full_disk_or_a_kill_leaves_a_whole_save),
+          T(a_version_2_save_opens_whole), T(a_version_1_save_opens_whole))

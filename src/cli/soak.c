@@ -69,6 +69,8 @@ static scree_status open_worlds(round_state *now, scree_simd simd, scree_error *
     def.width_cells = 300 + (int32_t)roll_below(now, 900);
     def.height_cells = 200 + (int32_t)roll_below(now, 600);
     def.seed = now->seed;
+    def.gravity = now->seed % 5 ? def.gravity : 1 + roll_below(now, 256);
+    def.momentum = now->seed % 7 != 6;
     def.data_bits = now->seed % 2 ? 8 : 0;
     scree_status status = SCREE_OK;
     for (int i = 0; i < 2 && status == SCREE_OK; i++) {

@@ -10,7 +10,8 @@ enum { LEAST_PUSH = 3 * CURRENT_UNIT / 4 };
 
 enum { MIDDLE = BLOCK / 2 };
 
-bool KERNEL(scree_has_current)(const site *tested) {
+bool KERNEL(scree_has_current)(const void *context, const site *tested) {
+    (void)context;
     current *own = &site_cells(tested)->current;
     if (own->life || current_spreads_to(tested)) return true;
     int16_t most = 0, least = 0;

@@ -1,12 +1,10 @@
 #include "liquid/flowing.h"
 
-enum { SITES_PER_SCREEN = 8 };
-
 bool scree_currents_reserve(current_solver *solver, const roster *list) {
     heap *memory = solver->cells->memory;
     const uint32_t most = min_u32(list->awake_count, list->site_count);
     return scree_array_reserve(memory, &solver->work, most * sizeof(flowing)) &&
-           ARRAY_RESERVE(memory, solver->screened, list->site_count) &&
+           ARRAY_RESERVE(memory, solver->screened, screen_bytes(list)) &&
            ARRAY_RESERVE(memory, solver->by_pass, most) &&
            ARRAY_RESERVE(memory, solver->parents, most * MAX_PARTS);
 }
@@ -34,33 +32,14 @@ bool scree_is_deep(const site *tested) {
     return false;
 }
 
-typedef struct screening {
-    const roster *list;
-    screen_fn *has_current;
-    uint8_t *found; /* A bit for each site. */
-} screening;
-
-static void screen_sites(void *context, uint32_t batch) {
-    const screening *job = context;
-    const uint32_t first = batch * SITES_PER_SCREEN,
-                   end = min_u32(first + SITES_PER_SCREEN, job->list->site_count);
-    unsigned found = 0;
-    for (uint32_t i = first; i < end; i++)
-        if (site_is_awake(roster_site(job->list, i)) && job->has_current(roster_site(job->list, i)))
-            found |= 1u << (i - first);
-    job->found[batch] = (uint8_t)found;
-}
-
 static uint32_t list_flowing(current_solver *solver, const roster *list, const crew *team) {
-    const uint32_t batches = (list->site_count + SITES_PER_SCREEN - 1) / SITES_PER_SCREEN;
-    scree_crew_for(
-        team, batches, screen_sites,
-        &(screening){list, KERNEL_FOR(solver->cells->simd, scree_has_current), solver->screened.items});
+    scree_screen_sites(list, team, KERNEL_FOR(solver->cells->simd, scree_has_current), NULL,
+                       solver->screened.items);
     uint32_t count = 0;
-    for (uint32_t batch = 0; batch < batches; batch++)
+    for (uint32_t batch = 0; batch < screen_bytes(list); batch++)
         FOR_EACH_BIT (i, solver->screened.items[batch]) {
             flowing *next = (flowing *)solver->work.items + count++;
-            next->site = roster_site(list, batch * SITES_PER_SCREEN + (uint32_t)i);
+            next->site = roster_site(list, batch * 8 + (uint32_t)i);
             next->waits = !site_cells(next->site)->current.age && !current_spreads_to(next->site);
             next->site->flowing = next;
         }

@@ -5,8 +5,7 @@
  * draws it back to where the current pushes it out. A chunk that has no current is a wall to one that has. */
 #pragma once
 
-#include "schedule/roster.h"
-#include "threads/parallel.h"
+#include "schedule/phases.h"
 
 typedef struct current_solver {
     grid *cells;

@@ -167,8 +167,7 @@ DECLARE_KERNEL(current_stage, scree_project);
 DECLARE_KERNEL(current_stage, scree_advect);
 
 /* Whether an awake chunk has a current in this step. It forgets a push that is too weak to start one. */
-typedef bool screen_fn(const site *tested);
-DECLARE_KERNEL(screen_fn, scree_has_current);
+DECLARE_KERNEL(site_test, scree_has_current);
 
 /* A chunk's speeds, on into the air around its liquid. */
 typedef struct speed_patches {

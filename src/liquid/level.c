@@ -1,6 +1,7 @@
 #include "liquid/level.h"
 
 #include "liquid/puddles.h"
+#include "schedule/phases.h"
 
 typedef struct stale_chunk {
     chunk *chunk;
@@ -95,47 +96,27 @@ static void note_froth(chunk *surveyed, survey_result result) {
         surveyed->level_flags ^= LEVEL_FROTHING;
 }
 
-enum { SITES_PER_SCREEN = 8 };
-
-typedef struct screening {
-    const leveller *level;
-    const roster *list;
-    uint8_t *stale; /* A bit for each site. */
-} screening;
-
 /* Most busy chunks have no basin and need none. Those are dealt with here, so no serial code visits them. */
-static void screen_sites(void *context, uint32_t batch) {
-    const screening *job = context;
-    const uint32_t first = batch * SITES_PER_SCREEN,
-                   end = min_u32(first + SITES_PER_SCREEN, job->list->site_count);
-    unsigned stale = 0;
-    for (uint32_t i = first; i < end; i++) {
-        const site *each = roster_site(job->list, i);
-        chunk *home = each->chunk;
-        if (!site_is_awake(each) || home->level_flags & LEVEL_STALE) continue;
-        const survey_result result = home->basin || home->level_flags & LEVEL_WATCHED
-                                         ? SURVEY_TOO_SMALL
-                                         : job->level->survey(job->level->cells, home, NULL);
-        if (result == SURVEY_TOO_SMALL)
-            stale |= 1u << (i - first);
-        else
-            note_froth(home, result);
-    }
-    job->stale[batch] = (uint8_t)stale;
+static bool needs_basin(const void *context, const site *tested) {
+    const leveller *level = context;
+    chunk *home = tested->chunk;
+    if (home->level_flags & LEVEL_STALE) return false;
+    const survey_result result = home->basin || home->level_flags & LEVEL_WATCHED
+                                     ? SURVEY_TOO_SMALL
+                                     : level->survey(level->cells, home, NULL);
+    if (result != SURVEY_TOO_SMALL) note_froth(home, result);
+    return result == SURVEY_TOO_SMALL;
 }
 
 /* Every change leaves its chunk dirty, and the chunks that it borders on. */
 static bool list_stale(leveller *level, const roster *list, crew workers) {
     for (chunk *woken = level->cells->first_woken; woken; woken = woken->next_woken)
         if (!add_stale(level, woken)) return false;
-    const uint32_t batches = (list->site_count + SITES_PER_SCREEN - 1) / SITES_PER_SCREEN;
-    if (!ARRAY_RESERVE(level->cells->memory, level->screened, batches)) return false;
-    screening job = {level, list, level->screened.items};
-    scree_crew_for(&workers, batches, screen_sites, &job);
-    for (uint32_t batch = 0; batch < batches; batch++)
-        FOR_EACH_BIT (i, job.stale[batch])
-            if (!add_stale(level, roster_site(list, batch * SITES_PER_SCREEN + (uint32_t)i)->chunk))
-                return false;
+    if (!ARRAY_RESERVE(level->cells->memory, level->screened, screen_bytes(list))) return false;
+    scree_screen_sites(list, &workers, needs_basin, level, level->screened.items);
+    for (uint32_t batch = 0; batch < screen_bytes(list); batch++)
+        FOR_EACH_BIT (i, level->screened.items[batch])
+            if (!add_stale(level, roster_site(list, batch * 8 + (uint32_t)i)->chunk)) return false;
     for (uint32_t i = 0, changed = level->stale_count; i < changed; i++)
         if (!add_watchers(level, level->stale.items[i].chunk)) return false;
     return true;

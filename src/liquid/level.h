@@ -1,5 +1,5 @@
-/* Levelling: what pressure does to liquids. Local moves alone leave a dam standing like jelly, and never
- * carry water up the far arm of a U-tube. This reaches beyond any window, so it is a phase of its own. */
+/* Levelling: what pressure does to liquids. It finishes what a current has left, and serves the pipes that
+ * are too narrow for one. This reaches beyond any window, so it is a phase of its own. */
 #pragma once
 
 #include "liquid/lakes.h"

@@ -4,7 +4,7 @@
 #include "rules/strips.h"
 
 /* The most fill, half a block out from it, that a true surface has. */
-enum { DENSEST_SURFACE = 36 };
+enum { DENSEST_SURFACE = 26 };
 
 /* A lake with no face this fast lies still. */
 enum { LEAST_STIRRING = CURRENT_UNIT / 16 };
@@ -129,14 +129,14 @@ static uint64_t slack_rows(const shore *job, int x) {
     return rows_of_blocks(slack, x);
 }
 
+/* Gravity sees to those that face down. */
 static void find_faces(shore *job, int first) {
     const site *owner = job->own->site;
     const lanes own = lanes_load(job->part + first) & rows_of_blocks(job->near_wet, first);
     if (!lanes_any(own)) return;
-    const cell_planes *cells = site_cells(owner), *upper = cells_beside(owner, SIDE_ABOVE),
-                      *lower = cells_beside(owner, SIDE_BELOW);
+    const cell_planes *cells = site_cells(owner), *upper = cells_beside(owner, SIDE_ABOVE);
     const lanes open = strip_at(&job->open, first), vacant = strip_at(&job->vacant, first),
-                open_above = ~resting_at(upper, first), open_below = ~resting_at(lower, first);
+                open_above = ~resting_at(upper, first);
     const lanes film = pooled_at(cells, first) & ~lanes_load(job->part + first);
     lanes through = vacant;
     for (int rows = 0; rows < THICKEST_FILM && lanes_any(film); rows++) through |= film & through >> 1;
@@ -145,7 +145,7 @@ static void find_faces(shore *job, int first) {
     const lanes exposed[SIDE_COUNT] = {[SIDE_ABOVE] =
                                            (own & beneath(open | through, open_above, 1)) |
                                            (lanes_any(roofed) ? roofed & slack_rows(job, first) : NO_LANES),
-                                       [SIDE_BELOW] = own & above(open, open_below, 1),
+
                                        [SIDE_LEFT] = own & strip_at(&job->open, first - 1),
                                        [SIDE_RIGHT] = own & strip_at(&job->open, first + 1)};
     for (side at = 0; at < SIDE_COUNT; at++) {
@@ -154,8 +154,7 @@ static void find_faces(shore *job, int first) {
     }
     lanes_store(job->fillable[SIDE_ABOVE] + first,
                 beneath(through, open_above & ~phases_at(upper, first).gas, 1));
-    lanes_store(job->fillable[SIDE_BELOW] + first,
-                above(vacant, open_below & ~phases_at(lower, first).gas, 1));
+
     lanes_store(job->fillable[SIDE_LEFT] + first, strip_at(&job->vacant, first - 1));
     lanes_store(job->fillable[SIDE_RIGHT] + first, strip_at(&job->vacant, first + 1));
 }
@@ -208,7 +207,7 @@ static void add_parts(shore *job, int seed_x, uint64_t seeds) {
             if (flows) find_faces(job, x);
         }
         add_runs(job, SIDE_ABOVE);
-        add_runs(job, SIDE_BELOW);
+
         add_runs(job, SIDE_LEFT);
         add_runs(job, SIDE_RIGHT);
         finish_runs(job, part);
@@ -262,8 +261,7 @@ static void map_room(shore *job) {
         strip_put(&job->vacant, x, ~(resting_at(cells, column) | phases_at(cells, column).gas));
         if (x != column) continue;
         lanes_store(job->unclaimed + x, job->own->is_mixture ? sodden_at(owner, x) : pooled_at(cells, x));
-        any |= ~pooled_at(cells, x) | (~pooled_at(cells_beside(owner, SIDE_ABOVE), x) & 1) |
-               ~resting_at(cells_beside(owner, SIDE_BELOW), x) >> (CHUNK - 1);
+        any |= ~pooled_at(cells, x) | (~pooled_at(cells_beside(owner, SIDE_ABOVE), x) & 1);
     }
     job->has_room = lanes_any(any) || strip_word(&job->open, -1) || strip_word(&job->open, CHUNK);
 }
@@ -282,8 +280,7 @@ static void shed_drift(const shore *job) {
     const uint64_t afloat = job->wet | blocks_reaching(beneath_each, WET_BLOCK);
     for (int first = 0; first < CHUNK; first += BLOCK) {
         uint64_t candidates[BLOCK], any = 0;
-        const uint64_t near = rows_of_blocks(job->near_wet & ~job->wet, first),
-                       aground = ~rows_of_blocks(afloat, first);
+        const uint64_t near = rows_of_blocks(job->near_wet, first), aground = ~rows_of_blocks(afloat, first);
         for (int x = first; x < first + BLOCK; x += LANE_COUNT) {
             const lanes found = phases_at(cells, x).liquid & ~drifting_at(cells, x) & near &
                                 (plane_at(cells, PLANE_BUSY, x) | aground);

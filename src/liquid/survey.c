@@ -35,7 +35,7 @@ typedef struct surveyor {
 #define ALL_COLUMNS ((span){0, CHUNK})
 
 /* While a mixture is sorting itself by density it has hundreds of pieces, none of which will last. So a chunk
- * is left out while this many columns have bubbles or falling powder, or while this many cells in a sample of
+ * is left out while this many columns have bubbles or falling matter, or while this many cells in a sample of
  * columns lie under something heavier. */
 enum { BUBBLING_COLUMNS = 6, POURING_COLUMNS = 40, FROTH_CELLS = 20, SAMPLE_SPACING = 4 };
 

@@ -32,6 +32,28 @@ void scree_run_stacks(roster *list, const crew *team, slice_task *task, const vo
     scree_crew_for(team, list->stack_count * list->slice_count, run_slice, &(sweep){list, task, context});
 }
 
+typedef struct screening {
+    const roster *list;
+    site_test *test;
+    const void *context;
+    uint8_t *passed;
+} screening;
+
+static void screen_eight(void *context, uint32_t byte) {
+    const screening *job = context;
+    unsigned passed = 0;
+    for (uint32_t i = 0; i < min_u32(job->list->site_count - 8 * byte, 8); i++) {
+        const site *each = roster_site(job->list, 8 * byte + i);
+        if (site_is_awake(each) && job->test(job->context, each)) passed |= 1u << i;
+    }
+    job->passed[byte] = (uint8_t)passed;
+}
+
+void scree_screen_sites(const roster *list, const crew *team, site_test *test, const void *context,
+                        uint8_t *passed) {
+    scree_crew_for(team, screen_bytes(list), screen_eight, &(screening){list, test, context, passed});
+}
+
 typedef struct row_sweep {
     const roster *list;
     row_task *task;

@@ -20,6 +20,16 @@ typedef void slice_task(const void *context, slice owned);
  * first in a step. */
 void scree_run_stacks(roster *list, const crew *team, slice_task *task, const void *context);
 
+/* Tests every awake site, in parallel. `passed` gets a bit for each of the roster's, eight to a byte, and has
+ * room for that. */
+typedef bool site_test(const void *context, const site *tested);
+void scree_screen_sites(const roster *list, const crew *team, site_test *test, const void *context,
+                        uint8_t *passed);
+
+static inline uint32_t screen_bytes(const roster *list) {
+    return (list->site_count + 7) / 8;
+}
+
 /* A task owns a run of sites that lie side by side, and nothing above or below them. */
 typedef void row_task(const void *context, site *leftmost, uint32_t slice_count);
 void scree_run_rows(const roster *list, const crew *team, row_task *task, const void *context);

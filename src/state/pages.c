@@ -149,8 +149,9 @@ static void copy_chunk(grid *cells, chunk *target, const chunk *source) {
     scree_grid_reset(cells, target, from ? SCREE_AIR : source->material, source->fill_step);
     if (from) {
         cell_planes *to = scree_grid_make_layered(cells, target, from->carried);
-        to->current = from->current;
-        for (int plane = 0; plane <= PLANE_SOLID; plane++)
+        if (cells->momentum) to->current = from->current;
+        FOR_EACH_BIT (plane,
+                      (TRAVELLING_PLANES | PLANES_OF(SOLID)) & ~(cells->momentum ? 0 : SIDEWAYS_PLANES))
             copy_terrain(to->plane[plane], from->plane[plane], from);
         FOR_EACH_LAYER (each, from->carried)
             for (int bit = 0; bit < from->layer_bits[each]; bit++)
@@ -176,7 +177,7 @@ static scree_status check_copy(const grid *to, const grid *from, scree_point at)
     REQUIRE(NULL, to->pages.confined, "to", "is not confined");
     REQUIRE(NULL, !first_chunk(to, at), "at", "is in the world already");
     REQUIRE(NULL, !grid_is_bounded(from), "from", "is bounded");
-    REQUIRE(NULL, to->momentum || !from->momentum, "from", "has momentum, and the other world has none");
+
     REQUIRE(NULL, to->seed == from->seed, "from", "has another seed");
     REQUIRE(NULL, number_alike(to->materials, from->materials), "from", "has another material set");
     REQUIRE(NULL, memcmp(to->layers.bits, from->layers.bits, sizeof to->layers.bits) == 0, "from",
