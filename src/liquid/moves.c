@@ -235,11 +235,26 @@ static bool share_layers(grid *cells, const move *planned) {
     return true;
 }
 
+/* The gaps that a bobbing body leaves are no cause for a current. Its waves would keep the body bobbing. */
+static bool is_beside_body(const grid *cells, const port *end) {
+    const box near = box_grow(box_of_cell(end->x, end->y), 2 * BLOCK),
+              chunks = box_in_tiles(near, CHUNK_SHIFT);
+    uint64_t found = 0;
+    FOR_EACH_CELL (at, chunks) {
+        const chunk *home = cells->marked ? scree_directory_find(&cells->pages, at.x, at.y) : NULL;
+        const box inside = box_within_chunk(near, at.x, at.y);
+        for (int x = inside.x0; home && home->cells && x < inside.x1; x++)
+            found |= home->cells->plane[PLANE_BODY][x] & row_bits(inside.y0, inside.y1);
+    }
+    return found;
+}
+
 /* A great fall is for a current to take up, if the lake is wide enough to have one. */
 static bool starts_current(const grid *cells, const transfer *planned) {
     return cells->momentum && planned->channel == THROUGH_AIR && planned->fall >= BLOCK << HEAD_SHIFT &&
            planned->highest->bare && planned->lowest->bare &&
-           cells->materials->traits[planned->liquid].viscosity < TOO_THICK_FOR_MOMENTUM;
+           cells->materials->traits[planned->liquid].viscosity < TOO_THICK_FOR_MOMENTUM &&
+           !is_beside_body(cells, planned->lowest) && !is_beside_body(cells, planned->highest);
 }
 
 bool scree_transfer_wake(grid *cells, const transfer *planned) {
