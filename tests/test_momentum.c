@@ -210,7 +210,7 @@ TEST(a_ripple_does_not_wake_a_sea) {
     scree_world *world = create_lake(4096, 2100, 2048);
     assert_ok(scree_world_paint(world, scree_area_disc(2000, 5, 5), WATER, NULL, NULL));
     for (int i = 0; i < 300; i++, step(world, 1))
-        assert_between(scree_world_stats(world).awake_chunks, 0, 2048 / 12);
+        assert_between(scree_world_stats(world).awake_chunks, 0, 2048 / 12.0);
     settle(world, 1000);
     scree_world_destroy(world);
 }

@@ -16,8 +16,8 @@ bool KERNEL(scree_has_current)(const void *context, const site *tested) {
     if (own->life || current_spreads_to(tested)) return true;
     int16_t most = 0, least = 0;
     for (int i = 0; i < BLOCK_COUNT; i++) {
-        most = own->upward[i] > most ? own->upward[i] : most;
-        least = own->upward[i] < least ? own->upward[i] : least;
+        most = (int16_t)max_i32(most, own->upward[i]);
+        least = (int16_t)min_i32(least, own->upward[i]);
     }
     if (!most && !least) return false;
     if (least <= -LEAST_PUSH && scree_is_deep(tested)) return true;
@@ -113,7 +113,7 @@ static void count_blocks(flowing *own, int end_plane) {
     for (int i = 0; i < BLOCK_COUNT; i++) {
         own->fill[i] =
             (int16_t)divide_small(sums.bytes[LIQUID][i] * FULL_BLOCK, max_i32(sums.bytes[ROOM][i], 1));
-        own->kind[i] = own->fill[i] >= WET_BLOCK ? sums.bytes[KIND][i] : 0;
+        own->kind[i] = (int16_t)(own->fill[i] >= WET_BLOCK ? sums.bytes[KIND][i] : 0);
         own->sides[i] = (int16_t)(sums.bytes[LEFT][i] | sums.bytes[RIGHT][i] << 8);
         own->ends[i] = (int16_t)(sums.bytes[BOTTOM][i] | sums.bytes[TOP][i] << 8);
     }
@@ -265,7 +265,8 @@ void KERNEL(scree_take_census)(const grid *cells, flowing *own) {
     own->is_mixture = is_mixture(site_cells(own->site), cells->usage.moving_planes);
     count_blocks(own, cells->usage.moving_planes);
     const uint64_t wet = blocks_reaching(own->fill, WET_BLOCK);
-    for (int i = 0; i < BLOCK_COUNT; i++) own->pressure[i] = own->fill[i] >= WET_BLOCK ? was->pressure[i] : 0;
+    for (int i = 0; i < BLOCK_COUNT; i++)
+        own->pressure[i] = (int16_t)(own->fill[i] >= WET_BLOCK ? was->pressure[i] : 0);
     if (!was->age) start_pressure(cells, own, wet);
     absorb_drift(own, wet);
     inherit_life(own, was);

@@ -29,7 +29,7 @@ ALWAYS_INLINE void measure_faces(const patch *fill, const patch *kind, const pat
                                        -((own_kind == other_kind) | (own_kind == 0) | (other_kind == 0)));
         const int16_t both =
             (int16_t)(one + other - WET_BLOCK + (FULL_BLOCK & -((one >= WET_BLOCK) & (other >= WET_BLOCK))));
-        to_surface.at[i] = both < NEAREST_SURFACE ? NEAREST_SURFACE : both > FULL_BLOCK ? FULL_BLOCK : both;
+        to_surface.at[i] = (int16_t)max_i32(min_i32(both, FULL_BLOCK), NEAREST_SURFACE);
         found->give.at[i] =
             (int16_t)(FULL_GIVE * FULL_BLOCK &
                       -((found->width.at[i] > 0) & ((one >= WET_BLOCK) | (other >= WET_BLOCK))));

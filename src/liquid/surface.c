@@ -46,6 +46,7 @@ ALWAYS_INLINE int32_t dither_at(const shore *job, int32_t along) {
     return (int32_t)(((uint32_t)job->cells->step * 158 + (uint32_t)along * DITHER_SLOPE) % CURRENT_UNIT);
 }
 
+/* NOLINTBEGIN(clang-analyzer-core.*): it cannot tell that a list is filled as far as its count. */
 /* No CPU can predict which faces move, so they are listed first and then judged without a branch. */
 ALWAYS_INLINE void add_runs(shore *job, side outward) {
     enum { MOST_FACES = 512, AHEAD = 2 };
@@ -93,6 +94,8 @@ ALWAYS_INLINE void add_runs(shore *job, side outward) {
                              0};
     }
 }
+
+/* NOLINTEND(clang-analyzer-core.*) */
 
 static void finish_runs(shore *job, lake_part *part) {
     run *emptying = job->own->runs[EMPTIES];

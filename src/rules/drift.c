@@ -101,6 +101,7 @@ ALWAYS_INLINE bool hop_chunk(const hop *job, site *own, int way) {
     const int edge = way > 0 ? CHUNK - 1 : 0, front = way > 0 ? around.x1 - 1 : around.x0,
               behind = way > 0 ? around.x0 - 1 : around.x1;
     uint64_t room = front == edge ? air_in_column(ahead, CHUNK - 1 - edge) : air[front + way];
+    /* NOLINTBEGIN(clang-analyzer-core.*): it supposes that the movers can lie outside the columns. */
     for (int x = front; x != behind; x -= way) {
         going[x] &= room & job->rows;
         room = going[x] | air[x];
@@ -112,6 +113,7 @@ ALWAYS_INLINE bool hop_chunk(const hop *job, site *own, int way) {
         next->hop_columns |= (uint64_t)1 << (CHUNK - 1 - edge);
         next->drift_columns |= next->hop_columns;
     }
+    /* NOLINTEND(clang-analyzer-core.*) */
     const span touched = span_of_box(box_of_bits(own->hop_columns, 1));
     if (way < 0) {
         FOR_COLUMNS (x, touched) shift_vector(job, cells, x, going, way, false);
