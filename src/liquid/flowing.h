@@ -37,7 +37,8 @@ ALWAYS_INLINE int upward_of(side towards) {
 typedef struct lake_part {
     uint64_t borders[SIDE_COUNT]; /* Its cells along each side. */
     struct flowing *home;
-    struct lake_part *next, *last;     /* Of the lake. Only the first knows the last. */
+    struct lake_part *next, *last; /* In a ring of the lake's parts. Only the first knows the last. */
+    uint32_t ring_count;
     uint16_t first_run[2], end_run[2]; /* Of those that empty, and those that fill. */
 
     uint32_t asked[2][2]; /* What its runs of each kind ask for: the brisk ones and the slow. In a lake's

@@ -195,6 +195,7 @@ static void add_parts(shore *job, int seed_x, uint64_t seeds) {
     while ((seeds &= job->unclaimed[seed_x]) && own->part_count < MAX_PARTS) {
         lake_part *part = &own->parts[own->part_count];
         *part = (lake_part){.home = own,
+                            .ring_count = 1,
                             .first_run = {job->run_counts[EMPTIES], job->run_counts[FILLS]},
                             .material = flood_part(job, seed_x, seeds & (0 - seeds))};
         for (int x = BLOCK / 2; x < CHUNK; x += BLOCK)

@@ -20,7 +20,7 @@ enum { SPRAYING_SPEED = 2 * CURRENT_UNIT, CELLS_PER_DROP = 6 };
 /* Walks one kind of run through a lake, with their counts scaled to a common total. */
 typedef struct cursor {
     uint32_t scales[2], carry; /* In 65536ths, for brisk runs and slow ones. */
-    const lake_part *part;
+    const lake_part *part, *start;
     const run *next, *end, *run;
     site *site;
     int wanted, steps_left;
@@ -42,7 +42,7 @@ ALWAYS_INLINE void enter_part(cursor *walk, const lake_part *part, int kind) {
 ALWAYS_INLINE bool start_next_run(cursor *walk, int kind) {
     do {
         while (walk->next == walk->end) {
-            if (!walk->part->next) return false;
+            if (walk->part->next == walk->start) return false;
             enter_part(walk, walk->part->next, kind);
         }
         walk->run = walk->next++;
@@ -144,12 +144,12 @@ ALWAYS_INLINE void throw_drop(mover *job, const cursor *walk, uint64_t random) {
     job->spray_left--;
 }
 
-ALWAYS_INLINE cursor start_walk(const lake_part *first, int kind, uint32_t offered, uint64_t total,
-                                uint32_t carry) {
+ALWAYS_INLINE cursor start_walk(const lake_part *first, const lake_part *start, int kind, uint32_t offered,
+                                uint64_t total, uint32_t carry) {
     /* No run gives more than it has steps. */
     const uint32_t scale = (uint32_t)clamp_i64((int64_t)((total << 16) / offered + 1), 0, LONGEST_RUN << 16);
-    cursor walk = {{scale, offered > first->asked[kind][false] ? scale : 0}, .carry = carry};
-    enter_part(&walk, first, kind);
+    cursor walk = {{scale, offered > first->asked[kind][false] ? scale : 0}, .carry = carry, .start = start};
+    enter_part(&walk, start, kind);
     return walk;
 }
 
@@ -164,9 +164,13 @@ static void move_lake(mover *job, const lake_part *first) {
     const uint64_t total =
         min_u32((offered[FILLS] + offered[EMPTIES] + 1) / 2, 2 * min_u32(offered[FILLS], offered[EMPTIES]));
     if (!total || !first->is_stirred) return;
-    const uint32_t start = mix64(job->random += GOLDEN_GAMMA) & 0xffff;
-    cursor sink = start_walk(first, FILLS, offered[FILLS], total, start),
-           source = start_walk(first, EMPTIES, offered[EMPTIES], total, start);
+    /* Some runs fail, so the end of the longer walk goes unserved. It must not be the same stretch of surface
+     * in every step. */
+    const uint64_t choice = mix64(job->random += GOLDEN_GAMMA);
+    const lake_part *start = first;
+    for (uint32_t skipped = random_below(choice, first->ring_count); skipped; skipped--) start = start->next;
+    cursor sink = start_walk(first, start, FILLS, offered[FILLS], total, choice & 0xffff),
+           source = start_walk(first, start, EMPTIES, offered[EMPTIES], total, choice & 0xffff);
     int64_t spare_descent = 0;
     site *driven = NULL;
     while (advance(&source, EMPTIES, end_plane) && advance(&sink, FILLS, end_plane)) {
@@ -210,9 +214,11 @@ void scree_move_surfaces(const grid *cells, flowing *all, uint32_t count, uint32
         for (lake_part *part = each->parts; part < each->parts + each->part_count; part++) {
             const uint32_t root = forest_root(parents, each->first_part + (uint32_t)(part - each->parts));
             lake_part *first = &all[root / MAX_PARTS].parts[root % MAX_PARTS];
-            if (part == first) first->last = first;
+            if (part == first) first->last = first->next = first;
             first->is_stirred |= part->is_stirred;
             if (part == first || !memcmp(part->first_run, part->end_run, sizeof part->end_run)) continue;
+            part->next = first;
+            first->ring_count++;
             first->last->next = part;
             first->last = part;
             for (int kind = EMPTIES; kind <= FILLS; kind++)
