@@ -70,16 +70,23 @@ TEST(a_wall_one_cell_thick_holds_at_any_angle) {
     }
 }
 
+/* With momentum, a sudden stop can throw a few drops over an open rim. */
 TEST(a_bucket_carries_its_water) {
-    scree_world *world = create(sized(400, 300));
-    scree_prefab sprite = box_sprite(40, 60, 2, STONE);
-    for (int i = 0; i < 2 * 40; i++) sprite.cells[i] = AIR;
-    const scree_body bucket = add_body(world, sprite, POSE(50, 250, 0));
-    fill(world, RECT(32, 258, 36, 20), WATER);
-    for (int i = 1; i <= 60; i++) move_body(world, bucket, POSE(50 + i * 3, 250 - i * 3, 0));
-    settle(world, 500);
-    assert_int_equal(count_in(world, info_of(world, bucket).cells, WATER), 36 * 20);
-    scree_world_destroy(world);
+    enum { CALM, LIDDED, OPEN };
+    for (int kind = CALM; kind <= OPEN; kind++) {
+        scree_world_def def = sized(400, 300);
+        def.momentum = kind != CALM;
+        scree_world *world = create(def);
+        scree_prefab sprite = box_sprite(40, 60, 2, STONE);
+        for (int i = 0; i < 2 * 40 && kind != LIDDED; i++) sprite.cells[i] = AIR;
+        const scree_body bucket = add_body(world, sprite, POSE(50, 250, 0));
+        fill(world, RECT(32, 258, 36, 20), WATER);
+        for (int i = 1; i <= 60; i++) move_body(world, bucket, POSE(50 + i * 3, 250 - i * 3, 0));
+        settle(world, 1000);
+        assert_between(36 * 20 - count_in(world, info_of(world, bucket).cells, WATER), 0,
+                       kind == OPEN ? 7 : 0);
+        scree_world_destroy(world);
+    }
 }
 
 TEST(a_plough_pushes_its_heap) {

@@ -23,8 +23,8 @@ TEST(a_dam_runs_out_as_a_wave_and_ends_flat) {
     fill(world, RECT(0, 63, 37, 1), WATER);
     step(world, 35);
     assert_between(spread_of(world, WATER).right, 250, 480);
-    for (int32_t x = 60; x < 300; x += 80)
-        assert_true(depth_at(world, x, WATER) > depth_at(world, x + 80, WATER) + 3);
+    for (int32_t x = 100; x < 300; x += 100)
+        assert_true(depth_at(world, x, WATER) > depth_at(world, x + 100, WATER) + 10);
     settle(world, 1000);
     assert_int_equal(unevenness(world, WATER), 1);
     assert_int_equal(count_all(world, WATER), 128 * 192 + 37);
