@@ -110,6 +110,7 @@ kernel_sources = files(
   'grid/unpack.c',
   'liquid/advect.c',
   'liquid/census.c',
+  'liquid/parts.c',
   'liquid/pressure.c',
   'liquid/surface.c',
   'liquid/survey.c',

@@ -62,8 +62,7 @@ void KERNEL(scree_advect)(const grid *cells, flowing *own) {
     /* The passes looked less far while it churned. */
     if (!own->life || (kept->churn && !own->churn))
         own->site->early_marks = box_union(own->site->early_marks, WHOLE_CHUNK);
-    own->part_count = own->brisk_moves = 0;
-    own->moved = (box){INT32_MAX, INT32_MAX, INT32_MIN, INT32_MIN};
+    own->part_count = own->spot_counts[EMPTIES] = own->spot_counts[FILLS] = 0;
     if (!own->life) {
         *kept = (current){0};
         return;

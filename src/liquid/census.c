@@ -2,8 +2,6 @@
 #include "grid/view.h"
 #include "liquid/flowing.h"
 
-#define EACH_BYTE (ALL_BITS / 255)
-
 /* A push of three quarters of a cell a step starts a current. That is six cells landing in one block at top
  * speed. */
 enum { LEAST_PUSH = 3 * CURRENT_UNIT / 4 };
@@ -46,7 +44,7 @@ static bool sort_cells(const site *owner, plane_words open, plane_words filled) 
     const cell_planes *cells = site_cells(owner);
     lanes any_firm = NO_LANES;
     for (int x = 0; x < CHUNK; x += LANE_COUNT) {
-        const lanes wet = sodden_at(owner, x);
+        const lanes wet = sodden_at(cells, cells_beside(owner, SIDE_BELOW), x);
         lanes_store(filled + x, wet | phases_at(cells, x).liquid);
         const lanes gas = phases_at(cells, x).gas,
                     firm = (resting_at(cells, x) & ~wet) |

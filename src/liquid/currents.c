@@ -6,7 +6,9 @@ bool scree_currents_reserve(current_solver *solver, const roster *list) {
     return scree_array_reserve(memory, &solver->work, most * sizeof(flowing)) &&
            ARRAY_RESERVE(memory, solver->screened, screen_bytes(list)) &&
            ARRAY_RESERVE(memory, solver->by_pass, most) &&
-           ARRAY_RESERVE(memory, solver->parents, most * MAX_PARTS);
+           ARRAY_RESERVE(memory, solver->parents, most * MAX_PARTS) &&
+           ARRAY_RESERVE(memory, solver->lakes, most * MAX_PARTS) &&
+           ARRAY_RESERVE(memory, solver->queue, (size_t)most * MAX_SPOTS);
 }
 
 void scree_currents_free(current_solver *solver) {
@@ -15,6 +17,8 @@ void scree_currents_free(current_solver *solver) {
     ARRAY_FREE(memory, solver->screened);
     ARRAY_FREE(memory, solver->by_pass);
     ARRAY_FREE(memory, solver->parents);
+    ARRAY_FREE(memory, solver->lakes);
+    ARRAY_FREE(memory, solver->queue);
 }
 
 static uint64_t full_blocks(const cell_planes *cells, int first) {
@@ -91,6 +95,6 @@ void scree_currents_step(current_solver *solver, const roster *list, const crew 
     list_all(solver, count);
     for_each(cells, &few, KERNEL_FOR(cells->simd, scree_project), solver->by_pass.items, count);
     for_each(cells, &few, KERNEL_FOR(cells->simd, scree_advect), solver->by_pass.items, count);
-    scree_move_surfaces(cells, solver->work.items, count, solver->parents.items, spray);
-    for (uint32_t i = 0; i < count; i++) solver->by_pass.items[i]->site->flowing = NULL;
+    scree_move_surfaces(solver, count, &few, spray);
+    for (uint32_t i = 0; i < count; i++) ((flowing *)solver->work.items)[i].site->flowing = NULL;
 }

@@ -7,12 +7,23 @@
 
 #include "schedule/phases.h"
 
+typedef struct lake_tally {
+    uint32_t asked[2],
+        passed[2]; /* Cells to empty and to fill: of all its parts, and of those served so far. */
+    uint32_t moves, queue_start;
+    int64_t descent;
+    site *fast_site;
+    bool is_stirred;
+} lake_tally;
+
 typedef struct current_solver {
     grid *cells;
     byte_array work; /* A `flowing` for each chunk that may have a current. */
     ARRAY(uint8_t) screened;
     ARRAY(struct flowing *) by_pass;
-    ARRAY(uint32_t) parents; /* Of each piece, which joins them into lakes. */
+    ARRAY(uint32_t) parents; /* Of each part, which joins them into lakes. */
+    ARRAY(lake_tally) lakes; /* Under the index of each one's first part. */
+    ARRAY(cell_value) queue; /* The cells that are on their way from one surface to another. */
 } current_solver;
 
 /* Takes the cells that a surface throws off, at most MOST_SPRAY in a step. With no function, they stay. */

@@ -11,44 +11,42 @@ enum { FULL_BLOCK = 64, WET_BLOCK = FULL_BLOCK / 2 };
 
 enum { EMPTIES, FILLS };
 
-/* Rounding a slow surface to whole cells only roughens it. So slow runs serve just to make up for a lack, as
- * over a small drain. */
+/* A cell that the current fills or empties: its bit, its column above that, and a flag. */
+typedef uint16_t spot;
+enum { SPOT_OVER_AIR = CHUNK * CHUNK };
 
-enum { SLOW_SURFACE = CURRENT_UNIT / 20 };
-
-/* Some cells in a line from the surface, for the current to fill or to empty. */
-typedef struct run {
-    int8_t x, bit;   /* Of the surface cell. */
-    uint8_t outward; /* A side. */
-    uint8_t count;
-    bool slow;
-    int16_t rightward, upward; /* Only for one that fills. */
-} run;
-
-ALWAYS_INLINE int rightward_of(side towards) {
-    return (towards == SIDE_RIGHT) - (towards == SIDE_LEFT);
+ALWAYS_INLINE int spot_column(spot of) {
+    return of / CHUNK % CHUNK;
 }
 
-ALWAYS_INLINE int upward_of(side towards) {
-    return (towards == SIDE_ABOVE) - (towards == SIDE_BELOW);
+ALWAYS_INLINE int spot_bit(spot of) {
+    return of % CHUNK;
 }
+
+/* The spots of one kind that a part has, and its share of its lake's moves. */
+typedef struct spot_range {
+    uint16_t first, count, granted;
+    uint32_t queue_start;
+    int32_t bit_sum; /* Of those granted. */
+} spot_range;
 
 /* The part of a lake that is connected within the chunk. */
 typedef struct lake_part {
     uint64_t borders[SIDE_COUNT]; /* Its cells along each side. */
-    struct flowing *home;
-    struct lake_part *next, *last; /* In a ring of the lake's parts. Only the first knows the last. */
-    uint32_t ring_count;
-    uint16_t first_run[2], end_run[2]; /* Of those that empty, and those that fill. */
-
-    uint32_t asked[2][2]; /* What its runs of each kind ask for: the brisk ones and the slow. In a lake's
-                             first part, what they all do. */
+    spot_range spots[2];          /* Those that empty, and those that fill. */
+    scree_material material;      /* Air for a mixture. */
     bool is_stirred; /* Whether the solve found it moving. What is spread beyond that may come through a thin
                         wall. */
-    scree_material material; /* Air for a mixture. */
+    bool is_fast;    /* Whether it has filled a cell at a speed that keeps a current young. */
 } lake_part;
 
-enum { MAX_PARTS = 8, MAX_RUNS = 256 };
+enum { MAX_PARTS = 8, MAX_SPOTS = 384, MAX_DROPS = 12 };
+
+/* A cell that a rising surface throws off. */
+typedef struct drop {
+    spot from;
+    int16_t velocity_x, velocity_y;
+} drop;
 
 typedef struct flowing {
     /* From the census. A block has only the cells that its middle can see, so a thin wall stops pressure. */
@@ -73,11 +71,13 @@ typedef struct flowing {
     bool is_wet;     /* Some block is. */
 
     /* From the surface. */
-    uint32_t part_count, first_part; /* The second counts those of all chunks before. */
-    uint32_t brisk_moves;
-    box moved; /* Inside out at first. */
+    block_values middle_rightward, middle_upward; /* The speed in each block. */
+    uint32_t part_count, first_part;              /* The second counts those of all chunks before. */
+    uint32_t spot_counts[2], drop_count;
+
     lake_part parts[MAX_PARTS];
-    run runs[2][MAX_RUNS];
+    drop drops[MAX_DROPS];
+    spot spots[2][MAX_SPOTS + CHUNK]; /* Listing writes a little past the end. */
 } flowing;
 
 /* A chunk's blocks with two more all round. A step of 1 is upward, and of PATCH_SIDE to the right. */
@@ -141,10 +141,17 @@ ALWAYS_INLINE uint64_t blocks_reaching(const block_values values, int16_t least)
     return found;
 }
 
+#define EACH_BYTE (ALL_BITS / 255)
+
+/* The rows of a column of blocks that some bits stand for. */
+ALWAYS_INLINE uint64_t rows_of_byte(uint64_t bits) {
+    const uint64_t bytes = (bits & 255) * EACH_BYTE & 0x8040201008040201u;
+    return ((bytes + 0x7f7f7f7f7f7f7f7fu) >> 7 & EACH_BYTE) * 255;
+}
+
 /* The rows of a column that lie in some blocks, which have a bit each. */
 ALWAYS_INLINE uint64_t rows_of_blocks(uint64_t blocks, int x) {
-    const uint64_t bytes = (blocks >> (x & -BLOCK) & 255) * (ALL_BITS / 255) & 0x8040201008040201u;
-    return ((bytes + 0x7f7f7f7f7f7f7f7fu) >> 7 & ALL_BITS / 255) * 255;
+    return rows_of_byte(blocks >> (x & -BLOCK));
 }
 
 /* Liquid that is not falling. */
@@ -153,9 +160,8 @@ ALWAYS_INLINE lanes pooled_at(const cell_planes *cells, int x) {
 }
 
 /* Powder that is sinking counts as liquid. */
-ALWAYS_INLINE lanes sodden_at(const site *owner, int x) {
-    const cell_planes *cells = site_cells(owner);
-    const lanes liquid = pooled_at(cells, x), below = pooled_at(cells_beside(owner, SIDE_BELOW), x);
+ALWAYS_INLINE lanes sodden_at(const cell_planes *cells, const cell_planes *lower, int x) {
+    const lanes liquid = pooled_at(cells, x), below = pooled_at(lower, x);
     return resting_at(cells, x) & plane_at(cells, PLANE_FALLS, x) &
            (liquid | above(liquid, below, 1) | above(liquid, below, 2));
 }
@@ -175,9 +181,10 @@ typedef struct speed_patches {
     patch rightward, upward, fill;
 } speed_patches;
 
-/* The last part of advection: finds the parts of lakes and their runs. */
+/* The last part of advection: finds the cells to fill and to empty, and the parts of lakes that they are in.
+ */
 typedef void surface_fn(const grid *cells, flowing *own, const speed_patches *speeds);
 DECLARE_KERNEL(surface_fn, scree_plan_surface);
 
-/* Joins the parts into lakes, and makes each one's moves. It runs on one thread. */
-void scree_move_surfaces(const grid *cells, flowing *all, uint32_t count, uint32_t *parents, sprayer spray);
+/* Joins the parts into lakes, and makes each one's moves. */
+void scree_move_surfaces(current_solver *solver, uint32_t count, const crew *team, sprayer spray);

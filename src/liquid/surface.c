@@ -1,124 +1,52 @@
-/* Where a chunk's current fills and empties cells: at each face of a lake's surface, as many as flow through
- * it. */
-#include "liquid/flowing.h"
-#include "rules/strips.h"
+/* Where a chunk's current fills and empties cells. The shape of each liquid is carried up or down and then
+ * sideways, and every cell of the chunk looks upstream to see whether it changes. */
+#include "liquid/parts.h"
+#include "liquid/strides.h"
 
-/* The most fill, half a block out from it, that a true surface has. */
+/* The most fill that a block beside a true surface has. */
 enum { DENSEST_SURFACE = 26 };
-
-/* A lake with no face this fast lies still. */
-enum { LEAST_STIRRING = CURRENT_UNIT / 16 };
 
 /* A film of another liquid rides on the waves if it is no thicker. */
 enum { THICKEST_FILM = 4 };
+
+/* A stride can start in the block beyond each side. */
+#define WIDE_COLUMNS ((span){-BLOCK, CHUNK + BLOCK})
+enum { WIDE_BLOCKS = BLOCKS_ACROSS + 2 };
 
 typedef struct shore {
     const grid *cells;
     flowing *own;
     const speed_patches *speeds;
-    uint64_t wet, near_wet, stirred; /* A bit for each block. */
-    uint16_t run_counts[2];
-    bool has_room; /* Whether any cell in or beside the chunk is not pooled liquid. */
-    plane_words unclaimed, part;
-    /* By side: the part's cells that have a face there, and those where that has room beyond it. */
-    plane_words exposed[SIDE_COUNT], fillable[SIDE_COUNT];
-    uint64_t exposed_columns[SIDE_COUNT];
-    strip open, vacant; /* What is not at rest, and that without gas. */
+    /* For each column of blocks: the rows that are wet, those beside such a block, and those beside a dry
+     * one. */
+    uint64_t wet[WIDE_BLOCKS], near_wet[WIDE_BLOCKS], near_dry[WIDE_BLOCKS];
+    stride_field up;
+    strides sideways[CHUNK / LANE_COUNT]; /* Only near wet blocks. */
+    plane_words unclaimed;                /* The air that no liquid is to fill yet. */
+
+    /* For one liquid. */
+    matcher match;
+    strip flying;
+    strip liquid, vacant; /* After the move up or down. Vacant cells are air, or matter on its way through. */
+    reshaping change;
 } shore;
 
-/* Bilinear. The place is in half cells from the first face that the patch has for the chunk. */
-ALWAYS_INLINE int32_t sample(const patch *speeds, int x, int y) {
-    enum { SIDE = 2 * BLOCK };
-    const int16_t *corner = speeds->at + patch_index(-1, -1) + (unsigned)(x + SIDE) / SIDE * PATCH_SIDE +
-                            (unsigned)(y + SIDE) / SIDE;
-    x &= SIDE - 1;
-    y &= SIDE - 1;
-    return ((corner[0] * (SIDE - y) + corner[1] * y) * (SIDE - x) +
-            (corner[PATCH_SIDE] * (SIDE - y) + corner[PATCH_SIDE + 1] * y) * x) /
-           (SIDE * SIDE);
+ALWAYS_INLINE int wide_block(int x) {
+    return (int)((unsigned)(x + BLOCK) / BLOCK);
 }
 
-enum { DITHER_SLOPE = 5 };
-
-/* Neighbours round alike, which keeps a surface smooth. From step to step the rounding goes by the golden
- * ratio. */
-ALWAYS_INLINE int32_t dither_at(const shore *job, int32_t along) {
-    return (int32_t)(((uint32_t)job->cells->step * 158 + (uint32_t)along * DITHER_SLOPE) % CURRENT_UNIT);
+ALWAYS_INLINE lanes vacant_at(const cell_planes *cells, int x) {
+    return ~(resting_at(cells, x) | phases_at(cells, x).gas);
 }
 
-/* NOLINTBEGIN(clang-analyzer-core.*): it cannot tell that a list is filled as far as its count. */
-/* No CPU can predict which faces move, so they are listed first and then judged without a branch. */
-ALWAYS_INLINE void add_runs(shore *job, side outward) {
-    enum { MOST_FACES = 512, AHEAD = 2 };
-    const int across = rightward_of(outward), up = upward_of(outward);
-    const chunk *home = job->own->site->chunk;
-    uint16_t faces[MOST_FACES + CHUNK];
-    int face_count = 0;
-    FOR_EACH_BIT (x, job->exposed_columns[outward]) {
-        uint64_t rows = job->exposed[outward][x];
-        uint16_t *next = faces + face_count;
-        face_count = min_i32(face_count + count_bits(rows), MOST_FACES);
-        do
-            for (int i = 0; i < AHEAD; i++, rows &= rows - 1)
-                *next++ = (uint16_t)(x * CHUNK + lowest_bit(rows | (uint64_t)1 << (CHUNK - 1)));
-        while (rows);
-    }
-    uint16_t moving[2][MOST_FACES + 1];
-    int16_t counts[MOST_FACES]; /* In 256ths, with the lowest bit for a slow one. */
-    uint32_t found[2] = {0, 0};
-    const patch *field = across ? &job->speeds->rightward : &job->speeds->upward;
-    const int32_t first_dither = dither_at(job, across ? home->y * CHUNK : home->x * CHUNK);
-    for (int i = 0; i < face_count; i++) {
-        const int x = faces[i] / CHUNK, bit = faces[i] % CHUNK;
-        const int32_t out = (across + up) * sample(field, 2 * x + 1 + (across ? across : -BLOCK),
-                                                   2 * bit + 1 + (across ? -BLOCK : up)),
-                      dither = (first_dither + DITHER_SLOPE * (across ? -bit : x)) & (CURRENT_UNIT - 1);
-        const int32_t speed = max_i32(out, -out);
-        counts[i] = (int16_t)(((speed + dither) & -CURRENT_UNIT) | (speed < SLOW_SURFACE));
-        moving[EMPTIES][found[EMPTIES]] = moving[FILLS][found[FILLS]] = (uint16_t)i;
-        found[EMPTIES] += (uint32_t)(CURRENT_UNIT - 1 + out - dither) >> 31;
-        found[FILLS] +=
-            (uint32_t)(CURRENT_UNIT - 1 - out - dither) >> 31 & (uint32_t)(job->fillable[outward][x] >> bit);
-    }
-    for (int kind = EMPTIES; kind <= FILLS; kind++) {
-        run *added = job->own->runs[kind] + job->run_counts[kind];
-        const uint32_t count = min_u32(found[kind], MAX_RUNS - (uint32_t)job->run_counts[kind]);
-        job->run_counts[kind] = (uint16_t)(job->run_counts[kind] + count);
-        for (const uint16_t *i = moving[kind]; i < moving[kind] + count; i++)
-            *added++ = (run){(int8_t)(faces[*i] / CHUNK),
-                             (int8_t)(faces[*i] % CHUNK),
-                             (uint8_t)outward,
-                             (uint8_t)(counts[*i] / CURRENT_UNIT),
-                             counts[*i] & 1,
-                             0,
-                             0};
-    }
-}
-
-/* NOLINTEND(clang-analyzer-core.*) */
-
-static void finish_runs(shore *job, lake_part *part) {
-    run *emptying = job->own->runs[EMPTIES];
-    uint32_t kept = part->first_run[EMPTIES];
-    for (uint32_t i = kept; i < job->run_counts[EMPTIES]; i++) {
-        const run each = emptying[kept] = emptying[i];
-        /* Froth within a lake is left to gravity. To draw on it would undermine what lies above. */
-        const bool is_surface =
-            sample(&job->speeds->fill, 2 * each.x + 1 - BLOCK + rightward_of(each.outward) * (BLOCK + 1),
-                   2 * each.bit + 1 - BLOCK + upward_of(each.outward) * (BLOCK + 1)) <= DENSEST_SURFACE;
-        part->asked[EMPTIES][each.slow] += each.count * (uint32_t)is_surface;
-        kept += is_surface;
-    }
-    part->end_run[EMPTIES] = job->run_counts[EMPTIES] = (uint16_t)kept;
-    part->end_run[FILLS] = job->run_counts[FILLS];
-    for (run *each = job->own->runs[FILLS] + part->first_run[FILLS];
-         each < job->own->runs[FILLS] + part->end_run[FILLS]; each++) {
-        const int face_x = 2 * each->x + 1 + rightward_of(each->outward),
-                  face_y = 2 * each->bit + 1 + upward_of(each->outward);
-        each->rightward = (int16_t)sample(&job->speeds->rightward, face_x, face_y - BLOCK);
-        each->upward = (int16_t)sample(&job->speeds->upward, face_x - BLOCK, face_y);
-        part->asked[FILLS][each->slow] += each->count;
-    }
+ALWAYS_INLINE lanes liquid_at(const shore *job, int row, int x) {
+    const site *owner = job->own->site;
+    const cell_planes *cells = owner->cells[row][window_third(x)];
+    const int column = x & (CHUNK - 1);
+    if (job->change.material)
+        return pooled_at(cells, column) & words_matching(&cells->plane[PLANE_MATERIAL][column], &job->match);
+    return row == ROW_OWN ? sodden_at(cells, owner->cells[ROW_BELOW][window_third(x)], column)
+                          : pooled_at(cells, column);
 }
 
 /* The rows of a column with so little pressure that they can pull away from a ceiling. A block that the
@@ -126,148 +54,211 @@ static void finish_runs(shore *job, lake_part *part) {
 static uint64_t slack_rows(const shore *job, int x) {
     const int first = block_of(x, 0);
     uint64_t slack = 0;
-    for (int i = first, lower = job->own->around[ROW_BELOW][COLUMN_OWN]->pressure[first + BLOCKS_ACROSS - 1];
-         i < first + BLOCKS_ACROSS; lower = job->own->pressure[i++])
-        slack |= (uint64_t)(!job->own->pressure[i] && lower <= (int)job->cells->gravity) << i;
-    return rows_of_blocks(slack, x);
+    for (int row = 0, lower = job->own->around[ROW_BELOW][COLUMN_OWN]->pressure[first + BLOCKS_ACROSS - 1];
+         row < BLOCKS_ACROSS; lower = job->own->pressure[first + row++])
+        slack |= (uint64_t)(!job->own->pressure[first + row] & (lower <= (int)job->cells->gravity)) << row;
+    return rows_of_byte(slack);
 }
 
-/* Gravity sees to those that face down. */
-static void find_faces(shore *job, int first) {
-    const site *owner = job->own->site;
-    const lanes own = lanes_load(job->part + first) & rows_of_blocks(job->near_wet, first);
-    if (!lanes_any(own)) return;
-    const cell_planes *cells = site_cells(owner), *upper = cells_beside(owner, SIDE_ABOVE);
-    const lanes open = strip_at(&job->open, first), vacant = strip_at(&job->vacant, first),
-                open_above = ~resting_at(upper, first);
-    const lanes film = pooled_at(cells, first) & ~lanes_load(job->part + first);
-    lanes through = vacant;
-    for (int rows = 0; rows < THICKEST_FILM && lanes_any(film); rows++) through |= film & through >> 1;
-    const lanes roofed =
-        own & beneath(plane_at(cells, PLANE_SOLID, first) | film, plane_at(upper, PLANE_SOLID, first), 1);
-    const lanes exposed[SIDE_COUNT] = {[SIDE_ABOVE] =
-                                           (own & beneath(open | through, open_above, 1)) |
-                                           (lanes_any(roofed) ? roofed & slack_rows(job, first) : NO_LANES),
+/* Some cells of a few columns, and the same of the next chunk up or down. */
+typedef struct stacked {
+    lanes own, next;
+} stacked;
 
-                                       [SIDE_LEFT] = own & strip_at(&job->open, first - 1),
-                                       [SIDE_RIGHT] = own & strip_at(&job->open, first + 1)};
-    for (side at = 0; at < SIDE_COUNT; at++) {
-        lanes_store(job->exposed[at] + first, exposed[at]);
-        job->exposed_columns[at] |= lanes_nonzero(exposed[at]) << first;
-    }
-    lanes_store(job->fillable[SIDE_ABOVE] + first,
-                beneath(through, open_above & ~phases_at(upper, first).gas, 1));
-
-    lanes_store(job->fillable[SIDE_LEFT] + first, strip_at(&job->vacant, first - 1));
-    lanes_store(job->fillable[SIDE_RIGHT] + first, strip_at(&job->vacant, first + 1));
-}
-
-/* Moves the cells that are joined to a seed from `unclaimed` to `part`. */
-static scree_material flood_part(shore *job, int seed_x, uint64_t seed) {
-    const cell_planes *cells = site_cells(job->own->site);
-    const int end_plane = job->cells->usage.moving_planes;
-    const scree_material material = column_material(cells, seed_x, seed, end_plane, &(uint64_t){0});
-    matcher match;
-    matcher_init(&match, material, end_plane);
-    plane_words kind;
-    lanes everywhere = ~NO_LANES;
-    for (int x = 0; x < CHUNK; x += LANE_COUNT) {
-        const lanes found = lanes_load(job->unclaimed + x) &
-                            (job->own->is_mixture ? ~NO_LANES : window_material(job->own->site, x, &match));
-        lanes_store(kind + x, found);
-        everywhere &= found;
-    }
-    const bool is_whole = !lanes_any(~everywhere);
-    memset(job->part, is_whole ? 0xff : 0, sizeof job->part);
-    if (!is_whole) flood_columns(kind, job->part, seed_x, seed);
-    for (int x = 0; x < CHUNK; x += LANE_COUNT)
-        lanes_store(job->unclaimed + x, lanes_load(job->unclaimed + x) & ~lanes_load(job->part + x));
-    if (!job->own->part_count) site_cells(job->own->site)->current.liquid = material;
-    return job->own->is_mixture ? SCREE_AIR : material;
-}
-
-ALWAYS_INLINE uint64_t middles_of(uint64_t blocks, int x) {
-    return rows_of_blocks(blocks, x) & ALL_BITS / 255 << BLOCK / 2;
-}
-
-static void add_parts(shore *job, int seed_x, uint64_t seeds) {
-    flowing *own = job->own;
-    while ((seeds &= job->unclaimed[seed_x]) && own->part_count < MAX_PARTS) {
-        lake_part *part = &own->parts[own->part_count];
-        *part = (lake_part){.home = own,
-                            .ring_count = 1,
-                            .first_run = {job->run_counts[EMPTIES], job->run_counts[FILLS]},
-                            .material = flood_part(job, seed_x, seeds & (0 - seeds))};
-        for (int x = BLOCK / 2; x < CHUNK; x += BLOCK)
-            part->is_stirred |= (job->part[x] & middles_of(job->stirred, x)) != 0;
-        part->borders[SIDE_LEFT] = job->part[0];
-        part->borders[SIDE_RIGHT] = job->part[CHUNK - 1];
-        memset(job->exposed_columns, 0, sizeof job->exposed_columns);
-        const bool flows =
-            job->has_room && job->cells->materials->traits[part->material].viscosity < TOO_THICK_FOR_MOMENTUM;
-        for (int x = 0; x < CHUNK; x += LANE_COUNT) {
-            part->borders[SIDE_ABOVE] |= lanes_nonzero(lanes_load(job->part + x) >> (CHUNK - 1)) << x;
-            part->borders[SIDE_BELOW] |= lanes_nonzero(lanes_load(job->part + x) & 1) << x;
-            if (flows) find_faces(job, x);
+/* Gravity sees to the faces that look down. */
+ALWAYS_INLINE void move_vertically(shore *job, int x) {
+    const int third = window_third(x), column = x & (CHUNK - 1);
+    cell_planes *(*around)[3] = job->own->site->cells;
+    const cell_planes *cells = around[ROW_OWN][third], *upper = around[ROW_ABOVE][third];
+    const uint64_t near = job->near_wet[wide_block(x)];
+    const lanes liquid = liquid_at(job, ROW_OWN, x), vacant = vacant_at(cells, column);
+    lanes filled = NO_LANES, emptied = NO_LANES, riding = NO_LANES;
+    if (near) {
+        const lanes other = pooled_at(cells, column) & ~liquid;
+        lanes through = vacant;
+        if (lanes_any(other & liquid << 1)) {
+            for (int rows = 0; rows < THICKEST_FILM; rows++) through |= other & through >> 1;
+            riding = stacked_on(liquid << 1, other & through);
         }
-        add_runs(job, SIDE_ABOVE);
-
-        add_runs(job, SIDE_LEFT);
-        add_runs(job, SIDE_RIGHT);
-        finish_runs(job, part);
-        own->part_count++;
+        stacked open = {through, vacant_at(upper, column)};
+        const lanes roofed = liquid & beneath(plane_at(cells, PLANE_SOLID, column) | other,
+                                              plane_at(upper, PLANE_SOLID, column), 1);
+        if (x == column && lanes_any(roofed)) {
+            const lanes loose = roofed & slack_rows(job, x);
+            open = (stacked){open.own | loose << 1, open.next | loose >> (CHUNK - 1)};
+        }
+        const stacked source = {liquid | riding, liquid_at(job, ROW_BELOW, x)};
+        const lanes vacant_below = vacant_at(around[ROW_BELOW][third], column),
+                    liquid_above = pooled_at(upper, column);
+        const strides going = strides_at(&job->up, x, true);
+        const lanes rises = going.forward;
+        lanes filling = vacant & rises & near,
+              emptying = liquid & ~rises & near & job->near_dry[wide_block(x)];
+#pragma GCC unroll 7
+        for (int rows = 1; rows <= LONGEST_STRIDE; rows++) {
+            const lanes far = going_as_far(going, rows);
+            if (rows % 2 == 0 && !lanes_any((filling | emptying) & far)) break;
+            filled |= filling & far & above(source.own, source.next, rows);
+            emptied |= emptying & far & beneath(open.own, open.next, rows);
+            filling &= above(vacant, vacant_below, rows);
+            emptying &= beneath(liquid, liquid_above, rows);
+        }
     }
+    strip_put(&job->liquid, x, liquid ^ filled ^ emptied);
+    strip_put(&job->flying, x, vacant & plane_at(cells, PLANE_FALLS, x & (CHUNK - 1)));
+    strip_put(&job->vacant, x, vacant ^ filled ^ emptied);
+    if (x != column) return;
+    lanes_store(job->change.spots[EMPTIES] + x, liquid);
+    lanes_store(job->change.joined + x, liquid | filled | riding);
 }
 
-/* A part has the middle of a wet block, or borders on one of the next chunk. */
-static void find_parts(shore *job) {
-    const patch *fill = &job->speeds->fill;
-    for (int x = BLOCK / 2; x < CHUNK; x += BLOCK) add_parts(job, x, middles_of(job->wet, x));
-    for (int along = 0; along < BLOCKS_ACROSS; along++) {
-        const int middle = along * BLOCK + BLOCK / 2;
-        if (fill->at[patch_index(along, -1)] >= WET_BLOCK) add_parts(job, middle, 1);
-        if (fill->at[patch_index(along, BLOCKS_ACROSS)] >= WET_BLOCK)
-            add_parts(job, middle, (uint64_t)1 << (CHUNK - 1));
-        if (fill->at[patch_index(-1, along)] >= WET_BLOCK) add_parts(job, 0, (uint64_t)1 << middle);
-        if (fill->at[patch_index(BLOCKS_ACROSS, along)] >= WET_BLOCK)
-            add_parts(job, CHUNK - 1, (uint64_t)1 << middle);
+ALWAYS_INLINE lanes move_sideways(const shore *job, int x) {
+    const lanes liquid = strip_at(&job->liquid, x);
+    const uint64_t near = job->near_wet[wide_block(x)];
+    if (!near) return liquid;
+    const strides going = job->sideways[x / LANE_COUNT];
+    const lanes rightward = going.forward;
+    const lanes moving = going_as_far(going, 1);
+    lanes looking = (strip_at(&job->vacant, x) | (liquid & job->near_dry[wide_block(x)])) & near & moving,
+          changed = NO_LANES, crowded = NO_LANES, far = moving, nearly = moving, almost = moving;
+#pragma GCC unroll 7
+    for (int columns = 1; columns <= LONGEST_STRIDE; columns++) {
+        if (columns % 2 == 1 && !lanes_any(looking & almost)) break;
+        const lanes wet = lanes_select(rightward, strip_at(&job->liquid, x - columns),
+                                       strip_at(&job->liquid, x + columns)),
+                    dry = lanes_select(rightward, strip_at(&job->vacant, x - columns),
+                                       strip_at(&job->vacant, x + columns));
+        changed |= looking & lanes_select(liquid, dry, wet) & (far | (crowded & almost));
+        looking &= lanes_select(liquid, wet, dry);
+        crowded |=
+            lanes_select(rightward, strip_at(&job->flying, x - columns), strip_at(&job->flying, x + columns));
+        almost = nearly;
+        nearly = far;
+        far = going_as_far(going, columns + 1);
     }
+    return liquid ^ changed;
 }
 
-static void map_blocks(shore *job) {
-    const int16_t *fill = job->speeds->fill.at;
-    patch columns, near;
-    for (int i = 1; i < PATCH_COUNT - 1; i++)
-        columns.at[i] = (int16_t)max_i32(fill[i], max_i32(fill[i - 1], fill[i + 1]));
-    for (int i = FIRST_OWN; i < END_OWN; i++)
-        near.at[i] =
-            (int16_t)max_i32(columns.at[i], max_i32(columns.at[i - PATCH_SIDE], columns.at[i + PATCH_SIDE]));
-    block_values fullest;
-    scatter(&near, fullest);
-    job->wet = blocks_reaching(job->own->fill, WET_BLOCK);
-    job->near_wet = blocks_reaching(fullest, WET_BLOCK);
-
-    block_values fastest;
-    for (int i = 0; i < BLOCK_COUNT; i++) {
-        const int32_t rightward = job->own->new_rightward[i], upward = job->own->new_upward[i];
-        fastest[i] = (int16_t)max_i32(max_i32(rightward, -rightward), max_i32(upward, -upward));
-    }
-    job->stirred = blocks_reaching(fastest, 2 * LEAST_STIRRING);
-}
-
-static void map_room(shore *job) {
+static void reshape(shore *job) {
     const site *owner = job->own->site;
-    lanes any = NO_LANES;
-    for (int x = -LANE_COUNT; x < CHUNK + LANE_COUNT; x += LANE_COUNT) {
-        const cell_planes *cells = window_cells(owner, x, 0);
-        const int column = x & (CHUNK - 1);
-        strip_put(&job->open, x, ~resting_at(cells, column));
-        strip_put(&job->vacant, x, ~(resting_at(cells, column) | phases_at(cells, column).gas));
-        if (x != column) continue;
-        lanes_store(job->unclaimed + x, job->own->is_mixture ? sodden_at(owner, x) : pooled_at(cells, x));
-        any |= ~pooled_at(cells, x) | (~pooled_at(cells_beside(owner, SIDE_ABOVE), x) & 1);
+    reshaping *change = &job->change;
+    FOR_COLUMNS (x, WIDE_COLUMNS) move_vertically(job, x);
+    for (int x = 0; x < CHUNK; x += LANE_COUNT) {
+        const lanes before = lanes_load(change->spots[EMPTIES] + x), after = move_sideways(job, x),
+                    filled = after & lanes_load(job->unclaimed + x),
+                    ground = (resting_at(site_cells(owner), x) & ~before) | after;
+        lanes_store(job->unclaimed + x, lanes_load(job->unclaimed + x) ^ filled);
+        lanes_store(change->spots[EMPTIES] + x, before & ~after);
+        lanes_store(change->spots[FILLS] + x, filled);
+        lanes_store(change->over_air + x, ~above(ground, resting_at(cells_beside(owner, SIDE_BELOW), x), 1) &
+                                              ~strip_at(&job->liquid, x));
+        lanes_or_into(change->joined + x, after);
     }
-    job->has_room = lanes_any(any) || strip_word(&job->open, -1) || strip_word(&job->open, CHUNK);
+}
+
+static void keep_shape(shore *job) {
+    memset(job->change.spots, 0, sizeof job->change.spots);
+    for (int x = 0; x < CHUNK; x += LANE_COUNT)
+        lanes_store(job->change.joined + x, liquid_at(job, ROW_OWN, x));
+}
+
+/* Whether any cell in or just beyond the chunk could make way for liquid, or let it pull back. */
+static bool has_room(const site *owner) {
+    FOR_COLUMNS (x, WIDE_COLUMNS) {
+        const int third = window_third(x), column = x & (CHUNK - 1);
+        const lanes any = ~pooled_at(owner->cells[ROW_OWN][third], column);
+        if (lanes_any(any) ||
+            lanes_any(~pooled_at(owner->cells[ROW_ABOVE][third], column) << (CHUNK - LONGEST_STRIDE)))
+            return true;
+    }
+    return false;
+}
+
+/* The middles of the wet blocks in and beside the chunk, and of those just under it. */
+typedef struct samples {
+    uint64_t own[WIDE_BLOCKS], below[WIDE_BLOCKS];
+} samples;
+
+/* Takes one liquid's cells out of the samples. Air when there is none left. */
+static scree_material next_liquid(const shore *job, samples *left) {
+    const int end_plane = job->cells->usage.moving_planes;
+    scree_material found = SCREE_AIR;
+    for (int row = ROW_OWN; row <= ROW_BELOW; row++)
+        for (int turn = 0; turn < WIDE_BLOCKS; turn++) {
+            const int block = (turn + 1) % WIDE_BLOCKS, x = block * BLOCK - BLOCK / 2; /* Its own first. */
+            uint64_t *rows = (row == ROW_OWN ? left->own : left->below) + block;
+            if (!*rows) continue;
+            const cell_planes *cells = job->own->site->cells[row][window_third(x)];
+            if (!found) found = column_material(cells, x & (CHUNK - 1), *rows, end_plane, &(uint64_t){0});
+            *rows &= ~column_matching(cells, x & (CHUNK - 1), found, end_plane);
+        }
+    return found;
+}
+
+static uint64_t pooled_in_column(const cell_planes *cells, int x) {
+    return cells->plane[PLANE_FALLS][x] & cells->plane[PLANE_FLOWS][x] & ~cells->plane[PLANE_BUSY][x];
+}
+
+/* A chunk that is still dry takes a mixture as it comes. */
+static bool flows_as_one(const flowing *own) {
+    return own->is_mixture ||
+           (!own->is_wet && (own->around[ROW_OWN][0]->is_mixture || own->around[ROW_OWN][2]->is_mixture ||
+                             own->around[ROW_BELOW][COLUMN_OWN]->is_mixture));
+}
+
+static void plan_liquids(shore *job, bool can_change) {
+    flowing *own = job->own;
+    samples left;
+    for (int block = 0; block < WIDE_BLOCKS; block++) {
+        const int x = block * BLOCK - BLOCK / 2, column = x & (CHUNK - 1);
+        left.own[block] = job->wet[block] & MIDDLE_ROWS &
+                          pooled_in_column(own->site->cells[ROW_OWN][window_third(x)], column);
+        left.below[block] = job->speeds->fill.at[patch_index(block - 1, -1)] >= WET_BLOCK
+                                ? pooled_in_column(own->site->cells[ROW_BELOW][window_third(x)], column) &
+                                      (uint64_t)1 << (CHUNK - BLOCK / 2)
+                                : 0;
+    }
+    const bool as_one = flows_as_one(own);
+    for (scree_material liquid; own->part_count < MAX_PARTS && (liquid = next_liquid(job, &left));) {
+        if (!own->part_count) site_cells(own->site)->current.liquid = liquid;
+        job->change.material = as_one ? SCREE_AIR : liquid;
+        matcher_init(&job->match, liquid, job->cells->usage.moving_planes);
+        if (can_change &&
+            job->cells->materials->traits[job->change.material].viscosity < TOO_THICK_FOR_MOMENTUM)
+            reshape(job);
+        else
+            keep_shape(job);
+        KERNEL(scree_find_parts)(own, &job->change, &job->speeds->fill);
+        if (as_one) break;
+    }
+}
+
+/* The rows of each column of blocks whose flags are set. Those are 0 or 255. */
+ALWAYS_INLINE void rows_of_patch(const uint8_t *flags, uint64_t rows[WIDE_BLOCKS]) {
+    for (int block = 0; block < WIDE_BLOCKS; block++)
+        memcpy(rows + block, flags + patch_index(block - 1, 0), sizeof *rows);
+}
+
+/* Returns whether any block is near a wet one. */
+static bool map_blocks(shore *job) {
+    const int16_t *fill = job->speeds->fill.at;
+    uint8_t wet[PATCH_COUNT], wet_column[PATCH_COUNT], dry[PATCH_COUNT];
+    for (int i = 0; i < PATCH_COUNT; i++) {
+        wet[i] = (uint8_t) - (fill[i] >= WET_BLOCK);
+        dry[i] = (uint8_t) - (fill[i] <= DENSEST_SURFACE);
+    }
+    wet_column[0] = wet_column[PATCH_COUNT - 1] = 0;
+    for (int i = 1; i < PATCH_COUNT - 1; i++) wet_column[i] = wet[i - 1] | wet[i] | wet[i + 1];
+    uint8_t near_wet[PATCH_COUNT], near_dry[PATCH_COUNT];
+    for (int i = PATCH_SIDE; i < PATCH_COUNT - PATCH_SIDE; i++) {
+        near_wet[i] = wet_column[i - PATCH_SIDE] | wet_column[i] | wet_column[i + PATCH_SIDE];
+        /* Froth within a lake is left to gravity. To draw on it would undermine what lies above. */
+        near_dry[i] = dry[i - PATCH_SIDE] | dry[i] | dry[i + 1] | dry[i + PATCH_SIDE];
+    }
+    rows_of_patch(wet, job->wet);
+    rows_of_patch(near_wet, job->near_wet);
+    rows_of_patch(near_dry, job->near_dry);
+    return !words_are_zero(job->near_wet + 1, BLOCKS_ACROSS);
 }
 
 /* Liquid that leaves a lake takes the current's sideways speed: what has begun to fall, and a thin tongue on
@@ -275,32 +266,52 @@ static void map_room(shore *job) {
 static void shed_drift(const shore *job) {
     site *owner = job->own->site;
     cell_planes *cells = site_cells(owner);
-    const uint64_t key =
-        hash_at(grid_key(job->cells, PURPOSE_CURRENT, job->cells->step), owner->chunk->x, owner->chunk->y);
-    block_values beneath_each;
-    for (int column = 0; column < BLOCKS_ACROSS; column++)
-        memcpy(beneath_each + column * BLOCKS_ACROSS, job->speeds->fill.at + patch_index(column, -1),
-               BLOCKS_ACROSS * sizeof *beneath_each);
-    const uint64_t afloat = job->wet | blocks_reaching(beneath_each, WET_BLOCK);
-    for (int first = 0; first < CHUNK; first += BLOCK) {
-        uint64_t candidates[BLOCK], any = 0;
-        const uint64_t near = rows_of_blocks(job->near_wet, first), aground = ~rows_of_blocks(afloat, first);
-        for (int x = first; x < first + BLOCK; x += LANE_COUNT) {
-            const lanes found = phases_at(cells, x).liquid & ~drifting_at(cells, x) & near &
-                                (plane_at(cells, PLANE_BUSY, x) | aground);
-            lanes_store(candidates + (x - first), found);
-            any |= lanes_fold_or(found);
+    const noise random = noise_draw(
+        &job->cells->noise,
+        hash_at(grid_key(job->cells, PURPOSE_CURRENT, job->cells->step), owner->chunk->x, owner->chunk->y),
+        0);
+    for (int x = 0; x < CHUNK; x += LANE_COUNT) {
+        if (!job->near_wet[wide_block(x)]) continue;
+        const uint64_t wet = job->wet[wide_block(x)],
+                       afloat = wet | wet << BLOCK |
+                                (job->speeds->fill.at[patch_index(x / BLOCK, -1)] >= WET_BLOCK ? 255 : 0);
+        lanes leaving = phases_at(cells, x).liquid & ~drifting_at(cells, x) & job->near_wet[wide_block(x)] &
+                        (plane_at(cells, PLANE_BUSY, x) | ~afloat);
+
+        /* A drift is half a cell more than its speed, so half of the cells get one more. */
+        const strides going = job->sideways[x / LANE_COUNT];
+        leaving &= going_as_far(going, 1);
+        lanes carry = noise_lanes(random, x) & ~going_as_far(going, TOP_DRIFT);
+        for (int bit = 0; bit < DRIFT_BITS; bit++) {
+            const lanes set = going.bit[bit];
+            lanes_or_into(&cells->plane[PLANE_DRIFT + bit][x], leaving & (set ^ carry));
+            carry &= set;
         }
-        for (int row; any; any &= ~((uint64_t)255 << row * BLOCK)) {
-            row = lowest_bit(any) / BLOCK;
-            const int32_t speed = sample(&job->speeds->rightward, 2 * first + BLOCK, 2 * row * BLOCK);
-            if (max_i32(speed, -speed) < CURRENT_UNIT / 2) continue;
-            const uint64_t rows = (uint64_t)255 << row * BLOCK;
-            FOR_EACH_BIT (plane,
-                          drift_of(speed, (uint32_t)hash_with(key, (uint64_t)(first + row)) % CURRENT_UNIT))
-                for (int x = 0; x < BLOCK; x++) cells->plane[plane][first + x] |= candidates[x] & rows;
-            owner->slice_drift[0] |= (uint64_t)255 << first;
-        }
+        lanes_or_into(&cells->plane[PLANE_LEFTWARD][x], leaving & ~going.forward);
+        owner->slice_drift[0] |= lanes_nonzero(leaving) << x;
+    }
+}
+
+static void note_middle_speeds(flowing *own, const speed_patches *speeds) {
+    patch across, up;
+    for (int i = FIRST_OWN; i < END_OWN; i++) {
+        across.at[i] =
+            (int16_t)((int16_t)(speeds->rightward.at[i] + speeds->rightward.at[i + PATCH_SIDE]) / 2);
+        up.at[i] = (int16_t)((int16_t)(speeds->upward.at[i] + speeds->upward.at[i + 1]) / 2);
+    }
+    scatter(&across, own->middle_rightward);
+    scatter(&up, own->middle_upward);
+}
+
+static void prepare_moves(shore *job) {
+    const site *owner = job->own->site;
+    stride_field across;
+    stride_field_init(&across, &job->speeds->rightward, false, job->cells->step, owner->chunk);
+    stride_field_init(&job->up, &job->speeds->upward, true, job->cells->step, owner->chunk);
+    note_middle_speeds(job->own, job->speeds);
+    for (int x = 0; x < CHUNK; x += LANE_COUNT) {
+        lanes_store(job->unclaimed + x, phases_at(site_cells(owner), x).air);
+        if (job->near_wet[wide_block(x)]) job->sideways[x / LANE_COUNT] = strides_at(&across, x, false);
     }
 }
 
@@ -309,11 +320,9 @@ void KERNEL(scree_plan_surface)(const grid *cells, flowing *own, const speed_pat
     job.cells = cells;
     job.own = own;
     job.speeds = speeds;
-    job.run_counts[EMPTIES] = job.run_counts[FILLS] = 0;
-    map_blocks(&job);
-    if (!job.near_wet) return;
-    map_room(&job);
-    find_parts(&job);
-
-    if (job.has_room) shed_drift(&job);
+    if (!map_blocks(&job)) return;
+    const bool can_change = has_room(own->site);
+    if (can_change) prepare_moves(&job);
+    plan_liquids(&job, can_change);
+    if (can_change) shed_drift(&job);
 }

@@ -258,10 +258,11 @@ survey_result KERNEL(scree_survey)(const grid *cells, const chunk *surveyed, bas
     job.cells = cells;
     job.chunk = surveyed;
     job.planes = scree_grid_view(cells, surveyed, &scratch);
+    if (job.planes->current.churn) return SURVEY_DRY;
     job.lower = view_of(cells, surveyed->x, surveyed->y + 1);
     if (!areas_contain(&cells->active, surveyed->x, surveyed->y) || !find_resting_liquid(&job))
         return SURVEY_DRY;
-    if (job.planes->current.churn) return SURVEY_DRY;
+
     if (is_frothing(&job)) return SURVEY_FROTHING;
     if (!skip_lone_drops(&job)) return SURVEY_DRY;
     if (!into) return SURVEY_TOO_SMALL;

@@ -38,6 +38,12 @@ ALWAYS_INLINE uint64_t vectors_holding(uint64_t columns) {
     return (columns & EACH_GROUP) * 255 & EACH_VECTOR;
 }
 
+/* The first column of just the vectors that hold some. */
+ALWAYS_INLINE uint64_t first_lanes_of(uint64_t columns) {
+    for (int distance = 1; distance < LANE_COUNT; distance *= 2) columns |= columns >> distance;
+    return columns & EACH_VECTOR;
+}
+
 /* Collects the vectors of a window that hold any cells, to give the span around them. Most matter is in a
  * small part of its chunk. */
 typedef uint64_t extent;

@@ -64,9 +64,8 @@ ALWAYS_INLINE void matcher_init(matcher *match, scree_material material, int end
     for (int bit = 0; bit < MATERIAL_BITS; bit++) match->bits[bit] = broadcast_bit(material, bit);
 }
 
-/* In the task's own row of chunks. */
-ALWAYS_INLINE lanes window_material(const site *owner, int x, const matcher *match) {
-    const uint64_t *words = window_words(owner, ROW_OWN, PLANE_MATERIAL, x, LANE_COUNT);
+/* `words` are some columns of a chunk's first plane of materials. */
+ALWAYS_INLINE lanes words_matching(const uint64_t *words, const matcher *match) {
     lanes differs = NO_LANES;
 #pragma GCC unroll 5
     for (int bit = 0; bit < USUAL_MATERIAL_PLANES; bit++) {
@@ -77,6 +76,11 @@ ALWAYS_INLINE lanes window_material(const site *owner, int x, const matcher *mat
     for (int bit = USUAL_MATERIAL_PLANES; bit < match->count; bit++)
         differs |= lanes_load(words + bit * CHUNK) ^ match->bits[bit];
     return ~differs;
+}
+
+/* In the task's own row of chunks. */
+ALWAYS_INLINE lanes window_material(const site *owner, int x, const matcher *match) {
+    return words_matching(window_words(owner, ROW_OWN, PLANE_MATERIAL, x, LANE_COUNT), match);
 }
 
 /* The rim's materials as numbers: the cell above in a word's low half, and the one below in its high half.

@@ -26,8 +26,8 @@ typedef struct site {
     box early_marks;                   /* What changed between preparing the step and its first task. */
     small_box slice_marks[MAX_SLICES]; /* What each task of its stack changed. */
     /* Columns that may have cells with a sideways speed: as each task of its stack left them, as its row's
-     * task did, and in the hop that is under way. */
-    uint64_t slice_drift[MAX_SLICES], drift_columns, hop_columns;
+     * task did, of those that head left and right, and in the hop that is under way. */
+    uint64_t slice_drift[MAX_SLICES], drift_columns, heading_columns[2], hop_columns;
     struct flowing *flowing; /* Null unless its current is being worked out. */
     uint32_t report_count, blast_count, dropped_reports;
 

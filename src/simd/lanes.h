@@ -19,6 +19,11 @@
 #include "simd/lanes_wasm.h"
 #else
 #include "simd/lanes_portable.h"
+#define SCREE_ISA_PORTABLE
+#endif
+
+#ifndef SCREE_ISA_PORTABLE
+#include "simd/lanes_narrow.h"
 #endif
 
 /* Neither needs alignment. */

@@ -41,6 +41,16 @@ ALWAYS_INLINE lanes lanes_shift_by(lanes value, lanes counts) {
     return shift_by(value, counts);
 }
 
+/* Multiplies each 16 bits by those of `factors`, where all four of a word are the same. None may overflow. */
+ALWAYS_INLINE lanes lanes_scale_quarters(lanes value, lanes factors) {
+    return value * (uint16_t)factors;
+}
+
+/* Each byte becomes eight copies of its top bit. */
+ALWAYS_INLINE lanes lanes_spread_top_bits(lanes value) {
+    return (value >> 7 & 0x0101010101010101u) * 255;
+}
+
 /* The rest treat each word as two pixels of 32 bits. */
 
 /* Each pixel's entry in a table, by its lowest four bits. */
