@@ -112,6 +112,7 @@ kernel_sources = files(
   'liquid/census.c',
   'liquid/parts.c',
   'liquid/pressure.c',
+  'liquid/spots.c',
   'liquid/surface.c',
   'liquid/survey.c',
   'render/draw.c',

@@ -91,12 +91,11 @@ ALWAYS_INLINE lanes stacked_on(lanes seeds, lanes through) {
 
 /* The runs of a column that hold any of the seeds, of which there is at least one. */
 static inline uint64_t runs_holding(uint64_t seeds, uint64_t column) {
-    if (!((column + (column & (0 - column))) & column)) return column; /* It is a single run. */
-    uint64_t found = (column & ~(column + seeds)) | seeds;
-    for (int distance = 1; distance < CHUNK; distance *= 2) {
-        found |= column & found >> distance;
-        column &= column >> distance;
-    }
+    uint64_t found = 0;
+    do {
+        const uint64_t gaps_below = ~column & ((seeds & (0 - seeds)) - 1);
+        found |= column & ~(column + ((uint64_t)1 << highest_bit(2 * gaps_below + 1)));
+    } while (seeds &= ~found);
     return found;
 }
 
@@ -114,7 +113,8 @@ static inline uint64_t flood_columns(plane_words open, plane_words reached, int 
         reached[x] |= found;
         open[x] ^= found;
         columns |= bit;
-        waiting |= bit << 1 | (open[left] & found ? bit >> 1 : 0);
+        waiting |= (uint64_t)((open[left] & found) != 0) << left | (uint64_t)((open[right] & found) != 0)
+                                                                       << right;
     }
     return columns;
 }

@@ -40,6 +40,20 @@ static inline cell_bits plane_bit(int plane) {
     return (cell_bits)1 << plane;
 }
 
+/* Planes are taken without a loop up to these counts, since a loop over so few costs more than its work.
+ * Nearly every world needs the first, and the default set the second. */
+enum { FEWEST_MATERIAL_PLANES = 3, USUAL_MATERIAL_PLANES = 5 };
+
+/* Runs a statement for each of some travelling planes. What the compiler knows of the set costs no test. */
+#define FOR_PLANES(plane, set, ...)                                                                          \
+    do {                                                                                                     \
+        enum { USUAL_END = PLANE_MATERIAL + FEWEST_MATERIAL_PLANES };                                        \
+        const cell_bits plane##_set = (set);                                                                 \
+        _Pragma("GCC unroll 20") for (int plane = 0; plane < USUAL_END;                                      \
+                                      plane++) if (plane##_set >> plane & 1) __VA_ARGS__;                    \
+        FOR_EACH_BIT (plane, plane##_set >> USUAL_END << USUAL_END) __VA_ARGS__;                             \
+    } while (0)
+
 /* A resting cell of a material, with shade 0. */
 static inline cell_bits cell_of(const scree_materials *set, scree_material material) {
     unsigned phase = set->traits[material].phase;

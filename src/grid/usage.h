@@ -2,7 +2,7 @@
  * thousands costs only for those that are used. */
 #pragma once
 
-#include "material/set.h"
+#include "grid/plane_table.h"
 
 typedef struct material_usage {
     int moving_planes;               /* Planes from this one on are zero in every cell that moves. */
@@ -15,6 +15,11 @@ typedef struct material_usage {
     uint64_t present[SCREE_MAX_MATERIALS / 64]; /* Every material that was placed, or can come of those. */
     uint64_t inputs[SELECTOR_COUNT / 64];       /* The inputs of reactions that those can stand for. */
 } material_usage;
+
+/* Those of some planes that can be set so far. */
+static inline uint32_t planes_in_play(const material_usage *used, uint32_t planes) {
+    return used->heat ? planes : planes & ~PLANES_OF(BURNING);
+}
 
 material_usage scree_usage_of_air(void);
 

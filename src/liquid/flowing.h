@@ -80,6 +80,9 @@ typedef struct flowing {
     spot spots[2][MAX_SPOTS + CHUNK]; /* Listing writes a little past the end. */
 } flowing;
 
+#define FOR_EACH_PART(part, home)                                                                            \
+    for (lake_part *part = (home)->parts; part < (home)->parts + (home)->part_count; part++)
+
 /* A chunk's blocks with two more all round. A step of 1 is upward, and of PATCH_SIDE to the right. */
 enum {
     PATCH_MARGIN = 2,
@@ -185,6 +188,11 @@ typedef struct speed_patches {
  */
 typedef void surface_fn(const grid *cells, flowing *own, const speed_patches *speeds);
 DECLARE_KERNEL(surface_fn, scree_plan_surface);
+
+/* The two halves of a move. The cells wait in the queue. */
+typedef void move_stage(const current_solver *solver, flowing *own);
+DECLARE_KERNEL(move_stage, scree_empty_spots);
+DECLARE_KERNEL(move_stage, scree_fill_spots);
 
 /* Joins the parts into lakes, and makes each one's moves. */
 void scree_move_surfaces(current_solver *solver, uint32_t count, const crew *team, sprayer spray);

@@ -84,6 +84,12 @@ ALWAYS_INLINE void sweep(const equations *all, int colour, const int32_t *restri
 
 void KERNEL(scree_solve_pressure)(const grid *cells, flowing *own) {
     if (own->waits) return;
+    if (!own->is_wet && !(own->around[ROW_OWN][0]->shores >> SIDE_RIGHT & 1) &&
+        !(own->around[ROW_BELOW][COLUMN_OWN]->shores >> SIDE_ABOVE & 1)) {
+        memset(own->left_give, 0, sizeof own->left_give);
+        memset(own->bottom_give, 0, sizeof own->bottom_give);
+        return;
+    }
     speed_patches was;
     patch kind, sides, ends, pressure;
     faces across, up;

@@ -4,134 +4,9 @@
 #include "base/forest.h"
 #include "liquid/flowing.h"
 
-/* So many moves at such a speed keep a chunk's current alive. The roughness of a still surface gives less. */
-enum { STIRRING_MOVES = 3, BRISK_SPEED = CURRENT_UNIT / 6 };
-
-/* A current stays young while it is this fast, and takes its lake down by so many cells a move. That needs a
+/* A current stays young while it is fast, and takes its lake down by so many cells a move. That needs a
  * supply of energy. */
-enum { DRIVEN_SPEED = CURRENT_UNIT, DRIVEN_DESCENT = BLOCK, LEAST_DRIVE = 4 * BLOCK };
-
-/* A surface that rises this fast throws off one cell in so many. */
-enum { SPRAYING_SPEED = 2 * CURRENT_UNIT, CELLS_PER_DROP = 6 };
-
-#define FOR_EACH_PART(part, home)                                                                            \
-    for (lake_part *part = (home)->parts; part < (home)->parts + (home)->part_count; part++)
-
-/* Goes through the granted spots of a range, which are spread evenly over it. */
-typedef struct picker {
-    const spot *spots;
-    uint32_t place, stride; /* In 65536ths. */
-    uint64_t columns, rows;
-} picker;
-
-static void start_range(picker *picks, const spot *all, spot_range range, uint64_t random) {
-    picks->spots = all + range.first;
-    picks->stride = ((uint32_t)range.count << 16) / max_u32(range.granted, 1);
-    picks->place = random_below(random, max_u32(picks->stride, 1));
-}
-
-ALWAYS_INLINE spot next_spot(picker *picks, spot_range *range) {
-    const spot picked = picks->spots[picks->place >> 16];
-    picks->place += picks->stride;
-    picks->columns |= (uint64_t)1 << spot_column(picked);
-    picks->rows |= (uint64_t)1 << spot_bit(picked);
-    range->bit_sum += spot_bit(picked);
-    return picked;
-}
-
-static uint64_t chunk_key(const current_solver *solver, const flowing *own) {
-    return hash_at(grid_key(solver->cells, PURPOSE_CURRENT, solver->cells->step), own->site->chunk->x,
-                   own->site->chunk->y);
-}
-
-/* The cell comes without its drift. */
-ALWAYS_INLINE cell_value lift_cell(cell_planes *cells, spot from, int end_plane) {
-    const int x = spot_column(from), bit = spot_bit(from);
-    const uint64_t kept = ~((uint64_t)1 << bit);
-    cell_bits bits = 0;
-    for (int plane = PLANE_DRIFT; plane < PLANE_FALLS; plane++) cells->plane[plane][x] &= kept;
-    for (int plane = end_plane - 1; plane >= PLANE_FALLS; plane--) {
-        bits = 2 * bits + (cell_bits)(cells->plane[plane][x] >> bit & 1);
-        cells->plane[plane][x] &= kept;
-    }
-    const cell_value lifted = layers_read(cells, x, CHUNK - 1 - bit, bits << PLANE_FALLS);
-    layers_clear_column(cells, x, ~kept);
-    return lifted;
-}
-
-static void empty_spots(void *context, uint32_t index) {
-    const current_solver *solver = context;
-    flowing *own = solver->by_pass.items[index];
-    const int end_plane = solver->cells->usage.moving_planes;
-    uint64_t random = chunk_key(solver, own);
-    picker picks = {0};
-    FOR_EACH_PART(part, own) {
-        spot_range range = part->spots[EMPTIES];
-        start_range(&picks, own->spots[EMPTIES], range, mix64(random -= GOLDEN_GAMMA));
-        for (cell_value *into = solver->queue.items + range.queue_start, *end = into + range.granted;
-             into < end; into++)
-            *into = lift_cell(site_cells(own->site), next_spot(&picks, &range), end_plane);
-        part->spots[EMPTIES] = range;
-    }
-    own->site->early_marks = box_union(own->site->early_marks, box_of_bits(picks.columns, picks.rows));
-}
-
-/* A cell that is pushed out sideways over air flies on at the current's speed. */
-ALWAYS_INLINE cell_bits launched(int32_t rightward, int32_t upward, uint64_t random) {
-    const int32_t speed = (-upward + (int32_t)(random >> 8 & 255)) / CURRENT_UNIT;
-    return (cell_bits)max_i32(min_i32(speed, TOP_SPEED), 1) | drift_of(rightward, random & 255) |
-           plane_bit(PLANE_BUSY);
-}
-
-ALWAYS_INLINE drop drop_of(spot from, int32_t rightward, int32_t rise, uint64_t random) {
-    return (drop){from, (int16_t)(rightward + rise * ((int32_t)(random & 255) * 2 - 255) / 1024),
-                  (int16_t)(-rise - rise * (int32_t)(random >> 8 & 255) / 512)};
-}
-
-static void fill_spots(void *context, uint32_t index) {
-    const current_solver *solver = context;
-    flowing *own = solver->by_pass.items[index];
-    cell_planes *cells = site_cells(own->site);
-    const int end_plane = solver->cells->usage.moving_planes;
-    uint64_t random = chunk_key(solver, own), flying = 0;
-    uint32_t brisk_moves = 0;
-    picker picks = {0};
-    FOR_EACH_PART(part, own) {
-        spot_range range = part->spots[FILLS];
-        start_range(&picks, own->spots[FILLS], range, mix64(random += GOLDEN_GAMMA));
-        int32_t fastest = 0;
-        for (const cell_value *cell = solver->queue.items + range.queue_start, *end = cell + range.granted;
-             cell < end; cell++) {
-            const spot to = next_spot(&picks, &range);
-            const int x = spot_column(to), bit = spot_bit(to), block = block_of(x, bit);
-            const int32_t rightward = own->middle_rightward[block], upward = own->middle_upward[block],
-                          speed = max_i32(max_i32(rightward, -rightward), max_i32(upward, -upward));
-            cell_bits bits = cell->bits >> PLANE_FALLS;
-            for (int plane = PLANE_FALLS; plane < end_plane; plane++, bits >>= 1)
-                cells->plane[plane][x] |= (uint64_t)(bits & 1) << bit;
-            layers_write(cells, x, CHUNK - 1 - bit, *cell);
-            brisk_moves += speed >= BRISK_SPEED;
-            fastest = max_i32(fastest, speed);
-            if (!(to & SPOT_OVER_AIR) && upward < SPRAYING_SPEED) continue;
-            const uint64_t luck = mix64(random += GOLDEN_GAMMA);
-            if (upward >= SPRAYING_SPEED && own->drop_count < MAX_DROPS &&
-                !random_below(luck, CELLS_PER_DROP)) {
-                own->drops[own->drop_count++] = drop_of(to, rightward, upward, luck);
-            } else if (to & SPOT_OVER_AIR) {
-                bits = launched(rightward, upward, luck);
-                for (int plane = 0; plane < PLANE_FALLS; plane++)
-                    cells->plane[plane][x] |= (uint64_t)(bits >> plane & 1) << bit;
-                cells->plane[PLANE_BUSY][x] |= (uint64_t)1 << bit;
-                flying |= (uint64_t)1 << x;
-            }
-        }
-        part->spots[FILLS] = range;
-        part->is_fast = fastest >= DRIVEN_SPEED;
-    }
-    own->site->slice_drift[0] |= flying;
-    own->site->early_marks = box_union(own->site->early_marks, box_of_bits(picks.columns, picks.rows));
-    if (brisk_moves >= STIRRING_MOVES) cells->current.life = cells->current.churn = FULL_LIFE;
-}
+enum { DRIVEN_DESCENT = BLOCK, LEAST_DRIVE = 4 * BLOCK };
 
 static void join_across(const flowing *own, const flowing *other, side towards, uint32_t *parents) {
     for (uint32_t i = 0; i < own->part_count; i++)
@@ -230,19 +105,31 @@ static void throw_drops(const current_solver *solver, uint32_t listed, sprayer s
              thrown++, left--) {
             const scree_point at = {each->site->chunk->x * CHUNK + spot_column(thrown->from),
                                     each->site->chunk->y * CHUNK + CHUNK - 1 - spot_bit(thrown->from)};
-            spray.throw_cell(
-                spray.context, at,
-                lift_cell(site_cells(each->site), thrown->from, solver->cells->usage.moving_planes),
-                (scree_point){thrown->velocity_x, thrown->velocity_y});
+            spray.throw_cell(spray.context, at,
+                             value_exchange(site_cells(each->site), at.x, at.y,
+                                            solver->cells->usage.moving_planes, value_of_bits(0)),
+                             (scree_point){thrown->velocity_x, thrown->velocity_y});
         }
     }
+}
+
+typedef struct moving {
+    const current_solver *solver;
+    move_stage *stage;
+} moving;
+
+static void run_moves(void *context, uint32_t index) {
+    const moving *job = context;
+    job->stage(job->solver, job->solver->by_pass.items[index]);
 }
 
 void scree_move_surfaces(current_solver *solver, uint32_t count, const crew *team, sprayer spray) {
     const uint32_t listed = grant_moves(solver, solver->work.items, count);
     if (!listed) return;
-    scree_crew_for(team, listed, empty_spots, solver);
-    scree_crew_for(team, listed, fill_spots, solver);
+    scree_crew_for(team, listed, run_moves,
+                   &(moving){solver, KERNEL_FOR(solver->cells->simd, scree_empty_spots)});
+    scree_crew_for(team, listed, run_moves,
+                   &(moving){solver, KERNEL_FOR(solver->cells->simd, scree_fill_spots)});
     keep_driven_young(solver, listed);
     throw_drops(solver, listed, spray);
 }

@@ -4,14 +4,12 @@
 #include "grid/noise_lanes.h"
 #include "rules/swaps.h"
 
-/* The rows of a column of blocks whose speed is towards each end, with a chance that reaches 1 at a cell a
- * step. */
-ALWAYS_INLINE void rows_in_motion(const int16_t *speeds, uint64_t random, uint64_t rows[2]) {
-    rows[0] = rows[1] = 0;
-    for (int row = 0; row < BLOCKS_ACROSS; row++, random >>= 8) {
-        rows[0] |= (uint64_t)(speeds[row] < -(int)(random & 255)) * 255 << row * BLOCK;
-        rows[1] |= (uint64_t)(speeds[row] > (int)(random & 255)) * 255 << row * BLOCK;
-    }
+/* A byte of ones for each block whose speed is one way, with a chance that reaches 1 at a cell a step. */
+ALWAYS_INLINE void rows_in_motion(const block_values speeds, int16_t way, const uint8_t *dice,
+                                  uint64_t *rows) {
+    uint8_t moves[BLOCK_COUNT];
+    for (int i = 0; i < BLOCK_COUNT; i++) moves[i] = (uint8_t) - ((int16_t)(speeds[i] * way) > dice[i]);
+    memcpy(rows, moves, sizeof moves);
 }
 
 /* Adds to the wishes. `liquid` is scratch. */
@@ -22,16 +20,20 @@ ALWAYS_INLINE void plan_carrying(const site *owner, span columns, int end_plane,
     matcher_init(&match, cells->current.liquid, end_plane);
     FOR_COLUMNS (x, ((span){columns.first - LANE_COUNT, columns.end + LANE_COUNT}))
         strip_put(liquid, x, window_phases(owner, ROW_OWN, x).liquid & window_material(owner, x, &match));
+    uint64_t dice[2 * BLOCKS_ACROSS], leftward[BLOCKS_ACROSS], rightward[BLOCKS_ACROSS],
+        upward[BLOCKS_ACROSS];
+    for (int x = 0; x < 2 * BLOCKS_ACROSS; x += LANE_COUNT) lanes_store(dice + x, noise_lanes(random, x));
+    rows_in_motion(cells->current.rightward, -1, (const uint8_t *)dice, leftward);
+    rows_in_motion(cells->current.rightward, 1, (const uint8_t *)dice, rightward);
+    rows_in_motion(cells->current.upward, 1, (const uint8_t *)(dice + BLOCKS_ACROSS), upward);
     FOR_COLUMNS (x, columns) {
         const lanes around = strip_at(liquid, x), sunk = around << 1 & around >> 1,
                     carried = resting_at(cells, x) & plane_at(cells, PLANE_FALLS, x) & ~around & sunk;
         if (!lanes_any(carried)) continue;
-        uint64_t across[2], up[2];
-        const int first = round_down(x, BLOCK);
-        rows_in_motion(cells->current.rightward + first, noise_word(random, first), across);
-        rows_in_motion(cells->current.upward + first, noise_word(random, first + 1), up);
-        const lanes left = carried & across[0] & strip_at(liquid, x - 1),
-                    right = carried & across[1] & strip_at(liquid, x + 1), lifted = carried & up[1];
+
+        const lanes left = carried & leftward[x / BLOCK] & strip_at(liquid, x - 1),
+                    right = carried & rightward[x / BLOCK] & strip_at(liquid, x + 1),
+                    lifted = carried & upward[x / BLOCK];
         /* It has one move a step, so half of the time it goes on sinking or rising. */
         const lanes held = (left | right | lifted) & noise_lanes(random, x + WINDOW_REACH);
         strip_put(&wanted->down, x, strip_at(&wanted->down, x) & ~(held | held << 1));

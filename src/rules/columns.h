@@ -58,17 +58,3 @@ ALWAYS_INLINE span span_of_extent(extent held) {
     return (span){lowest_bit(held) * EXTENT_UNIT - WINDOW_REACH,
                   (highest_bit(held) + 1) * EXTENT_UNIT - WINDOW_REACH};
 }
-
-/* Planes by their offsets in words, which the innermost loop walks faster than a set of bits. */
-typedef struct plane_list {
-    uint32_t offsets[PLANE_COUNT], count;
-} plane_list;
-
-static inline void list_planes(plane_list *list, cell_bits planes) {
-    list->count = 0;
-    FOR_EACH_BIT (plane, planes) list->offsets[list->count++] = (uint32_t)plane * CHUNK;
-}
-
-#define FOR_PLANES(offset, list)                                                                             \
-    for (const uint32_t *offset = (list)->offsets, *offset##_end = offset + (list)->count;                   \
-         offset != offset##_end; offset++)

@@ -5,12 +5,12 @@
  * In half of the rows a cell goes one column less, which smears the seven speeds into one another. */
 #include "rules/columns.h"
 #include "rules/kernels.h"
-#include "rules/strips.h"
+
+#define ALWAYS_CARRIED (MOTION_PLANES | PLANES_OF(FALLS))
 
 typedef struct sweep {
     uint64_t slow_rows;
-    int end_plane;
-    bool heat;
+    cell_bits planes; /* Those that a drifting cell may have set. */
 } sweep;
 
 /* `way` is 1 for rightward, or -1. Both are constants wherever one is used. */
@@ -45,15 +45,6 @@ ALWAYS_INLINE lanes hopping_at(const sweep *state, const cell_planes *cells, int
     return heading & distance[of.bit];
 }
 
-/* Runs a statement for each plane that a drifting cell may have set. The usual ones need no loop. */
-#define FOR_DRIFTING_PLANES(plane, first, state, statement)                                                  \
-    do {                                                                                                     \
-        _Pragma("GCC unroll 20") for (int plane = first; plane < PLANE_MATERIAL + FEWEST_MATERIAL_PLANES;    \
-                                      plane++) if (plane != PLANE_BURNING || (state)->heat) statement;       \
-        _Pragma("GCC unroll 1") for (int plane = PLANE_MATERIAL + FEWEST_MATERIAL_PLANES;                    \
-                                     plane < (state)->end_plane; plane++) statement;                         \
-    } while (0)
-
 ALWAYS_INLINE void shift_words(uint64_t *words, lanes behind, lanes staying, lanes arriving) {
     lanes_store(words, (lanes_load(words) & staying) | (behind & arriving));
 }
@@ -73,9 +64,10 @@ ALWAYS_INLINE void shift_vector(const sweep *state, cell_planes *cells, int x, c
     const lanes staying = ~lanes_load(going + x), arriving = lanes_load(going + x - reach);
     uint64_t *first = (uint64_t *)cells + x;
     shift_words(first, behind_first(first - x, x, reach), staying, arriving);
-    FOR_DRIFTING_PLANES(
-        plane, 1, state,
-        shift_words(first + plane * CHUNK, lanes_load(first + plane * CHUNK - reach), staying, arriving));
+    FOR_PLANES (
+        plane, (state->planes | ALWAYS_CARRIED) & ~plane_bit(0),
+        shift_words(first + plane * CHUNK, lanes_load(first + plane * CHUNK - reach), staying, arriving))
+        ;
     lanes_or_into(&cells->plane[PLANE_BUSY][x], arriving);
     FOR_LAYER_PLANES (words, cells) {
         /* A layer's last plane has nothing after it either. */
@@ -88,7 +80,8 @@ ALWAYS_INLINE void shift_vector(const sweep *state, cell_planes *cells, int x, c
 
 static void cross_border(const sweep *state, const cell_planes *from, cell_planes *to, int x, int to_x,
                          uint64_t rows) {
-    FOR_DRIFTING_PLANES(plane, 0, state, to->plane[plane][to_x] |= from->plane[plane][x] & rows);
+    FOR_PLANES (plane, state->planes | ALWAYS_CARRIED, to->plane[plane][to_x] |= from->plane[plane][x] & rows)
+        ;
     to->plane[PLANE_BUSY][to_x] |= rows;
     FOR_EACH_LAYER (each, from->attached & to->attached)
         for (int bit = 0; bit < from->layer_bits[each]; bit++)
@@ -230,8 +223,8 @@ void KERNEL(scree_drift)(const void *context, site *leftmost, uint32_t slice_cou
         rightmost = each;
     }
     if (!any) return;
-    const sweep state = {hash_at(facts->drift_key, 0, leftmost->chunk->y), facts->cells->usage.moving_planes,
-                         facts->cells->usage.heat};
+    const sweep state = {hash_at(facts->drift_key, 0, leftmost->chunk->y),
+                         planes_in_play(&facts->cells->usage, facts->cells->usage.falling_bits)};
     /* Where two cells want one place, each way wins equally often. */
     for (uint64_t turn = 0; turn < 2; turn++) {
         if (facts->cells->step / PASS_COUNT % 2 == turn)

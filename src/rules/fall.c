@@ -24,11 +24,9 @@ typedef struct sweep {
     const step_facts *facts;
     slice owned;
     noise timing;
-    uint64_t loose_tops; /* The columns where the chunk last released has a loose cell on top. */
-    /* The planes that only what falls may have set, without drift and with it, below top speed and at it; and
-     * those that gas may. */
-    plane_list carried[2][2], traded;
-    cell_bits fetched; /* The planes to prefetch. */
+    uint64_t loose_tops;       /* The columns where the chunk last released has a loose cell on top. */
+    cell_bits carried, traded; /* The planes that only what falls may have set, and those that gas may. */
+    cell_bits fetched;         /* The planes to prefetch. */
 } sweep;
 
 typedef struct speeds {
@@ -138,7 +136,7 @@ static void release(sweep *state, shaft *own, shaft *lower) {
     own->marks = marks;
     own->drifting = drifting;
     memcpy(own->hopping, hopping, sizeof hopping);
-    if (state->traded.count) memset(own->spent_gas, 0, sizeof own->spent_gas);
+    if (state->traded) memset(own->spent_gas, 0, sizeof own->spent_gas);
     if (!lower) return;
     leaving = vectors_holding(leaving);
     lower->drifting |= drifting & leaving;
@@ -157,7 +155,14 @@ ALWAYS_INLINE lanes follow_into_air(lanes movers, lanes over_air, int rows) {
     return going;
 }
 
-/* Moves some cells of one plane down, and up into the place of those that are `trading` what they land on. */
+/* Moves some cells of one plane down. */
+ALWAYS_INLINE void drop(uint64_t *from, uint64_t *to, int rows, lanes leaving) {
+    const lanes here = lanes_load(from), moved = here & leaving;
+    lanes_or_into(to, moved << (CHUNK - rows));
+    lanes_store(from, (here ^ moved) | moved >> rows);
+}
+
+/* The same, and up into the place of those that are `trading` what they land on. */
 ALWAYS_INLINE void trade(uint64_t *from, uint64_t *to, int rows, lanes leaving, lanes trading) {
     const lanes here = lanes_load(from), there = lanes_load(to), moved = here & leaving;
     lanes_store(to, (there & ~(leaving << (CHUNK - rows))) | moved << (CHUNK - rows));
@@ -194,7 +199,7 @@ ALWAYS_INLINE void hop(const sweep *state, shaft *own, const shaft *lower, int s
     FOR_EACH_BIT (x, own->hopping[speed_bit]) {
         const lanes movers = plane_at(cells, PLANE_SPEED + speed_bit, x);
         lanes trading = NO_LANES;
-        if (state->traded.count) {
+        if (state->traded) {
             const lanes spent = lanes_load(&own->spent_gas[x]);
             trading = movers & above(phases_at(cells, x).gas & ~spent,
                                      phases_at(below, x).gas & ~lanes_load(spent_below + x), rows);
@@ -205,13 +210,18 @@ ALWAYS_INLINE void hop(const sweep *state, shaft *own, const shaft *lower, int s
             follow_into_air(movers, above(phases_at(cells, x).air, phases_at(below, x).air, rows), rows);
         CHECK(lower || !lanes_any(leaving << (CHUNK - rows)));
         uint64_t *from = (uint64_t *)cells + x, *to = (uint64_t *)landing + x;
-        FOR_PLANES (plane, &state->carried[own->drifting >> x & 1][rows == TOP_SPEED]) {
-            const size_t at = *plane;
-            const lanes here = lanes_load(from + at), moved = here & leaving;
-            lanes_or_into(to + at, moved << (CHUNK - rows));
-            lanes_store(from + at, (here ^ moved) | moved >> rows);
-        }
-        FOR_PLANES (plane, &state->traded) trade(from + *plane, to + *plane, rows, leaving, trading);
+        /* The top bit of a speed is never set with another. */
+        const cell_bits speed_planes = rows == TOP_SPEED ? TOP_SPEED : TOP_SPEED - 1;
+        FOR_PLANES (plane, speed_planes | PLANES_OF(FALLS) | (state->carried & ~MOTION_PLANES),
+                    drop(from + plane * CHUNK, to + plane * CHUNK, rows, leaving))
+            ;
+        if (own->drifting >> x & 1)
+            FOR_PLANES (plane, SIDEWAYS_PLANES, drop(from + plane * CHUNK, to + plane * CHUNK, rows, leaving))
+                ;
+        if (state->traded)
+            FOR_PLANES (plane, state->traded & ~(MOTION_PLANES | PLANES_OF(FALLS)),
+                        trade(from + plane * CHUNK, to + plane * CHUNK, rows, leaving, trading))
+                ;
         if (layered) hop_layers(cells, landing, x, rows, leaving, trading);
     }
 }
@@ -247,7 +257,7 @@ static void land(const sweep *state, shaft *own) {
         lanes resting = plane_at(cells, PLANE_SOLID, x) | (plane_at(cells, PLANE_FALLS, x) & ~falling);
         lanes landed = stacked_on(above(resting, resting_at(below, x), 1), falling);
         lanes_store(&cells->plane[PLANE_BUSY][x], falling & ~landed);
-        tally_add(&marks, x, falling | (state->traded.count ? lanes_load(&own->spent_gas[x]) : NO_LANES));
+        tally_add(&marks, x, falling | (state->traded ? lanes_load(&own->spent_gas[x]) : NO_LANES));
         if (has_currents && lanes_any(landed & (speed.bit[2] | speed.bit[3])))
             plunge(cells, below, x, landed & (speed.bit[2] | speed.bit[3]));
         if (lanes_any(landed))
@@ -273,18 +283,12 @@ enum { STAGE_COUNT = SPEED_BITS + 2, SHAFT_RING = 8 };
 void KERNEL(scree_fall)(const void *context, slice owned) {
     const step_facts *facts = context;
     const material_usage *used = &facts->cells->usage;
-    const cell_bits in_play = used->heat ? ~0u : ~plane_bit(PLANE_BURNING);
-    const cell_bits traded = used->gas_bits & in_play, carried = used->falling_bits & in_play & ~traded;
-    sweep state = {facts, owned,
+    const cell_bits traded = planes_in_play(used, used->gas_bits),
+                    carried = planes_in_play(used, used->falling_bits) & ~traded;
+    sweep state = {facts, owned, .carried = carried, .traded = traded,
                    .timing = noise_draw(&facts->cells->noise,
                                         hash_at(facts->gravity_key, owned.bottom->chunk->x, 0), 0)};
-    /* The top bit of a speed is never set with another. */
-    for (int drifts = 0; drifts < 2; drifts++) {
-        const cell_bits planes = drifts ? carried : carried & ~SIDEWAYS_PLANES;
-        list_planes(&state.carried[drifts][false], planes & ~(cell_bits)TOP_SPEED);
-        list_planes(&state.carried[drifts][true], planes & ~(TOP_SPEED - 1u));
-    }
-    list_planes(&state.traded, traded);
+
     if (facts->outgrows_cache)
         state.fetched = carried | traded | plane_bit(PLANE_SOLID) | plane_bit(PLANE_BUSY);
     shaft ring[SHAFT_RING];

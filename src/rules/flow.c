@@ -18,6 +18,9 @@
 /* With 16, a 40 by 200 tower of sand is a pile in 500 steps. Without leaps it takes 3000. */
 enum { SHORTEST_LEAP = 2, LONGEST_LEAP = 16 };
 
+/* In a froth or a current, a fluid looks no further than a powder can. */
+enum { NEAR_LOOK = 2 };
+
 /* What pushes the liquids here, which decides how they leap. */
 typedef enum pressure {
     BY_LEAPS,     /* Any blocked cell leaps, through its own kind. */
@@ -38,11 +41,12 @@ typedef struct planner {
     uint64_t key;
     int end_plane;
     pressure pressure;
-    bool frothing;    /* This chunk itself, and not just one beside it. */
-    span columns;     /* Where moves start, and leaps end. */
-    span seen;        /* Those and as far as any cell looks. */
-    strip hesitating; /* A quarter of all cells wait a step, which breaks up marching ranks. */
-    strip drifting;   /* Half of those, if they are gas, try a side instead. */
+    bool frothing;     /* This chunk itself, and not just one beside it. */
+    int farthest_look; /* For an exit. */
+    span columns;      /* Where moves start, and leaps end. */
+    span seen;         /* Those and as far as any cell looks. */
+    strip hesitating;  /* A quarter of all cells wait a step, which breaks up marching ranks. */
+    strip drifting;    /* Half of those, if they are gas, try a side instead. */
 
     /* For the heading being planned. */
     strip movers, idle, open; /* Open cells are idle, and no cell going straight has a claim on them. */
@@ -209,11 +213,10 @@ ALWAYS_INLINE lanes under_powder(const planner *plan, int x, int rows) {
 }
 
 ALWAYS_INLINE void plan_steps(planner *plan, int heading, traits mover) {
-    CHECK(plan->seen.first <= plan->columns.first - mover.reach &&
-          plan->seen.end >= plan->columns.end + mover.reach);
+    const int reach = min_i32(mover.reach, plan->farthest_look);
+    CHECK(plan->seen.first <= plan->columns.first - reach && plan->seen.end >= plan->columns.end + reach);
     tally restless = plan->restless;
-    const bool looks_near =
-        plan->frothing || (plan->pressure == BY_CURRENT && mover.phase == SCREE_PHASE_LIQUID);
+
     const span columns = span_near(plan->columns, plan->unmoved, 0);
     FOR_COLUMNS (x, columns) {
         lanes own = strip_at(&plan->kind, x) & strip_at(&plan->idle, x);
@@ -227,8 +230,7 @@ ALWAYS_INLINE void plan_steps(planner *plan, int heading, traits mover) {
         if (mover.slope < EVEN_SLOPE) patient &= odd_columns(plan, x, mover.slope);
         if (mover.slope > EVEN_SLOPE)
             turning &= ~odd_columns(plan, x, mover.slope) | under_powder(plan, x, 1);
-        both_ways going =
-            seek_exits(plan, x, turning, patient, looks_near ? min_i32(mover.reach, 2) : mover.reach);
+        both_ways going = seek_exits(plan, x, turning, patient, reach);
         tally_add(&restless, x, straight | going.left | going.right);
 
         /* A thick liquid is as slow to sink through powder as to flow. */
@@ -257,8 +259,22 @@ typedef struct runway {
     const strip *through, *pushers;
 } runway;
 
+ALWAYS_INLINE int load_rows(const planner *plan, traits powder) {
+    return (plan->wanted.leap_cells * powder.slope + EVEN_SLOPE - 1) / EVEN_SLOPE;
+}
+
+/* Around the grains that have enough on them to leap. A low heap has none. */
+ALWAYS_INLINE span loaded_columns(const planner *plan, traits powder) {
+    const int rows = load_rows(plan, powder);
+    extent loaded = 0;
+    FOR_COLUMNS (x, plan->unmoved)
+        loaded |=
+            extent_of(x, strip_at(&plan->kind, x) & strip_at(&plan->idle, x) & under_powder(plan, x, rows));
+    return span_of_extent(loaded);
+}
+
 ALWAYS_INLINE void map_runway(const planner *plan, span columns, traits mover, pressure pushed, runway *way) {
-    const int load_rows = (plan->wanted.leap_cells * mover.slope + EVEN_SLOPE - 1) / EVEN_SLOPE;
+
     way->through = pushed == BY_MIXTURE || !phase_flows(mover.phase) ? &way->mixture : &plan->path;
     way->pushers = pushed == BY_MIXTURE ? &plan->movers : &plan->kind;
     FOR_COLUMNS (x, columns) {
@@ -272,7 +288,7 @@ ALWAYS_INLINE void map_runway(const planner *plan, span columns, traits mover, p
         if (pushed == BY_LEVELLING) leapers &= ~under_falling_kind(plan, x);
         if (mover.phase == SCREE_PHASE_POWDER) {
             /* It is pushed only by a heap that is too steep to stand. */
-            leapers &= under_powder(plan, x, load_rows);
+            leapers &= under_powder(plan, x, load_rows(plan, mover));
             const lanes loaded = under_powder(plan, x, 1);
             strip_put(&way->own_lips, x,
                       strip_at(&plan->kind, x) & (mover.slope > EVEN_SLOPE ? loaded : ~NO_LANES));
@@ -293,7 +309,9 @@ ALWAYS_INLINE void plan_leaps(planner *plan, traits mover) {
     if ((fluid && length > mover.reach) || (pushed == BY_CURRENT && !plan->has_lighter)) return;
     strip landings, candidates;
     extent any = 0;
-    const span in_reach = span_near(plan->columns, plan->unmoved, length);
+    const span starts = fluid ? plan->unmoved : loaded_columns(plan, mover),
+               in_reach = span_near(plan->columns, starts, length);
+    if (span_is_empty(starts)) return;
     FOR_COLUMNS (x, in_reach) {
         lanes open =
             vacant_at(plan, x) & strip_at(&plan->exits, x) & ~(fluid ? strip_at(&plan->held, x) : NO_LANES);
@@ -334,8 +352,10 @@ ALWAYS_INLINE void plan_leaps(planner *plan, traits mover) {
 }
 
 ALWAYS_INLINE void plan_heading(planner *plan, int heading, int reach) {
+    const bool looks_near = plan->frothing || (plan->pressure == BY_CURRENT && heading == ROW_BELOW);
+    plan->farthest_look = looks_near ? min_i32(reach, NEAR_LOOK) : reach;
     int leap = heading == ROW_BELOW || plan->wanted.leap_cells <= reach ? plan->wanted.leap_cells + 1 : 0;
-    int margin = round_up(max_i32(reach, leap), LANE_COUNT);
+    int margin = round_up(max_i32(plan->farthest_look, leap), LANE_COUNT);
     plan->seen = (span){plan->columns.first - margin, plan->columns.end + margin};
     census *found = &plan->present;
     survey(plan, heading, found);

@@ -48,10 +48,6 @@ ALWAYS_INLINE phases window_phases(const site *owner, int row, int x) {
                      window_plane(owner, row, PLANE_SOLID, x));
 }
 
-/* Planes are compared without a loop up to these counts, since a loop over so few costs more than its work.
- * Nearly every world needs the first, and the default set the second. */
-enum { FEWEST_MATERIAL_PLANES = 3, USUAL_MATERIAL_PLANES = 5 };
-
 /* A material, ready to be compared with planes. */
 typedef struct matcher {
     uint64_t bits[MATERIAL_BITS];
