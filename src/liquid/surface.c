@@ -145,12 +145,12 @@ static void reshape(shore *job) {
     FOR_COLUMNS (x, WIDE_COLUMNS) move_vertically(job, x);
     for (int x = 0; x < CHUNK; x += LANE_COUNT) {
         const lanes before = lanes_load(change->spots[EMPTIES] + x), after = move_sideways(job, x),
-                    filled = after & lanes_load(job->unclaimed + x),
-                    ground = (resting_at(site_cells(owner), x) & ~before) | after;
+                    filled = after & lanes_load(job->unclaimed + x);
         lanes_store(job->unclaimed + x, lanes_load(job->unclaimed + x) ^ filled);
         lanes_store(change->spots[EMPTIES] + x, before & ~after);
         lanes_store(change->spots[FILLS] + x, filled);
-        lanes_store(change->over_air + x, ~above(ground, resting_at(cells_beside(owner, SIDE_BELOW), x), 1) &
+        lanes_store(change->over_air + x, ~above(resting_at(site_cells(owner), x),
+                                                 resting_at(cells_beside(owner, SIDE_BELOW), x), 1) &
                                               ~strip_at(&job->liquid, x));
         lanes_or_into(change->joined + x, after);
     }
