@@ -12,9 +12,9 @@ static const struct golden {
     int steps;
     uint64_t hash;
 } goldens[] = {
-    {"mixed", 517, 389, 90, 0x3fe59337b4c0794f},    {"cascade", 480, 270, 350, 0xdbdb7f3a70d02f74},
-    {"forest", 400, 300, 120, 0xf1bf9db428317325},  {"vessels", 400, 225, 200, 0xa17c6476a801f258},
-    {"volcano", 320, 180, 500, 0x0ac8dff2ab272418}, {"hourglass", 128, 200, 150, 0x44ef3a51ca33a401},
-    {"cave", 300, 200, 100, 0xed7667797fb9c827},    {"mill", 384, 216, 260, 0xc515576be260a8af},
-    {"clutter", 700, 400, 100, 0x2893d22c533af17d},
+    {"mixed", 517, 389, 90, 0xf5bd61e3ab453399},    {"cascade", 480, 270, 350, 0x6754d7550cea6b2d},
+    {"forest", 400, 300, 120, 0xadfd66327d7add9d},  {"vessels", 400, 225, 200, 0xfa7a086bdcf0f94a},
+    {"volcano", 320, 180, 500, 0x953fe9d5f3bebc43}, {"hourglass", 128, 200, 150, 0x7fe71505bda09204},
+    {"cave", 300, 200, 100, 0x6e3c21cb69174e4f},    {"mill", 384, 216, 260, 0x907d6d91a93cadbf},
+    {"clutter", 700, 400, 100, 0x2943dac240ad15a6},
 };

@@ -11,10 +11,6 @@ ALWAYS_INLINE int16_t least_of(int16_t one, int16_t other) {
     return one < other ? one : other;
 }
 
-ALWAYS_INLINE int16_t size_of(int16_t value) {
-    return (int16_t)(value < 0 ? -value : value);
-}
-
 /* Each face that has no speed takes the mean of those beside it that have. */
 ALWAYS_INLINE void extend(const patch *restrict from, patch *restrict to) {
     *to = *from;
@@ -22,8 +18,10 @@ ALWAYS_INLINE void extend(const patch *restrict from, patch *restrict to) {
         const int16_t left = from->at[i - PATCH_SIDE], right = from->at[i + PATCH_SIDE],
                       below = from->at[i - 1], over = from->at[i + 1];
         const int16_t count = (int16_t)((left & 1) + (right & 1) + (below & 1) + (over & 1)),
-                      share = (int16_t)(4095 + (1366 & -(count < 4)) + (2730 & -(count < 3)) +
-                                        (8192 & -(count < 2))),
+                      share = (int16_t)(count < 2   ? 16383
+                                        : count < 3 ? 8191
+                                        : count < 4 ? 5461
+                                                    : 4095),
                       mean = weigh((int16_t)(left + right + below + over - count), share);
         to->at[i] = (int16_t)(from->at[i] | ((2 * mean + 1) & -(count > 0) & -(from->at[i] == 0)));
     }
@@ -63,10 +61,10 @@ ALWAYS_INLINE void carry(component along, component other, block_values into) {
     patch moved;
     for (int i = FIRST_OWN; i < END_OWN; i++) {
         const int back = i - along.step, beside = other.step;
-        const int16_t own = speed[i],
-                      cross = weigh((int16_t)(other.speed->at[i] + other.speed->at[back] +
-                                              other.speed->at[i + beside] + other.speed->at[back + beside]),
-                                    8191);
+        const int16_t own = speed[i], cross = (int16_t)((int16_t)(other.speed->at[i] + other.speed->at[back] +
+                                                                  other.speed->at[i + beside] +
+                                                                  other.speed->at[back + beside]) /
+                                                        4);
         const int16_t in_air = (int16_t)~solved[i],
                       behind = change_to(speed[back], own, in_air | solved[back]),
                       ahead = change_to(speed[i + along.step], own, in_air | solved[i + along.step]),
@@ -78,7 +76,7 @@ ALWAYS_INLINE void carry(component along, component other, block_values into) {
         /* The weights add up to less than one, so no speed grows. */
         moved.at[i] = (int16_t)(own + weigh(own > 0 ? behind : ahead, (int16_t)(forward * TO_WEIGHT + 1)) +
                                 weigh(cross > 0 ? near : far, (int16_t)(sideways * TO_WEIGHT + 1)) +
-                                weigh((int16_t)(behind + ahead + near + far), BLUR * TO_WEIGHT - 1));
+                                (int16_t)(behind + ahead + near + far) / (WHOLE / BLUR));
     }
     scatter(&moved, into);
 }

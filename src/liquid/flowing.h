@@ -127,6 +127,10 @@ ALWAYS_INLINE int32_t divide_small(int32_t dividend, int32_t divisor) {
     return (int32_t)((float)dividend / (float)divisor);
 }
 
+ALWAYS_INLINE int16_t size_of(int16_t value) {
+    return value < 0 ? (int16_t)-value : value;
+}
+
 ALWAYS_INLINE int16_t limit_pressure(int32_t pressure) {
     return (int16_t)max_i32(min_i32(pressure, INT16_MAX), 0);
 }

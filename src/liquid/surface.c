@@ -266,22 +266,24 @@ static bool map_blocks(shore *job) {
 static void shed_drift(const shore *job) {
     site *owner = job->own->site;
     cell_planes *cells = site_cells(owner);
-    const noise random = noise_draw(
-        &job->cells->noise,
-        hash_at(grid_key(job->cells, PURPOSE_CURRENT, job->cells->step), owner->chunk->x, owner->chunk->y),
-        0);
+    uint8_t flags[BLOCK_COUNT];
+    uint64_t brisk[BLOCKS_ACROSS];
+    for (int i = 0; i < BLOCK_COUNT; i++)
+        flags[i] = (uint8_t) - (size_of(job->own->middle_rightward[i]) >= CURRENT_UNIT / 2);
+    memcpy(brisk, flags, sizeof flags);
     for (int x = 0; x < CHUNK; x += LANE_COUNT) {
-        if (!job->near_wet[wide_block(x)]) continue;
+        const uint64_t near = job->near_wet[wide_block(x)] & brisk[x / BLOCK];
+        if (!near) continue;
         const uint64_t wet = job->wet[wide_block(x)],
                        afloat = wet | wet << BLOCK |
                                 (job->speeds->fill.at[patch_index(x / BLOCK, -1)] >= WET_BLOCK ? 255 : 0);
-        lanes leaving = phases_at(cells, x).liquid & ~drifting_at(cells, x) & job->near_wet[wide_block(x)] &
+        lanes leaving = phases_at(cells, x).liquid & ~drifting_at(cells, x) & near &
                         (plane_at(cells, PLANE_BUSY, x) | ~afloat);
 
-        /* A drift is half a cell more than its speed, so half of the cells get one more. */
+        /* A drift is half a cell more than its speed, and is rounded up. */
         const strides going = job->sideways[x / LANE_COUNT];
-        leaving &= going_as_far(going, 1);
-        lanes carry = noise_lanes(random, x) & ~going_as_far(going, TOP_DRIFT);
+
+        lanes carry = ~going_as_far(going, TOP_DRIFT);
         for (int bit = 0; bit < DRIFT_BITS; bit++) {
             const lanes set = going.bit[bit];
             lanes_or_into(&cells->plane[PLANE_DRIFT + bit][x], leaving & (set ^ carry));
