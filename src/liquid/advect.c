@@ -1,10 +1,11 @@
 /* A current carries its own speed along, and on into the air just beyond its surface. */
 #include "liquid/flowing.h"
 
-/* Times a weight in 32768ths, which compilers make one instruction of. An odd weight gives no ties, which
- * would all round one way. */
-ALWAYS_INLINE int16_t weigh(int16_t value, int16_t weight) {
-    return (int16_t)((((int32_t)value * weight >> 14) + 1) >> 1);
+/* Multiplies by weights in 32768ths. Alone in a loop, compilers make one instruction of it. An odd weight
+ * gives no ties, which would all round one way. */
+ALWAYS_INLINE void weigh(patch *restrict values, const patch *restrict weights, int first, int end) {
+    for (int i = first; i < end; i++)
+        values->at[i] = (int16_t)((((int32_t)values->at[i] * weights->at[i] >> 14) + 1) >> 1);
 }
 
 ALWAYS_INLINE int16_t least_of(int16_t one, int16_t other) {
@@ -13,18 +14,20 @@ ALWAYS_INLINE int16_t least_of(int16_t one, int16_t other) {
 
 /* Each face that has no speed takes the mean of those beside it that have. */
 ALWAYS_INLINE void extend(const patch *restrict from, patch *restrict to) {
-    *to = *from;
+    patch means, shares;
     for (int i = PATCH_SIDE; i < PATCH_COUNT - PATCH_SIDE; i++) {
         const int16_t left = from->at[i - PATCH_SIDE], right = from->at[i + PATCH_SIDE],
                       below = from->at[i - 1], over = from->at[i + 1];
-        const int16_t count = (int16_t)((left & 1) + (right & 1) + (below & 1) + (over & 1)),
-                      share = (int16_t)(count < 2   ? 16383
-                                        : count < 3 ? 8191
-                                        : count < 4 ? 5461
-                                                    : 4095),
-                      mean = weigh((int16_t)(left + right + below + over - count), share);
-        to->at[i] = (int16_t)(from->at[i] | ((2 * mean + 1) & -(count > 0) & -(from->at[i] == 0)));
+        const int16_t count = (int16_t)((left & 1) + (right & 1) + (below & 1) + (over & 1));
+        means.at[i] = (int16_t)(left + right + below + over - count);
+        shares.at[i] =
+            (int16_t)((4095 + (1366 & -(count < 4)) + (2730 & -(count < 3)) + (8192 & -(count < 2))) &
+                      -(count > 0) & -(from->at[i] == 0));
     }
+    weigh(&means, &shares, PATCH_SIDE, PATCH_COUNT - PATCH_SIDE);
+    *to = *from;
+    for (int i = PATCH_SIDE; i < PATCH_COUNT - PATCH_SIDE; i++)
+        to->at[i] = (int16_t)(to->at[i] | 2 * means.at[i] | (shares.at[i] & 1));
 }
 
 ALWAYS_INLINE void spread_into_air(patch *speeds) {
@@ -58,7 +61,7 @@ ALWAYS_INLINE void carry(component along, component other, block_values into) {
         TO_WEIGHT = 32768 / WHOLE
     };
     const int16_t *speed = along.speed->at, *solved = along.solved->at, *crossing = other.solved->at;
-    patch moved;
+    patch moved, upstream[2], weights[2];
     for (int i = FIRST_OWN; i < END_OWN; i++) {
         const int back = i - along.step, beside = other.step;
         const int16_t own = speed[i], cross = (int16_t)((int16_t)(other.speed->at[i] + other.speed->at[back] +
@@ -73,11 +76,17 @@ ALWAYS_INLINE void carry(component along, component other, block_values into) {
                                       in_air | crossing[i + beside] | crossing[back + beside]);
         const int16_t forward = least_of(size_of(own), MOST_CARRIED),
                       sideways = least_of(size_of(cross), (int16_t)(MOST_CARRIED - forward));
-        /* The weights add up to less than one, so no speed grows. */
-        moved.at[i] = (int16_t)(own + weigh(own > 0 ? behind : ahead, (int16_t)(forward * TO_WEIGHT + 1)) +
-                                weigh(cross > 0 ? near : far, (int16_t)(sideways * TO_WEIGHT + 1)) +
-                                (int16_t)(behind + ahead + near + far) / (WHOLE / BLUR));
+        moved.at[i] = (int16_t)(own + (int16_t)(behind + ahead + near + far) / (WHOLE / BLUR));
+        upstream[0].at[i] = (int16_t)(ahead ^ ((ahead ^ behind) & -(own > 0)));
+        upstream[1].at[i] = (int16_t)(far ^ ((far ^ near) & -(cross > 0)));
+        weights[0].at[i] = (int16_t)(forward * TO_WEIGHT + 1);
+        weights[1].at[i] = (int16_t)(sideways * TO_WEIGHT + 1);
     }
+    /* The weights add up to less than one, so no speed grows. */
+    weigh(&upstream[0], &weights[0], FIRST_OWN, END_OWN);
+    weigh(&upstream[1], &weights[1], FIRST_OWN, END_OWN);
+    for (int i = FIRST_OWN; i < END_OWN; i++)
+        moved.at[i] = (int16_t)(moved.at[i] + upstream[0].at[i] + upstream[1].at[i]);
     scatter(&moved, into);
 }
 

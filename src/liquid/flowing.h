@@ -128,7 +128,8 @@ ALWAYS_INLINE int32_t divide_small(int32_t dividend, int32_t divisor) {
 }
 
 ALWAYS_INLINE int16_t size_of(int16_t value) {
-    return value < 0 ? (int16_t)-value : value;
+    const int16_t negated = (int16_t)-value;
+    return value > negated ? value : negated;
 }
 
 ALWAYS_INLINE int16_t limit_pressure(int32_t pressure) {
