@@ -54,6 +54,7 @@ core_sources = files(
   'particles/footing.c',
   'particles/landing.c',
   'particles/particles.c',
+  'particles/settle.c',
   'query/count.c',
   'query/flow.c',
   'query/mover.c',

@@ -12,9 +12,9 @@ static const struct golden {
     int steps;
     uint64_t hash;
 } goldens[] = {
-    {"mixed", 517, 389, 90, 0xf5bd61e3ab453399},    {"cascade", 480, 270, 350, 0x6754d7550cea6b2d},
-    {"forest", 400, 300, 120, 0xadfd66327d7add9d},  {"vessels", 400, 225, 200, 0xfa7a086bdcf0f94a},
+    {"mixed", 517, 389, 90, 0xf5bd61e3ab453399},    {"cascade", 480, 270, 350, 0x5fcf2f7c5a2e245b},
+    {"forest", 400, 300, 120, 0xadfd66327d7add9d},  {"vessels", 400, 225, 200, 0x86d5aba8f7c15283},
     {"volcano", 320, 180, 500, 0x953fe9d5f3bebc43}, {"hourglass", 128, 200, 150, 0x7fe71505bda09204},
-    {"cave", 300, 200, 100, 0x6e3c21cb69174e4f},    {"mill", 384, 216, 260, 0x907d6d91a93cadbf},
-    {"clutter", 700, 400, 100, 0x2943dac240ad15a6},
+    {"cave", 300, 200, 100, 0x6e3c21cb69174e4f},    {"mill", 384, 216, 260, 0x78d8e02f2d0f8b88},
+    {"clutter", 700, 400, 100, 0x47629134dd5f1603},
 };

@@ -160,7 +160,7 @@ static void release_spills(body_store *all, place_scratch *bench) {
     for (const spill *each = bench->spills; each < bench->spills + bench->spill_count; each++) {
         scree_point surface = {each->x, each->y};
         if (each->velocity_y && each->cell.bits & plane_bit(PLANE_FALLS) &&
-            scree_find_room_above(all->cells, &surface) && each->y - surface.y < DEEPEST_SPLASH)
+            scree_find_room_above(all->cells, &surface, true) && each->y - surface.y < DEEPEST_SPLASH)
             add_particle(all->particles, surface.x, surface.y, each->cell, each->velocity_x,
                          each->velocity_y);
         else

@@ -7,18 +7,20 @@
 /* What stops a particle in a chunk. Neighbours in the list are mostly in a few chunks, so those are kept. */
 typedef struct obstacles {
     uint64_t position;
-    const uint64_t *solid, *falls;
-    box clear; /* Where a particle may be at all, in the chunk's own coordinates. */
-    bool empty;
-    bool surveyed,
-        roomy; /* Roomy if the chunks around are whole and empty too, so that no move can be stopped. */
+    const cell_planes *planes;                            /* Null if it has none but the world's edge. */
+    uint64_t rows;                                        /* Those that have an obstacle. */
+    int16_t open_left, open_top, open_right, open_bottom; /* A box in and around it that has none. */
+    small_box clear;                                      /* Where a particle may be at all. */
+    uint8_t visits;
+    bool knows_rows;
 } obstacles;
 
-enum { KEPT_SHIFT = 4, KEPT_SIDE = 1 << KEPT_SHIFT };
+/* No two chunks of an area of 1600 by 1080 share a place. */
+enum { KEPT_COUNT = 512, KEPT_STRIDE = 27 };
 
 typedef struct airspace {
     const grid *cells;
-    obstacles kept[KEPT_SIDE * KEPT_SIDE];
+    obstacles kept[KEPT_COUNT];
 } airspace;
 
 static void look_up(const grid *cells, int32_t x, int32_t y, obstacles *found) {
@@ -26,36 +28,66 @@ static void look_up(const grid *cells, int32_t x, int32_t y, obstacles *found) {
     const chunk *there = active ? scree_directory_find(&cells->pages, x, y) : NULL;
     const unsigned phase = there ? cells->materials->traits[there->material].phase : SCREE_PHASE_AIR;
     const cell_planes *planes = there && there->cells ? there->cells : &cells->wall;
-    *found = (obstacles){pack_position(x, y), planes->plane[PLANE_SOLID], planes->plane[PLANE_FALLS],
-                         active ? box_within_chunk(cells->bounds, x, y) : NO_BOX,
-                         .empty = active && planes == &cells->wall &&
-                                  (phase == SCREE_PHASE_AIR || phase == SCREE_PHASE_GAS)};
+    const bool empty =
+        active && planes == &cells->wall && (phase == SCREE_PHASE_AIR || phase == SCREE_PHASE_GAS);
+    *found = (obstacles){pack_position(x, y), empty ? NULL : planes,
+                         .clear = box_shrink(active ? box_within_chunk(cells->bounds, x, y) : NO_BOX)};
 }
 
 ALWAYS_INLINE obstacles *obstacles_at(airspace *space, int32_t x, int32_t y) {
     x >>= CHUNK_SHIFT;
     y >>= CHUNK_SHIFT;
-    obstacles *kept = &space->kept[(y & (KEPT_SIDE - 1)) << KEPT_SHIFT | (x & (KEPT_SIDE - 1))];
+    obstacles *kept = &space->kept[(uint32_t)(y * KEPT_STRIDE + x) % KEPT_COUNT];
     if (kept->position != pack_position(x, y)) look_up(space->cells, x, y, kept);
     return kept;
 }
 
+ALWAYS_INLINE uint64_t obstructed(const obstacles *of, int column) {
+    return of->planes->plane[PLANE_SOLID][column] | of->planes->plane[PLANE_FALLS][column];
+}
+
+ALWAYS_INLINE bool is_inside(const obstacles *of, int32_t x, int32_t y) {
+    return box_contains(box_widen(of->clear), x & (CHUNK - 1), y & (CHUNK - 1));
+}
+
+static uint64_t obstructed_rows(obstacles *of) {
+    if (!of->knows_rows && of->planes)
+        for (int x = 0; x < CHUNK; x++) of->rows |= obstructed(of, x);
+    of->knows_rows = true;
+    return !of->planes && !box_equals(box_widen(of->clear), WHOLE_CHUNK) ? ALL_BITS : of->rows;
+}
+
+/* The open box takes in the free rows from the chunk's top down, and spreads as far as those go on. */
 static void survey(airspace *space, int32_t x, int32_t y) {
-    bool roomy = true;
-    for (int i = 0; i < 9 && roomy; i++) {
-        const obstacles *near = obstacles_at(space, x + (i % 3 - 1) * CHUNK, y + (i / 3 - 1) * CHUNK);
-        roomy = near->empty && box_equals(near->clear, WHOLE_CHUNK);
+    x = round_down(x, CHUNK);
+    y = round_down(y, CHUNK);
+    box open = {x, y, x + CHUNK, y};
+    if (obstructed_rows(obstacles_at(space, x - 1, y)) != ALL_BITS) open.x0 -= CHUNK;
+    if (obstructed_rows(obstacles_at(space, x + CHUNK, y)) != ALL_BITS) open.x1 += CHUNK;
+    uint64_t over = 0, own = 0, under = 0;
+    for (int32_t column = open.x0; column < open.x1; column += CHUNK) {
+        over |= obstructed_rows(obstacles_at(space, column, y - 1));
+        own |= obstructed_rows(obstacles_at(space, column, y));
+        under |= obstructed_rows(obstacles_at(space, column, y + CHUNK));
     }
+    open.y0 -= over ? lowest_bit(over) : CHUNK;
+    open.y1 += own ? CHUNK - bit_width(own) : 2 * CHUNK - bit_width(under);
     obstacles *here = obstacles_at(space, x, y);
-    here->surveyed = true;
-    here->roomy = roomy;
+    here->open_left = (int16_t)(open.x0 - x);
+    here->open_top = (int16_t)(open.y0 - y);
+    here->open_right = (int16_t)(open.x1 - x);
+    here->open_bottom = (int16_t)(open.y1 - y);
+}
+
+/* One test, since a CPU cannot predict any of its parts. */
+ALWAYS_INLINE bool holds_move(const obstacles *here, int32_t x, int32_t y, int32_t across, int32_t down) {
+    return ((x + across - here->open_left) | (here->open_right - 1 - x - across) |
+            (y + down - here->open_top) | (here->open_bottom - 1 - y - max_i32(down, 0))) >= 0;
 }
 
 static bool is_blocked(airspace *space, int32_t x, int32_t y) {
     const obstacles *here = obstacles_at(space, x, y);
-    const int column = x & (CHUNK - 1);
-    return here->empty ? !box_contains(here->clear, column, y & (CHUNK - 1))
-                       : (here->solid[column] | here->falls[column]) >> bit_of_row(y) & 1;
+    return here->planes ? obstructed(here, x & (CHUNK - 1)) >> bit_of_row(y) & 1 : !is_inside(here, x, y);
 }
 
 /* Whether nothing can be in the way, judged from the whole box of the move. */
@@ -63,15 +95,14 @@ ALWAYS_INLINE bool is_clear(airspace *space, const obstacles *here, int32_t x, i
                             int32_t to_y) {
     if ((x ^ to_x) >> CHUNK_SHIFT || (y ^ to_y) >> CHUNK_SHIFT) {
         const obstacles *there = obstacles_at(space, to_x, to_y);
-        return here->empty && there->empty &&
-               box_contains(there->clear, to_x & (CHUNK - 1), to_y & (CHUNK - 1)) &&
-               obstacles_at(space, x, to_y)->empty && obstacles_at(space, to_x, y)->empty;
+        return !here->planes && !there->planes && is_inside(there, to_x, to_y) &&
+               !obstacles_at(space, x, to_y)->planes && !obstacles_at(space, to_x, y)->planes;
     }
-    if (here->empty) return box_contains(here->clear, to_x & (CHUNK - 1), to_y & (CHUNK - 1));
+    if (!here->planes) return is_inside(here, to_x, to_y);
     uint64_t blocked = 0;
     for (int column = min_i32(x, to_x) & (CHUNK - 1), last = max_i32(x, to_x) & (CHUNK - 1); column <= last;
          column++)
-        blocked |= here->solid[column] | here->falls[column];
+        blocked |= obstructed(here, column);
     return !(blocked & row_bits(min_i32(y, to_y) & (CHUNK - 1), (max_i32(y, to_y) & (CHUNK - 1)) + 1));
 }
 
@@ -97,17 +128,17 @@ static void sweep_cells(airspace *space, particle *moving, int32_t across, int32
     }
 }
 
-enum { BATCH = 8192 };
+enum { BATCH = 16384, VISITS_TO_SURVEY = 3 };
 
 typedef struct flying {
     const particle_system *particles;
-    atomic_bool some_are_landing;
+    atomic_uint landing_count;
 } flying;
 
 static void fly_batch(void *context, uint32_t index) {
     flying *job = context;
     const particle_system *particles = job->particles;
-    bool landing = false;
+    uint32_t landing = 0;
     const int32_t gravity = (int32_t)particles->cells->gravity;
     airspace space;
     space.cells = particles->cells;
@@ -116,11 +147,11 @@ static void fly_batch(void *context, uint32_t index) {
     for (const particle *end = particle_at(particles, min_u32((index + 1) * BATCH, particles->count));
          each < end; each++) {
         const int32_t x = each->x, y = each->y;
-        const obstacles *here = obstacles_at(&space, x, y);
-        if (!here->roomy && !here->surveyed) survey(&space, x, y);
+        obstacles *here = obstacles_at(&space, x, y);
+        if (here->visits <= VISITS_TO_SURVEY && here->visits++ == VISITS_TO_SURVEY) survey(&space, x, y);
         /* Outside the active areas, it waits. */
-        if (each->state != FLYING || (!here->roomy && !here->clear.x1)) {
-            landing |= each->state == LANDING;
+        if (each->state != FLYING || !here->clear.x1) {
+            landing += each->state == LANDING;
             continue;
         }
         const int32_t velocity_y = min_i32(each->velocity_y + gravity, FASTEST_PARTICLE);
@@ -129,22 +160,23 @@ static void fly_batch(void *context, uint32_t index) {
         each->velocity_y = (int16_t)velocity_y;
         each->fraction_x = (uint8_t)along_x;
         each->fraction_y = (uint8_t)along_y;
-        if (here->roomy || is_clear(&space, here, x, y, x + across, y + down)) {
+        if (holds_move(here, x & (CHUNK - 1), y & (CHUNK - 1), across, down) ||
+            is_clear(&space, here, x, y, x + across, y + down)) {
             each->x = x + across;
             each->y = y + down;
         } else {
             sweep_cells(&space, each, across, down);
-            landing |= each->state == LANDING;
+            landing += each->state == LANDING;
         }
     }
-    if (landing) atomic_store_explicit(&job->some_are_landing, true, memory_order_relaxed);
+    if (landing) atomic_fetch_add_explicit(&job->landing_count, landing, memory_order_relaxed);
 }
 
-bool scree_fly_particles(particle_system *particles, const crew *team) {
-    if (particles->count == particles->held_count) return false;
-    flying job = {particles, false};
+uint32_t scree_fly_particles(particle_system *particles, const crew *team) {
+    if (particles->count == particles->held_count) return 0;
+    flying job = {particles, 0};
 
     scree_crew_for(team, (particles->count + BATCH - 1) / BATCH, fly_batch, &job);
     particles->moved = true;
-    return atomic_load_explicit(&job.some_are_landing, memory_order_relaxed);
+    return atomic_load_explicit(&job.landing_count, memory_order_relaxed);
 }

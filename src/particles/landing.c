@@ -1,10 +1,10 @@
 /* Particles rejoining the grid. */
 
 #include "grid/view.h"
-#include "grid/wake.h"
-#include "particles/particles.h"
+#include "particles/settle.h"
 
 typedef struct landing {
+    particle_system *particles;
     grid *cells;
     landers which;
     cell_filter passable;
@@ -18,44 +18,14 @@ typedef struct landing {
     plane_words room;
     uint32_t last_hit; /* The part that the last particle was in. */
 
-    /* Waking is put off, so that it is done once for many particles. */
-    struct {
-        chunk *chunk;
-        box cells;
-    } touched[64];
+    landing_sites touched;
 } landing;
 
 /* How far a particle looks for room: across a lake of 4096 by 4096 cells. */
-enum { FARTHEST_CHUNKS = 4096, HIGHEST_CHUNKS = 16 };
+enum { FARTHEST_CHUNKS = 4096 };
 
 /* Past this, a particle that needs a new search waits for the next step. */
 enum { CHUNKS_SEARCHED_EACH_STEP = 512 };
-
-static bool is_gas(cell_bits cell) {
-    return (cell & (plane_bit(PLANE_FALLS) | plane_bit(PLANE_FLOWS))) == plane_bit(PLANE_FLOWS);
-}
-
-static bool find_room_above(const grid *cells, scree_point *at, bool takes_gas) {
-    for (int32_t y = at->y, tries = 0; tries < HIGHEST_CHUNKS && y >= cells->bounds.y0 &&
-                                       areas_contain(&cells->active, at->x >> CHUNK_SHIFT, y >> CHUNK_SHIFT);
-         tries++) {
-        const view here = view_at(cells, at->x >> CHUNK_SHIFT, y >> CHUNK_SHIFT);
-        const uint64_t solid = view_word(here, PLANE_SOLID, at->x),
-                       taken = view_word(here, PLANE_FALLS, at->x) |
-                               (takes_gas ? 0 : view_word(here, PLANE_FLOWS, at->x)),
-                       ends = (solid | ~taken) >> bit_of_row(y);
-        y = ends ? y - lowest_bit(ends) : round_down(y, CHUNK) - 1;
-        if (!ends) continue;
-        if (solid >> bit_of_row(y) & 1) return false;
-        at->y = y;
-        return true;
-    }
-    return false;
-}
-
-bool scree_find_room_above(const grid *cells, scree_point *at) {
-    return find_room_above(cells, at, true);
-}
 
 /* From the chunk where the search rests. */
 static bool take_nearest_air(landing *job, scree_point *at) {
@@ -110,8 +80,8 @@ static bool leave_solid(const grid *cells, scree_point *at) {
 static scree_status find_room(landing *job, scree_point *at, bool takes_gas) {
     const grid *cells = job->cells;
     /* Most often its own cell is free, or one a little above it, past those that landed just before. */
-    if (find_room_above(cells, at, takes_gas) ||
-        (leave_solid(cells, at) && find_room_above(cells, at, takes_gas)))
+    if (scree_find_room_above(cells, at, takes_gas) ||
+        (leave_solid(cells, at) && scree_find_room_above(cells, at, takes_gas)))
         return SCREE_OK;
     if (!was_searched(job, *at)) {
         if (job->chunks_searched >= CHUNKS_SEARCHED_EACH_STEP && job->which != ALL_AT_ONCE) return SCREE_BUSY;
@@ -129,24 +99,6 @@ static scree_status find_room(landing *job, scree_point *at, bool takes_gas) {
     return SCREE_OK;
 }
 
-static bool is_far_from_other_pages(scree_point at) {
-    enum { SIDE = PAGE_SIDE * CHUNK };
-    return box_contains(box_grow((box){0, 0, SIDE, SIDE}, -SCREE_MAX_REACH), at.x & (SIDE - 1),
-                        at.y & (SIDE - 1));
-}
-
-static void note_landing(landing *job, chunk *target, box cell) {
-    const int slot = (target->x & 15) * 4 + (target->y & 3);
-    if (job->touched[slot].chunk != target) {
-        if (job->touched[slot].chunk)
-            scree_grid_touch(job->cells, job->touched[slot].chunk, job->touched[slot].cells);
-        job->touched[slot].chunk = target;
-        job->touched[slot].cells = cell;
-    }
-    job->touched[slot].cells = box_union(job->touched[slot].cells, cell);
-}
-
-/* A fluid that it displaces becomes the particle, and looks for room in turn. */
 static scree_status land(landing *job, particle *coming) {
     grid *cells = job->cells;
     while (coming->cell.bits) {
@@ -157,23 +109,16 @@ static scree_status land(landing *job, particle *coming) {
         scree_point at = {coming->x, coming->y};
         if (status == SCREE_NOT_FOUND) status = find_room(job, &at, !is_gas(cell));
         TRY(status);
-        chunk *target = grid_chunk_at(cells, at.x, at.y);
-        if (!target || !is_far_from_other_pages(at))
-            TRY(scree_grid_reserve_pages(cells, box_of_cell(at.x, at.y)));
-        if (!target) target = grid_chunk_at(cells, at.x, at.y);
-        cell_planes *planes = scree_grid_make_layered(cells, target, value_layers(coming->cell));
-        if (!planes) return out_of_memory(NULL);
-        *coming =
-            (particle){at.x, at.y, .state = LANDING,
-                       .cell = value_exchange(planes, at.x, at.y, cells->usage.moving_planes, coming->cell)};
-        note_landing(job, target, cell_in_chunk(at.x, at.y));
+        if (!is_ready(&job->touched, at, coming))
+            TRY(scree_prepare_landing(job->particles, &job->touched, at, coming));
+        put_down(cells, &job->touched, at, coming);
     }
     return SCREE_OK;
 }
 
 scree_status scree_land_particles(particle_system *particles, landers which) {
     grid *cells = particles->cells;
-    landing job = {cells, which,
+    landing job = {particles, cells, which,
                    .search = {&particles->search, &job.passable, cells->bounds, .active_only = true,
                               .most_chunks = FARTHEST_CHUNKS}};
     scree_filter_init(&job.passable, cells, NULL, SCREE_ANYTHING & ~SCREE_ANY_SOLID);
@@ -193,8 +138,7 @@ scree_status scree_land_particles(particle_system *particles, landers which) {
         held += each->state == HELD;
         if (kept++ != i) *particle_at(particles, kept - 1) = *each;
     }
-    for (size_t i = 0; i < COUNT_OF(job.touched); i++)
-        if (job.touched[i].chunk) scree_grid_touch(cells, job.touched[i].chunk, job.touched[i].cells);
+    scree_wake_landings(particles, &job.touched);
     particles->count = kept;
     particles->held_count = held;
     particles->moved |= which == ALL_AT_ONCE;

@@ -16,6 +16,7 @@ void scree_particles_free(particle_system *particles) {
     heap *memory = particles->cells->memory;
     ARRAY_FREE(memory, particles->list);
     ARRAY_FREE(memory, particles->shown);
+    ARRAY_FREE(memory, particles->filled);
     flood_memory_free(&particles->search, memory);
     scree_array_free(memory, &particles->crater);
 }
@@ -33,14 +34,16 @@ uint64_t scree_particles_hash(const particle_system *particles) {
 }
 
 void scree_particles_step(particle_system *particles, const crew *team) {
-    enum { STEPS_BETWEEN_RETRIES = 8 };
+    enum { STEPS_BETWEEN_RETRIES = 8, LANDINGS_PER_THREAD = 1000 };
     if (!particles->count) return;
     particles->room_may_have_changed |= particles->cells->first_woken != NULL;
     const bool retry =
         particles->room_may_have_changed && particles->cells->step % STEPS_BETWEEN_RETRIES == 0;
     if (retry) particles->room_may_have_changed = false;
-    if (scree_fly_particles(particles, team) || retry)
-        scree_land_particles(particles, retry ? THOSE_DOWN_OR_HELD : THOSE_DOWN);
+    const uint32_t down = scree_fly_particles(particles, team);
+    const crew few = crew_limit(*team, down / LANDINGS_PER_THREAD);
+    if (down) scree_settle_particles(particles, &few);
+    if (down || retry) scree_land_particles(particles, retry ? THOSE_DOWN_OR_HELD : THOSE_DOWN);
 }
 
 scree_status scree_particles_launch(particle_system *particles, scree_point from, scree_material material,

@@ -19,6 +19,12 @@ typedef struct particle {
     cell_value cell; /* At rest. */
 } particle;
 
+/* Where particles have landed in a chunk. */
+typedef struct landing_site {
+    chunk *chunk;
+    small_box cells;
+} landing_site;
+
 typedef struct particle_system {
     grid *cells;
     ARRAY(particle) list; /* In the order that they left the grid, which is the order that they land in. */
@@ -30,8 +36,10 @@ typedef struct particle_system {
     ARRAY(chunk *) shown; /* The chunks that had particles then. */
     uint32_t shown_count;
 
-    flood_memory search; /* For landing. */
-    byte_array crater;   /* For one blast at a time. */
+    flood_memory search;        /* For landing. */
+    ARRAY(landing_site) filled; /* Those that have yet to be woken. */
+    uint32_t filled_count;
+    byte_array crater; /* For one blast at a time. */
 } particle_system;
 
 static inline particle *particle_at(const particle_system *particles, uint32_t index) {
@@ -83,16 +91,21 @@ scree_status scree_particles_throw(particle_system *particles, scree_area area, 
 /* The particles' part of a step. */
 void scree_particles_step(particle_system *particles, const crew *team);
 
-/* flight.c. Moves them all. Returns whether any has come down. */
-bool scree_fly_particles(particle_system *particles, const crew *team);
+/* flight.c. Moves them all. Returns how many are down. */
+uint32_t scree_fly_particles(particle_system *particles, const crew *team);
 
-/* landing.c. Moves a point up through powder and liquid to the first air or gas. False if a solid comes
- * first. */
-bool scree_find_room_above(const grid *cells, scree_point *at);
+/* settle.c. Moves a point up through powder and liquid to the first air, or gas if it takes that. False if a
+ * solid comes first. */
+bool scree_find_room_above(const grid *cells, scree_point *at, bool takes_gas);
+
+/* Puts those that are down into the grid, where there is room straight above them. They stay in the list,
+ * as air. */
+void scree_settle_particles(particle_system *particles, const crew *team);
 
 typedef enum landers { THOSE_DOWN, THOSE_DOWN_OR_HELD, ALL_AT_ONCE } landers;
 
-/* Puts particles into the grid. One that lacks storage waits for the next step. */
+/* landing.c. Puts particles into the grid, wherever there is room. One that lacks storage waits for the next
+ * step. */
 scree_status scree_land_particles(particle_system *particles, landers which);
 
 /* footing.c. Moves a solid that has come down towards a place where it can stay. Gives SCREE_BUSY until it is
