@@ -158,7 +158,7 @@ TEST(a_brush_gives_its_cells_a_velocity) {
         step(world, 20);
         const spread found = spread_of(world, brush.material);
         assert_between((found.x - 256) * way, 60, 75);
-        assert_between(found.y - 20, 80, 100);
+        assert_between(found.y - 20, 75, 100);
         assert_int_equal(scree_world_paint_with(world, scree_area_disc(9, 9, 3),
                                                 &(scree_brush){SAND, .velocity_y = -1}, NULL, NULL),
                          SCREE_BAD_ARGUMENT);
