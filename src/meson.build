@@ -135,7 +135,7 @@ has_vectors = cc.get_define('__GNUC__') != '' or cc.get_define('__clang__') != '
 cpu = has_vectors ? host_machine.cpu_family() : ''
 if cpu == 'x86_64'
   core_args += '-DSCREE_HAS_X86_KERNELS'
-  avx2_flags = ['-mavx2', '-mbmi', '-mbmi2', '-mpopcnt']
+  avx2_flags = ['-mavx2', '-mbmi', '-mbmi2', '-mlzcnt', '-mpopcnt']
   if host_machine.system() == 'windows' and cc.get_id() == 'gcc'
     avx2_flags += '-Wa,-muse-unaligned-vector-move' # gcc misaligns spilt vectors there: its bug 54412.
   endif

@@ -12,9 +12,9 @@ static const struct golden {
     int steps;
     uint64_t hash;
 } goldens[] = {
-    {"mixed", 517, 389, 90, 0xf5bd61e3ab453399},    {"cascade", 480, 270, 350, 0x5fcf2f7c5a2e245b},
-    {"forest", 400, 300, 120, 0xadfd66327d7add9d},  {"vessels", 400, 225, 200, 0x86d5aba8f7c15283},
+    {"mixed", 517, 389, 90, 0xf5bd61e3ab453399},    {"cascade", 480, 270, 350, 0xc3b2f7fb0312baf3},
+    {"forest", 400, 300, 120, 0xadfd66327d7add9d},  {"vessels", 400, 225, 200, 0x5cff8b86ac8f8d64},
     {"volcano", 320, 180, 500, 0x953fe9d5f3bebc43}, {"hourglass", 128, 200, 150, 0x7fe71505bda09204},
-    {"cave", 300, 200, 100, 0x6e3c21cb69174e4f},    {"mill", 384, 216, 260, 0x78d8e02f2d0f8b88},
-    {"clutter", 700, 400, 100, 0x47629134dd5f1603},
+    {"cave", 300, 200, 100, 0x6e3c21cb69174e4f},    {"mill", 384, 216, 260, 0xfafd60a04dfd5970},
+    {"clutter", 700, 400, 100, 0xd086fd0958f9a6f2},
 };

@@ -13,6 +13,9 @@ void KERNEL(probe_lanes)(const uint64_t words[PROBE_WORDS], probe_results *resul
         lanes_store(results->looked_up + i,
                     lanes_look_up(
                         value, (const uint32_t[16]){9, 8, 7, 6, 5, 4, 3, 2, 1, 10, 11, 12, 13, 14, 15, 16}));
+        lanes_store(results->spread + i, lanes_spread_top_bits(value));
+        lanes_store(results->scaled + i,
+                    lanes_scale_quarters(value & 0x0fff0fff0fff0fffu, (value >> 60) * 0x0001000100010001u));
         lanes_store(results->picked + i, lanes_pick_equal(value, NO_LANES, ~value, value * 3));
         lanes_store_halves(results->halves[0] + i, results->halves[1] + i, value);
         lanes_store(results->slid + i,

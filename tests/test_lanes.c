@@ -24,12 +24,13 @@ TEST(every_primitive_agrees_with_the_portable_one) {
 }
 
 TEST(a_cpu_needs_every_extension_that_its_kernels_are_built_with) {
-    const x86_features xeon_phi = {~0u, ~X86_AVX512VL, 0xe7}, old_system = {~0u, ~0u, 7},
-                       all = {~0u, ~0u, 0xe7};
+    const x86_features xeon_phi = {~0u, ~X86_AVX512VL, 0xe7, ~0u}, old_system = {~0u, ~0u, 7, ~0u},
+                       all = {~0u, ~0u, 0xe7, ~0u};
     assert_true(x86_runs(xeon_phi, SCREE_SIMD_AVX2) && !x86_runs(xeon_phi, SCREE_SIMD_AVX512));
     assert_true(x86_runs(old_system, SCREE_SIMD_AVX2) && !x86_runs(old_system, SCREE_SIMD_AVX512));
     assert_true(x86_runs(all, SCREE_SIMD_AVX512));
-    assert_false(x86_runs((x86_features){~0u, ~(uint32_t)X86_BMI2, 7}, SCREE_SIMD_AVX2));
+    assert_false(x86_runs((x86_features){~0u, ~0u, 7, ~(uint32_t)X86_LZCNT}, SCREE_SIMD_AVX2));
+    assert_false(x86_runs((x86_features){~0u, ~(uint32_t)X86_BMI2, 7, ~0u}, SCREE_SIMD_AVX2));
 }
 
 RUN_TESTS(T(a_cpu_needs_every_extension_that_its_kernels_are_built_with),

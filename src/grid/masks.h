@@ -99,22 +99,35 @@ static inline uint64_t runs_holding(uint64_t seeds, uint64_t column) {
     return found;
 }
 
+/* Floods one way from a column until nothing more is joined. Adds to `turns` the columns from which it could
+ * go back. */
+ALWAYS_INLINE uint64_t flood_one_way(plane_words open, plane_words reached, int first, int way,
+                                     uint64_t *turns) {
+    uint64_t found = reached[first], behind = open[first], back = 0;
+    int x = first + way;
+    for (; x != (way > 0 ? CHUNK : -1) && (found &= open[x]); x += way) {
+        found = runs_holding(found, open[x]);
+        reached[x] |= found;
+        back |= (uint64_t)((found & behind) != 0) << x;
+        behind = open[x] ^= found;
+    }
+    *turns |= back;
+    return way > 0 ? bit_range(first, x) : bit_range(x + 1, first + 1);
+}
+
 /* A flood fill within a chunk. It moves from `open` to `reached` the cells that are joined by their sides to
  * some seeds of one column, and returns the columns that it added to. */
-static inline uint64_t flood_columns(plane_words open, plane_words reached, int first, uint64_t seeds) {
-    uint64_t columns = 0;
-    for (uint64_t waiting = (uint64_t)1 << first; waiting; seeds = 0) {
-        const int x = lowest_bit(waiting), left = max_i32(x - 1, 0), right = min_i32(x + 1, CHUNK - 1);
-        const uint64_t bit = (uint64_t)1 << x;
-        waiting ^= bit;
-        seeds = (seeds | reached[left] | reached[right]) & open[x];
-        if (!seeds) continue;
-        const uint64_t found = runs_holding(seeds, open[x]);
-        reached[x] |= found;
-        open[x] ^= found;
-        columns |= bit;
-        waiting |= (uint64_t)((open[left] & found) != 0) << left | (uint64_t)((open[right] & found) != 0)
-                                                                       << right;
+ALWAYS_INLINE uint64_t flood_columns(plane_words open, plane_words reached, int first, uint64_t seeds) {
+    if (!(seeds &= open[first])) return 0;
+    const uint64_t found = runs_holding(seeds, open[first]);
+    reached[first] |= found;
+    open[first] ^= found;
+    uint64_t columns = 0, leftward = (uint64_t)1 << first, rightward = leftward;
+    while (leftward | rightward) {
+        for (; rightward; rightward &= rightward - 1)
+            columns |= flood_one_way(open, reached, lowest_bit(rightward), 1, &leftward);
+        for (; leftward; leftward &= leftward - 1)
+            columns |= flood_one_way(open, reached, lowest_bit(leftward), -1, &rightward);
     }
     return columns;
 }

@@ -103,7 +103,7 @@ static void carry_speeds(const grid *cells, flowing *own, current *kept) {
     GATHER(own, new_rightward, &now.rightward);
     GATHER(own, new_upward, &now.upward);
     const int solved_count = count_solved(&now);
-    if (!solved_count && !own->is_wet) {
+    if (!solved_count && !own->wet) {
         memset(kept->rightward, 0, sizeof kept->rightward);
         memset(kept->upward, 0, sizeof kept->upward);
         return;

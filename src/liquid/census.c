@@ -268,6 +268,6 @@ void KERNEL(scree_take_census)(const grid *cells, flowing *own) {
     if (!was->age) start_pressure(cells, own, wet);
     absorb_drift(own, wet);
     inherit_life(own, was);
-    own->is_wet = wet != 0;
+    own->wet = wet;
     own->shores = (uint16_t)(shores_of(wet) | (own->waits ? 1 << SIDE_BELOW : 0));
 }

@@ -11,12 +11,11 @@ enum { FULL_BLOCK = 64, WET_BLOCK = FULL_BLOCK / 2 };
 
 enum { EMPTIES, FILLS };
 
-/* A cell that the current fills or empties: its bit, its column above that, and a flag. */
+/* A cell that the current fills or empties: its bit, and its column above that. */
 typedef uint16_t spot;
-enum { SPOT_OVER_AIR = CHUNK * CHUNK };
 
 ALWAYS_INLINE int spot_column(spot of) {
-    return of / CHUNK % CHUNK;
+    return of / CHUNK;
 }
 
 ALWAYS_INLINE int spot_bit(spot of) {
@@ -68,11 +67,12 @@ typedef struct flowing {
     uint8_t life, churn;
     bool waits;      /* It has only just been pushed, so its neighbours are not ready. */
     bool is_mixture; /* Its liquids and sinking powders are so mixed that they flow as one. */
-    bool is_wet;     /* Some block is. */
+    uint64_t wet;    /* A bit for each block. */
 
     /* From the surface. */
-    block_values middle_rightward, middle_upward; /* The speed in each block. */
-    uint32_t part_count, first_part;              /* The second counts those of all chunks before. */
+    block_values middle_rightward, middle_upward, middle_speed; /* The speed in each block. */
+    plane_words over_air;            /* The cells to fill that are pushed out sideways over a drop. */
+    uint32_t part_count, first_part; /* The second counts those of all chunks before. */
     uint32_t spot_counts[2], drop_count;
 
     lake_part parts[MAX_PARTS];
@@ -120,6 +120,13 @@ ALWAYS_INLINE void scatter(const patch *from, block_values into) {
     for (int column = 0; column < BLOCKS_ACROSS; column++)
         memcpy(into + column * BLOCKS_ACROSS, from->at + patch_index(column, 0),
                BLOCKS_ACROSS * sizeof *into);
+}
+
+/* For each block, that of the one beneath it. */
+ALWAYS_INLINE void pressure_below(const flowing *own, block_values below) {
+    memcpy(below + 1, own->pressure, (BLOCK_COUNT - 1) * sizeof *below);
+    for (int i = 0; i < BLOCK_COUNT; i += BLOCKS_ACROSS)
+        below[i] = own->around[ROW_BELOW][COLUMN_OWN]->pressure[i + BLOCKS_ACROSS - 1];
 }
 
 /* Whole-number division, which no instruction set has for vectors. Below 2^24 a float's is exact. */

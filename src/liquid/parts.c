@@ -18,14 +18,12 @@ ALWAYS_INLINE spot_range list_spots(const sorting *job, int kind, uint64_t colum
     uint32_t count = first;
     FOR_EACH_BIT (x, columns) {
         uint64_t rows = job->part[x] & job->change->spots[kind][x];
-        const uint64_t over_air = kind == FILLS ? job->change->over_air[x] : 0;
+
         spot *next = own->spots[kind] + count;
         count = min_u32(count + (uint32_t)count_bits(rows), MAX_SPOTS);
         do
-            for (int i = 0; i < AHEAD; i++, rows &= rows - 1) {
-                const int bit = lowest_bit(rows | (uint64_t)1 << (CHUNK - 1));
-                *next++ = (spot)(x * CHUNK + bit + (int)(over_air >> bit & 1) * SPOT_OVER_AIR);
-            }
+            for (int i = 0; i < AHEAD; i++, rows &= rows - 1)
+                *next++ = (spot)(x * CHUNK + lowest_bit(rows | (uint64_t)1 << (CHUNK - 1)));
         while (rows);
     }
     own->spot_counts[kind] = count;
@@ -83,8 +81,9 @@ void KERNEL(scree_find_parts)(flowing *own, reshaping *change, const patch *fill
         add_part(&job, ALL_BITS);
         return;
     }
-    const uint64_t wet = blocks_reaching(own->fill, WET_BLOCK);
-    for (int x = BLOCK / 2; x < CHUNK; x += BLOCK) add_parts(&job, x, rows_of_blocks(wet, x) & MIDDLE_ROWS);
+
+    for (int x = BLOCK / 2; x < CHUNK; x += BLOCK)
+        add_parts(&job, x, rows_of_blocks(own->wet, x) & MIDDLE_ROWS);
     uint64_t left = 0, right = 0, below = 0, over = 0;
     for (int along = 0; along < BLOCKS_ACROSS; along++) {
         left |= (uint64_t)(fill->at[patch_index(-1, along)] >= WET_BLOCK) << along;

@@ -10,9 +10,9 @@
 /* What a step does to the shape of one liquid. */
 typedef struct reshaping {
     alignas(CACHE_LINE) plane_words spots[2]; /* The cells to empty, and to fill. */
-    plane_words over_air;                     /* Where a cell would be pushed out sideways over a drop. */
-    plane_words joined;                       /* The liquid, before and after. */
-    scree_material material;                  /* Air for a mixture. */
+
+    plane_words joined;      /* The liquid, before and after. */
+    scree_material material; /* Air for a mixture. */
 } reshaping;
 
 /* Adds to the chunk's parts, and uses up the joined cells. A part has the middle of a wet block, or borders

@@ -2,8 +2,9 @@
  * compiler to vectorise. */
 #include "liquid/flowing.h"
 
-/* From the last step's pressure, six red-black sweeps are enough. They are over-relaxed by 1.5. */
-enum { SWEEPS = 6, RELAX_BITS = 14, RELAXATION = 3 << (RELAX_BITS - 1), FULL_GIVE = 16 };
+/* From the last step's pressure, six red-black sweeps are enough. They are over-relaxed by 1.5. A few
+ * blocks need only half as many. */
+enum { SWEEPS = 6, FEW_BLOCKS = 16, RELAX_BITS = 14, RELAXATION = 3 << (RELAX_BITS - 1), FULL_GIVE = 16 };
 
 /* In 4096ths of a speed, each step. */
 enum { DRAG_BITS = 12, LEAST_DRAG = 16 };
@@ -84,7 +85,7 @@ ALWAYS_INLINE void sweep(const equations *all, int colour, const int32_t *restri
 
 void KERNEL(scree_solve_pressure)(const grid *cells, flowing *own) {
     if (own->waits) return;
-    if (!own->is_wet && !(own->around[ROW_OWN][0]->shores >> SIDE_RIGHT & 1) &&
+    if (!own->wet && !(own->around[ROW_OWN][0]->shores >> SIDE_RIGHT & 1) &&
         !(own->around[ROW_BELOW][COLUMN_OWN]->shores >> SIDE_ABOVE & 1)) {
         memset(own->left_give, 0, sizeof own->left_give);
         memset(own->bottom_give, 0, sizeof own->bottom_give);
@@ -104,14 +105,14 @@ void KERNEL(scree_solve_pressure)(const grid *cells, flowing *own) {
     measure_faces(&was.fill, &kind, &ends, 1, &up);
     scatter(&across.give, own->left_give);
     scatter(&up.give, own->bottom_give);
-    if (!own->is_wet) return;
+    if (!own->wet) return;
 
     equations all;
     set_up(&was, &across, &up, (int32_t)cells->gravity, &all);
     alignas(CACHE_LINE) int32_t before[PATCH_COUNT], between[PATCH_COUNT];
     for (int i = 0; i < PATCH_COUNT; i++) before[i] = between[i] = pressure.at[i];
     const int first_colour = (int)(cells->step / PASS_COUNT % 2);
-    for (int round = 0; round < SWEEPS; round++) {
+    for (int round = 0; round < (count_bits(own->wet) <= FEW_BLOCKS ? SWEEPS / 2 : SWEEPS); round++) {
         sweep(&all, first_colour, before, between);
         sweep(&all, !first_colour, between, before);
     }
@@ -142,9 +143,7 @@ void KERNEL(scree_project)(const grid *cells, flowing *own) {
     block_values left, below;
     memcpy(left, own->around[ROW_OWN][0]->pressure + LAST_COLUMN, BLOCKS_ACROSS * sizeof *left);
     memcpy(left + BLOCKS_ACROSS, own->pressure, LAST_COLUMN * sizeof *left);
-    memcpy(below + 1, own->pressure, (BLOCK_COUNT - 1) * sizeof *below);
-    for (int i = 0; i < BLOCK_COUNT; i += BLOCKS_ACROSS)
-        below[i] = own->around[ROW_BELOW][COLUMN_OWN]->pressure[i + BLOCKS_ACROSS - 1];
+    pressure_below(own, below);
     const int32_t drag = drag_of(cells, own),
                   dither = (int32_t)(cells->step * GOLDEN_GAMMA >> (64 - DRAG_BITS));
     accelerate(own, left, own->left_give, own->rightward, 0, drag, dither, own->new_rightward);

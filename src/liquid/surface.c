@@ -20,6 +20,7 @@ typedef struct shore {
     /* For each column of blocks: the rows that are wet, those beside such a block, and those beside a dry
      * one. */
     uint64_t wet[WIDE_BLOCKS], near_wet[WIDE_BLOCKS], near_dry[WIDE_BLOCKS];
+    uint64_t slack[BLOCKS_ACROSS];
     stride_field up;
     strides sideways[CHUNK / LANE_COUNT]; /* Only near wet blocks. */
     plane_words unclaimed;                /* The air that no liquid is to fill yet. */
@@ -49,15 +50,16 @@ ALWAYS_INLINE lanes liquid_at(const shore *job, int row, int x) {
                           : pooled_at(cells, column);
 }
 
-/* The rows of a column with so little pressure that they can pull away from a ceiling. A block that the
- * ceiling has shut goes by the one beneath. */
-static uint64_t slack_rows(const shore *job, int x) {
-    const int first = block_of(x, 0);
-    uint64_t slack = 0;
-    for (int row = 0, lower = job->own->around[ROW_BELOW][COLUMN_OWN]->pressure[first + BLOCKS_ACROSS - 1];
-         row < BLOCKS_ACROSS; lower = job->own->pressure[first + row++])
-        slack |= (uint64_t)(!job->own->pressure[first + row] & (lower <= (int)job->cells->gravity)) << row;
-    return rows_of_byte(slack);
+/* The blocks with so little pressure that they can pull away from a ceiling. One that the ceiling has shut
+ * goes by the one beneath. */
+static void map_slack(shore *job) {
+    block_values lower;
+    pressure_below(job->own, lower);
+    uint8_t flags[BLOCK_COUNT];
+    const int16_t gravity = (int16_t)job->cells->gravity;
+    for (int i = 0; i < BLOCK_COUNT; i++)
+        flags[i] = (uint8_t) - ((job->own->pressure[i] == 0) & (lower[i] <= gravity));
+    memcpy(job->slack, flags, sizeof flags);
 }
 
 /* Some cells of a few columns, and the same of the next chunk up or down. */
@@ -73,21 +75,22 @@ ALWAYS_INLINE void move_vertically(shore *job, int x) {
     const uint64_t near = job->near_wet[wide_block(x)];
     const lanes liquid = liquid_at(job, ROW_OWN, x), vacant = vacant_at(cells, column);
     lanes filled = NO_LANES, emptied = NO_LANES, riding = NO_LANES;
-    if (near) {
+    const lanes liquid_below = near ? liquid_at(job, ROW_BELOW, x) : NO_LANES,
+                over = near ? ~pooled_at(upper, column) << (CHUNK - LONGEST_STRIDE) : NO_LANES;
+    if (near && lanes_any(liquid | liquid_below >> (CHUNK - LONGEST_STRIDE)) &&
+        lanes_any((~liquid | over) & near)) {
         const lanes other = pooled_at(cells, column) & ~liquid;
         lanes through = vacant;
         if (lanes_any(other & liquid << 1)) {
             for (int rows = 0; rows < THICKEST_FILM; rows++) through |= other & through >> 1;
             riding = stacked_on(liquid << 1, other & through);
         }
-        stacked open = {through, vacant_at(upper, column)};
-        const lanes roofed = liquid & beneath(plane_at(cells, PLANE_SOLID, column) | other,
-                                              plane_at(upper, PLANE_SOLID, column), 1);
-        if (x == column && lanes_any(roofed)) {
-            const lanes loose = roofed & slack_rows(job, x);
-            open = (stacked){open.own | loose << 1, open.next | loose >> (CHUNK - 1)};
-        }
-        const stacked source = {liquid | riding, liquid_at(job, ROW_BELOW, x)};
+
+        const lanes loose =
+            liquid & (x == column ? job->slack[x / BLOCK] : 0) &
+            beneath(plane_at(cells, PLANE_SOLID, column) | other, plane_at(upper, PLANE_SOLID, column), 1);
+        const stacked open = {through | loose << 1, vacant_at(upper, column) | loose >> (CHUNK - 1)};
+        const stacked source = {liquid | riding, liquid_below};
         const lanes vacant_below = vacant_at(around[ROW_BELOW][third], column),
                     liquid_above = pooled_at(upper, column);
         const strides going = strides_at(&job->up, x, true);
@@ -149,9 +152,10 @@ static void reshape(shore *job) {
         lanes_store(job->unclaimed + x, lanes_load(job->unclaimed + x) ^ filled);
         lanes_store(change->spots[EMPTIES] + x, before & ~after);
         lanes_store(change->spots[FILLS] + x, filled);
-        lanes_store(change->over_air + x, ~above(resting_at(site_cells(owner), x),
-                                                 resting_at(cells_beside(owner, SIDE_BELOW), x), 1) &
-                                              ~strip_at(&job->liquid, x));
+        lanes_or_into(job->own->over_air + x, filled &
+                                                  ~above(resting_at(site_cells(owner), x),
+                                                         resting_at(cells_beside(owner, SIDE_BELOW), x), 1) &
+                                                  ~strip_at(&job->liquid, x));
         lanes_or_into(change->joined + x, after);
     }
 }
@@ -163,12 +167,14 @@ static void keep_shape(shore *job) {
 }
 
 /* Whether any cell in or just beyond the chunk could make way for liquid, or let it pull back. */
-static bool has_room(const site *owner) {
+static bool has_room(const shore *job) {
+    cell_planes *(*around)[3] = job->own->site->cells;
     FOR_COLUMNS (x, WIDE_COLUMNS) {
         const int third = window_third(x), column = x & (CHUNK - 1);
-        const lanes any = ~pooled_at(owner->cells[ROW_OWN][third], column);
-        if (lanes_any(any) ||
-            lanes_any(~pooled_at(owner->cells[ROW_ABOVE][third], column) << (CHUNK - LONGEST_STRIDE)))
+        const cell_planes *cells = around[ROW_OWN][third];
+        if (lanes_any(vacant_at(cells, column) |
+                      vacant_at(around[ROW_ABOVE][third], column) << (CHUNK - LONGEST_STRIDE) |
+                      (pooled_at(cells, column) & (x == column ? job->slack[x / BLOCK] : 0))))
             return true;
     }
     return false;
@@ -176,22 +182,28 @@ static bool has_room(const site *owner) {
 
 /* The middles of the wet blocks in and beside the chunk, and of those just under it. */
 typedef struct samples {
-    uint64_t own[WIDE_BLOCKS], below[WIDE_BLOCKS];
+    uint64_t rows[2 * WIDE_BLOCKS], holding;
 } samples;
 
+/* The chunk's own come first. */
+ALWAYS_INLINE int sample_column(int index) {
+    return (index + 1) % WIDE_BLOCKS * BLOCK - BLOCK / 2;
+}
+
 /* Takes one liquid's cells out of the samples. Air when there is none left. */
-static scree_material next_liquid(const shore *job, samples *left) {
+static scree_material next_liquid(const shore *job, samples *left, bool takes_all) {
     const int end_plane = job->cells->usage.moving_planes;
     scree_material found = SCREE_AIR;
-    for (int row = ROW_OWN; row <= ROW_BELOW; row++)
-        for (int turn = 0; turn < WIDE_BLOCKS; turn++) {
-            const int block = (turn + 1) % WIDE_BLOCKS, x = block * BLOCK - BLOCK / 2; /* Its own first. */
-            uint64_t *rows = (row == ROW_OWN ? left->own : left->below) + block;
-            if (!*rows) continue;
-            const cell_planes *cells = job->own->site->cells[row][window_third(x)];
-            if (!found) found = column_material(cells, x & (CHUNK - 1), *rows, end_plane, &(uint64_t){0});
-            *rows &= ~column_matching(cells, x & (CHUNK - 1), found, end_plane);
-        }
+    FOR_EACH_BIT (i, left->holding) {
+        const int x = sample_column(i);
+        const cell_planes *cells =
+            job->own->site->cells[i < WIDE_BLOCKS ? ROW_OWN : ROW_BELOW][window_third(x)];
+        if (!found) found = column_material(cells, x & (CHUNK - 1), left->rows[i], end_plane, &(uint64_t){0});
+        if (takes_all) break;
+        left->rows[i] &= ~column_matching(cells, x & (CHUNK - 1), found, end_plane);
+        left->holding ^= (uint64_t)!left->rows[i] << i;
+    }
+    if (takes_all) left->holding = 0;
     return found;
 }
 
@@ -202,24 +214,30 @@ static uint64_t pooled_in_column(const cell_planes *cells, int x) {
 /* A chunk that is still dry takes a mixture as it comes. */
 static bool flows_as_one(const flowing *own) {
     return own->is_mixture ||
-           (!own->is_wet && (own->around[ROW_OWN][0]->is_mixture || own->around[ROW_OWN][2]->is_mixture ||
-                             own->around[ROW_BELOW][COLUMN_OWN]->is_mixture));
+           (!own->wet && (own->around[ROW_OWN][0]->is_mixture || own->around[ROW_OWN][2]->is_mixture ||
+                          own->around[ROW_BELOW][COLUMN_OWN]->is_mixture));
 }
 
 static void plan_liquids(shore *job, bool can_change) {
     flowing *own = job->own;
     samples left;
-    for (int block = 0; block < WIDE_BLOCKS; block++) {
-        const int x = block * BLOCK - BLOCK / 2, column = x & (CHUNK - 1);
-        left.own[block] = job->wet[block] & MIDDLE_ROWS &
-                          pooled_in_column(own->site->cells[ROW_OWN][window_third(x)], column);
-        left.below[block] = job->speeds->fill.at[patch_index(block - 1, -1)] >= WET_BLOCK
-                                ? pooled_in_column(own->site->cells[ROW_BELOW][window_third(x)], column) &
-                                      (uint64_t)1 << (CHUNK - BLOCK / 2)
-                                : 0;
+    left.holding = 0;
+#pragma GCC unroll 20
+    for (int i = 0; i < 2 * WIDE_BLOCKS; i++) {
+        const int x = sample_column(i), block = wide_block(x);
+        const uint64_t wet = i < WIDE_BLOCKS
+                                 ? job->wet[block] & MIDDLE_ROWS
+                                 : (uint64_t)(job->speeds->fill.at[patch_index(block - 1, -1)] >= WET_BLOCK)
+                                       << (CHUNK - BLOCK / 2);
+        left.rows[i] =
+            wet ? wet & pooled_in_column(
+                            own->site->cells[i < WIDE_BLOCKS ? ROW_OWN : ROW_BELOW][window_third(x)],
+                            x & (CHUNK - 1))
+                : 0;
+        left.holding |= (uint64_t)(left.rows[i] != 0) << i;
     }
     const bool as_one = flows_as_one(own);
-    for (scree_material liquid; own->part_count < MAX_PARTS && (liquid = next_liquid(job, &left));) {
+    for (scree_material liquid; own->part_count < MAX_PARTS && (liquid = next_liquid(job, &left, as_one));) {
         if (!own->part_count) site_cells(own->site)->current.liquid = liquid;
         job->change.material = as_one ? SCREE_AIR : liquid;
         matcher_init(&job->match, liquid, job->cells->usage.moving_planes);
@@ -229,7 +247,6 @@ static void plan_liquids(shore *job, bool can_change) {
         else
             keep_shape(job);
         KERNEL(scree_find_parts)(own, &job->change, &job->speeds->fill);
-        if (as_one) break;
     }
 }
 
@@ -303,6 +320,9 @@ static void note_middle_speeds(flowing *own, const speed_patches *speeds) {
     }
     scatter(&across, own->middle_rightward);
     scatter(&up, own->middle_upward);
+    for (int i = 0; i < BLOCK_COUNT; i++)
+        own->middle_speed[i] =
+            (int16_t)max_i32(size_of(own->middle_rightward[i]), size_of(own->middle_upward[i]));
 }
 
 static void prepare_moves(shore *job) {
@@ -313,6 +333,7 @@ static void prepare_moves(shore *job) {
     note_middle_speeds(job->own, job->speeds);
     for (int x = 0; x < CHUNK; x += LANE_COUNT) {
         lanes_store(job->unclaimed + x, phases_at(site_cells(owner), x).air);
+        lanes_store(job->own->over_air + x, NO_LANES);
         if (job->near_wet[wide_block(x)]) job->sideways[x / LANE_COUNT] = strides_at(&across, x, false);
     }
 }
@@ -323,7 +344,8 @@ void KERNEL(scree_plan_surface)(const grid *cells, flowing *own, const speed_pat
     job.own = own;
     job.speeds = speeds;
     if (!map_blocks(&job)) return;
-    const bool can_change = has_room(own->site);
+    map_slack(&job);
+    const bool can_change = has_room(&job);
     if (can_change) prepare_moves(&job);
     plan_liquids(&job, can_change);
     if (can_change) shed_drift(&job);

@@ -13,6 +13,7 @@ static x86_features read_features(void) {
     unsigned unused[3];
     __get_cpuid(1, &unused[0], &unused[1], &cpu.basic, &unused[2]);
     __get_cpuid_count(7, 0, &unused[0], &cpu.extended, &unused[1], &unused[2]);
+    __get_cpuid(0x80000001, &unused[0], &unused[1], &cpu.amd, &unused[2]);
     if (cpu.basic & X86_OSXSAVE) __asm__ volatile("xgetbv" : "=a"(cpu.saved), "=d"(unused[0]) : "c"(0));
     return cpu;
 }
