@@ -83,7 +83,7 @@ ALWAYS_INLINE void move_vertically(shore *job, int x) {
         lanes through = vacant;
         if (lanes_any(other & liquid << 1)) {
             for (int rows = 0; rows < THICKEST_FILM; rows++) through |= other & through >> 1;
-            riding = stacked_on(liquid << 1, other & through);
+            riding = stacked_on(liquid << 1, other & through) & near;
         }
 
         const lanes loose =
