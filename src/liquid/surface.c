@@ -27,8 +27,8 @@ typedef struct shore {
 
     /* For one liquid. */
     matcher match;
-    strip flying;
-    strip liquid, vacant; /* After the move up or down. Vacant cells are air, or matter on its way through. */
+    strip liquid, vacant,
+        flying; /* After the move up or down. Vacant cells are air, or matter on its way through. */
     reshaping change;
 } shore;
 
@@ -62,59 +62,66 @@ static void map_slack(shore *job) {
     memcpy(job->slack, flags, sizeof flags);
 }
 
-/* Some cells of a few columns, and the same of the next chunk up or down. */
-typedef struct stacked {
-    lanes own, next;
-} stacked;
+ALWAYS_INLINE uint64_t slack_rows(const shore *job, int x) {
+    return x >= 0 && x < CHUNK ? job->slack[x / BLOCK] : 0;
+}
+
+typedef struct lift {
+    lanes filled, emptied, riding;
+} lift;
 
 /* Gravity sees to the faces that look down. */
-ALWAYS_INLINE void move_vertically(shore *job, int x) {
+ALWAYS_INLINE lift lift_surface(const shore *job, int x, lanes liquid, lanes vacant) {
     const int third = window_third(x), column = x & (CHUNK - 1);
     cell_planes *(*around)[3] = job->own->site->cells;
     const cell_planes *cells = around[ROW_OWN][third], *upper = around[ROW_ABOVE][third];
     const uint64_t near = job->near_wet[wide_block(x)];
-    const lanes liquid = liquid_at(job, ROW_OWN, x), vacant = vacant_at(cells, column);
-    lanes filled = NO_LANES, emptied = NO_LANES, riding = NO_LANES;
-    const lanes liquid_below = near ? liquid_at(job, ROW_BELOW, x) : NO_LANES,
-                over = near ? ~pooled_at(upper, column) << (CHUNK - LONGEST_STRIDE) : NO_LANES;
-    if (near && lanes_any(liquid | liquid_below >> (CHUNK - LONGEST_STRIDE)) &&
-        lanes_any((~liquid | over) & near)) {
-        const lanes other = pooled_at(cells, column) & ~liquid;
-        lanes through = vacant;
-        if (lanes_any(other & liquid << 1)) {
-            for (int rows = 0; rows < THICKEST_FILM; rows++) through |= other & through >> 1;
-            riding = stacked_on(liquid << 1, other & through) & near;
-        }
-
-        const lanes loose =
-            liquid & (x == column ? job->slack[x / BLOCK] : 0) &
-            beneath(plane_at(cells, PLANE_SOLID, column) | other, plane_at(upper, PLANE_SOLID, column), 1);
-        const stacked open = {through | loose << 1, vacant_at(upper, column) | loose >> (CHUNK - 1)};
-        const stacked source = {liquid | riding, liquid_below};
-        const lanes vacant_below = vacant_at(around[ROW_BELOW][third], column),
-                    liquid_above = pooled_at(upper, column);
-        const strides going = strides_at(&job->up, x, true);
-        const lanes rises = going.forward;
-        lanes filling = vacant & rises & near,
-              emptying = liquid & ~rises & near & job->near_dry[wide_block(x)];
-#pragma GCC unroll 7
-        for (int rows = 1; rows <= LONGEST_STRIDE; rows++) {
-            const lanes far = going_as_far(going, rows);
-            if (rows % 2 == 0 && !lanes_any((filling | emptying) & far)) break;
-            filled |= filling & far & above(source.own, source.next, rows);
-            emptied |= emptying & far & beneath(open.own, open.next, rows);
-            filling &= above(vacant, vacant_below, rows);
-            emptying &= beneath(liquid, liquid_above, rows);
-        }
+    const lanes liquid_below = liquid_at(job, ROW_BELOW, x), liquid_above = pooled_at(upper, column);
+    lift found = {NO_LANES, NO_LANES, NO_LANES};
+    if (!lanes_any(liquid | liquid_below >> (CHUNK - LONGEST_STRIDE)) ||
+        !lanes_any((~liquid | ~liquid_above << (CHUNK - LONGEST_STRIDE)) & (near | near << BLOCK)))
+        return found;
+    const lanes other = pooled_at(cells, column) & ~liquid;
+    lanes through = vacant;
+    if (lanes_any(other & liquid << 1)) {
+        for (int rows = 0; rows < THICKEST_FILM; rows++) through |= other & through >> 1;
+        found.riding = stacked_on(liquid << 1, other & through) & near;
     }
-    strip_put(&job->liquid, x, liquid ^ filled ^ emptied);
-    strip_put(&job->flying, x, vacant & plane_at(cells, PLANE_FALLS, x & (CHUNK - 1)));
-    strip_put(&job->vacant, x, vacant ^ filled ^ emptied);
-    if (x != column) return;
-    lanes_store(job->change.spots[EMPTIES] + x, liquid);
-    lanes_store(job->change.joined + x, liquid | filled | riding);
+    const lanes loose = liquid & slack_rows(job, x) &
+                        beneath(plane_at(cells, PLANE_SOLID, column) | other,
+                                plane_at(upper, PLANE_SOLID, column), 1),
+                open = through | loose << 1, open_above = vacant_at(upper, column) | loose >> (CHUNK - 1),
+                vacant_below = vacant_at(around[ROW_BELOW][third], column);
+    const strides going = strides_at(&job->up, x, true);
+    lanes filling = vacant & going.forward & near,
+          emptying = liquid & ~going.forward & near & job->near_dry[wide_block(x)];
+#pragma GCC unroll 7
+    for (int rows = 1; rows <= LONGEST_STRIDE; rows++) {
+        const lanes far = going_as_far(going, rows);
+        if (rows % 2 == 0 && !lanes_any((filling | emptying) & far)) break;
+        found.filled |= filling & far & above(liquid | found.riding, liquid_below, rows);
+        found.emptied |= emptying & far & beneath(open, open_above, rows);
+        filling &= above(vacant, vacant_below, rows);
+        emptying &= beneath(liquid, liquid_above, rows);
+    }
+    return found;
 }
 
+ALWAYS_INLINE void move_vertically(shore *job, int x) {
+    const int column = x & (CHUNK - 1);
+    const cell_planes *cells = job->own->site->cells[ROW_OWN][window_third(x)];
+    const lanes liquid = liquid_at(job, ROW_OWN, x), vacant = vacant_at(cells, column);
+    const lift moved = job->near_wet[wide_block(x)] ? lift_surface(job, x, liquid, vacant)
+                                                    : (lift){NO_LANES, NO_LANES, NO_LANES};
+    strip_put(&job->liquid, x, liquid ^ moved.filled ^ moved.emptied);
+    strip_put(&job->vacant, x, vacant ^ moved.filled ^ moved.emptied);
+    strip_put(&job->flying, x, vacant & plane_at(cells, PLANE_FALLS, column));
+    if (x != column) return;
+    lanes_store(job->change.spots[EMPTIES] + x, liquid);
+    lanes_store(job->change.joined + x, liquid | moved.filled | moved.riding);
+}
+
+/* Cells in flight take up room at a front. So a stride that passes one goes two cells further. */
 ALWAYS_INLINE lanes move_sideways(const shore *job, int x) {
     const lanes liquid = strip_at(&job->liquid, x);
     const uint64_t near = job->near_wet[wide_block(x)];
@@ -174,7 +181,7 @@ static bool has_room(const shore *job) {
         const cell_planes *cells = around[ROW_OWN][third];
         if (lanes_any(vacant_at(cells, column) |
                       vacant_at(around[ROW_ABOVE][third], column) << (CHUNK - LONGEST_STRIDE) |
-                      (pooled_at(cells, column) & (x == column ? job->slack[x / BLOCK] : 0))))
+                      (pooled_at(cells, column) & slack_rows(job, x))))
             return true;
     }
     return false;
