@@ -13,8 +13,8 @@ static const struct golden {
     uint64_t hash;
 } goldens[] = {
     {"mixed", 517, 389, 90, 0xf5bd61e3ab453399},    {"cascade", 480, 270, 350, 0xc3b2f7fb0312baf3},
-    {"forest", 400, 300, 120, 0xadfd66327d7add9d},  {"vessels", 400, 225, 200, 0x5cff8b86ac8f8d64},
+    {"forest", 400, 300, 120, 0xadfd66327d7add9d},  {"vessels", 400, 225, 200, 0xf5d63acd04439d67},
     {"volcano", 320, 180, 500, 0x953fe9d5f3bebc43}, {"hourglass", 128, 200, 150, 0x7fe71505bda09204},
     {"cave", 300, 200, 100, 0x6e3c21cb69174e4f},    {"mill", 384, 216, 260, 0x13a28d75edfae0f3},
-    {"clutter", 700, 400, 100, 0xa6432f9fd331a7f5},
+    {"clutter", 700, 400, 100, 0x562da18bf501f283},
 };

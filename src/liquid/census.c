@@ -39,10 +39,10 @@ ALWAYS_INLINE void keep_visible(uint64_t *open) {
     for (int x = MIDDLE - 1; x >= 0; x--) open[x] &= open[x + 1];
 }
 
-/*  A body of gas is firm, since a current cannot move it. Returns whether there is anything firm. */
-static bool sort_cells(const site *owner, plane_words open, plane_words filled) {
+/*  A body of gas is firm, since a current cannot move it. Returns the columns that have anything firm. */
+static uint64_t sort_cells(const site *owner, plane_words open, plane_words filled) {
     const cell_planes *cells = site_cells(owner);
-    lanes any_firm = NO_LANES;
+    uint64_t firm_columns = 0;
     for (int x = 0; x < CHUNK; x += LANE_COUNT) {
         const lanes wet = sodden_at(cells, cells_beside(owner, SIDE_BELOW), x);
         lanes_store(filled + x, wet | phases_at(cells, x).liquid);
@@ -50,9 +50,9 @@ static bool sort_cells(const site *owner, plane_words open, plane_words filled) 
                     firm = (resting_at(cells, x) & ~wet) |
                            (gas & beneath(gas, phases_at(cells_beside(owner, SIDE_ABOVE), x).gas, 1));
         lanes_store(open + x, ~firm);
-        any_firm |= firm;
+        firm_columns |= lanes_nonzero(firm) << x;
     }
-    return lanes_any(any_firm);
+    return firm_columns;
 }
 
 /* Two layers meet once in a column. */
@@ -78,33 +78,39 @@ static uint64_t kinds_in_column(const cell_planes *cells, int x, int end_plane) 
     return kinds;
 }
 
-static void count_blocks(flowing *own, int end_plane) {
-    alignas(CACHE_LINE) plane_words open, filled, open_counts;
-    if (sort_cells(own->site, open, filled))
-        for (int x = 0; x < CHUNK; x += BLOCK) keep_visible(open + x);
-    for (int x = 0; x < CHUNK; x += LANE_COUNT) {
-        lanes_store(open_counts + x, count_by_byte(lanes_load(open + x)));
-        lanes_store(filled + x, count_by_byte(lanes_load(open + x) & lanes_load(filled + x)));
+/* Words of a byte for each block, for each column of blocks. */
+enum { ROOM, LIQUID, LEFT, RIGHT, BOTTOM, TOP, KIND, SUM_COUNT };
+typedef union block_sums {
+    uint64_t words[SUM_COUNT][BLOCKS_ACROSS];
+    uint8_t bytes[SUM_COUNT][BLOCK_COUNT];
+} block_sums;
+
+ALWAYS_INLINE void sum_column(const uint64_t *open, const uint64_t *filled, int column, block_sums *sums) {
+    lanes room = NO_LANES, liquid = NO_LANES, bottom = NO_LANES, top = NO_LANES;
+#pragma GCC unroll 8
+    for (int x = 0; x < BLOCK; x += LANE_COUNT) {
+        const lanes seen = lanes_load(open + x), place = (lanes_all(EACH_BYTE) << lanes_counting()) << x;
+        room += count_by_byte(seen);
+        liquid += count_by_byte(seen & lanes_load(filled + x));
+        bottom |= lanes_spread_top_bits(seen << (BLOCK - 1)) & place;
+        top |= lanes_spread_top_bits(seen) & place;
     }
-    enum { ROOM, LIQUID, LEFT, RIGHT, BOTTOM, TOP, KIND, SUM_COUNT };
-    union {
-        uint64_t words[SUM_COUNT][BLOCKS_ACROSS];
-        uint8_t bytes[SUM_COUNT][BLOCK_COUNT];
-    } sums;
+    sums->words[ROOM][column] = lanes_fold_sum(room);
+    sums->words[LIQUID][column] = lanes_fold_sum(liquid);
+    sums->words[LEFT][column] = open[0];
+    sums->words[RIGHT][column] = open[BLOCK - 1];
+    sums->words[BOTTOM][column] = lanes_fold_sum(bottom);
+    sums->words[TOP][column] = lanes_fold_sum(top);
+}
+
+static void count_blocks(flowing *own, int end_plane) {
+    alignas(CACHE_LINE) plane_words open, filled;
+    const uint64_t firm_columns = sort_cells(own->site, open, filled);
+    block_sums sums;
+    for (int x = 0; x < CHUNK; x += BLOCK)
+        if (firm_columns >> x & 255) keep_visible(open + x);
     for (int column = 0; column < BLOCKS_ACROSS; column++) {
-        uint64_t room = 0, liquid = 0, bottom = 0, top = 0;
-        for (int x = 0; x < BLOCK; x++) {
-            room += open_counts[column * BLOCK + x];
-            liquid += filled[column * BLOCK + x];
-            bottom |= (open[column * BLOCK + x] & EACH_BYTE) << x;
-            top |= (open[column * BLOCK + x] >> (BLOCK - 1) & EACH_BYTE) << x;
-        }
-        sums.words[ROOM][column] = room;
-        sums.words[LIQUID][column] = liquid;
-        sums.words[LEFT][column] = open[column * BLOCK];
-        sums.words[RIGHT][column] = open[column * BLOCK + BLOCK - 1];
-        sums.words[BOTTOM][column] = bottom;
-        sums.words[TOP][column] = top;
+        sum_column(open + column * BLOCK, filled + column * BLOCK, column, &sums);
         sums.words[KIND][column] =
             own->is_mixture ? 0 : kinds_in_column(site_cells(own->site), column * BLOCK + MIDDLE, end_plane);
     }
@@ -134,24 +140,30 @@ ALWAYS_INLINE void sum_drift(const cell_planes *cells, int first, const uint64_t
     uint64_t seeing[BLOCK];
     for (int x = 0; x < BLOCK; x++) seeing[x] = ~cells->plane[PLANE_SOLID][first + x];
     keep_visible(seeing);
-    for (int leftward = 0; leftward < 2; leftward++) {
-        uint64_t sums[DRIFT_BITS + 1] = {
-            0}; /* A byte for each block: of each bit of drift, and then of the cells. */
+    /* A leftward cell's bits are counted inverted, which gives TOP_DRIFT less its drift. */
+    enum { LEFTWARD = DRIFT_BITS, ALL, KINDS };
+    uint64_t sums[KINDS];
+#pragma GCC unroll 5
+    for (int kind = 0; kind < KINDS; kind++) {
+        lanes sum = NO_LANES;
         for (int x = 0; x < BLOCK; x += LANE_COUNT) {
-            const lanes heading = lanes_load(chosen + x) & lanes_load(seeing + x) &
-                                  (plane_at(cells, PLANE_LEFTWARD, first + x) ^ (leftward ? 0 : ALL_BITS));
-            for (int bit = 0; bit <= DRIFT_BITS; bit++)
-                sums[bit] += lanes_fold_sum(count_by_byte(
-                    bit < DRIFT_BITS ? heading & plane_at(cells, PLANE_DRIFT + bit, first + x) : heading));
+            const lanes leftward = plane_at(cells, PLANE_LEFTWARD, first + x);
+            sum += count_by_byte(lanes_load(chosen + x) & lanes_load(seeing + x) &
+                                 (kind == ALL ? ~NO_LANES
+                                  : kind == LEFTWARD
+                                      ? leftward
+                                      : leftward ^ plane_at(cells, PLANE_DRIFT + kind, first + x)));
         }
-        uint8_t bytes[DRIFT_BITS + 1][BLOCKS_ACROSS];
-        memcpy(bytes, sums, sizeof bytes);
-        for (int row = 0; row < BLOCKS_ACROSS; row++) {
-            counts[row] += bytes[DRIFT_BITS][row];
-            totals[row] +=
-                (1 - 2 * leftward) * ((bytes[0][row] + 2 * bytes[1][row] + 4 * bytes[2][row]) * CURRENT_UNIT -
-                                      bytes[DRIFT_BITS][row] * CURRENT_UNIT / 2);
-        }
+        sums[kind] = lanes_fold_sum(sum);
+    }
+    uint8_t bytes[KINDS][BLOCKS_ACROSS];
+    memcpy(bytes, sums, sizeof bytes);
+    for (int row = 0; row < BLOCKS_ACROSS; row++) {
+        counts[row] = bytes[ALL][row];
+        totals[row] =
+            (bytes[0][row] + 2 * bytes[1][row] + 4 * bytes[2][row] - (TOP_DRIFT - 1) * bytes[LEFTWARD][row]) *
+                CURRENT_UNIT -
+            counts[row] * CURRENT_UNIT / 2;
     }
 }
 
@@ -159,6 +171,7 @@ ALWAYS_INLINE void sum_drift(const cell_planes *cells, int first, const uint64_t
 static void absorb_drift(flowing *own, uint64_t wet) {
     cell_planes *cells = site_cells(own->site);
     for (int first = 0; first < CHUNK; first += BLOCK) {
+        if (!(wet >> first & 255)) continue;
         uint64_t joining[BLOCK], any = 0;
         for (int x = 0; x < BLOCK; x += LANE_COUNT) {
             const lanes found =
@@ -167,7 +180,7 @@ static void absorb_drift(flowing *own, uint64_t wet) {
             any |= lanes_any(found);
         }
         if (!any) continue;
-        int32_t counts[BLOCKS_ACROSS] = {0}, totals[BLOCKS_ACROSS] = {0};
+        int32_t counts[BLOCKS_ACROSS], totals[BLOCKS_ACROSS];
         sum_drift(cells, first, joining, counts, totals);
         for (int face = max_i32(first, BLOCK); face < min_i32(first + 2 * BLOCKS_ACROSS, BLOCK_COUNT); face++)
             own->rightward[face] =
@@ -269,5 +282,7 @@ void KERNEL(scree_take_census)(const grid *cells, flowing *own) {
     absorb_drift(own, wet);
     inherit_life(own, was);
     own->wet = wet;
+    /* One that is dry, with no shore near it, has nothing to keep going. */
+    if (!wet && !own->waits && !current_spreads_to(own->site)) own->life = own->churn = 0;
     own->shores = (uint16_t)(shores_of(wet) | (own->waits ? 1 << SIDE_BELOW : 0));
 }

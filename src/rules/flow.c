@@ -402,6 +402,8 @@ static void start_plan(planner *plan, const step_facts *facts, uint64_t key) {
     }
     if (site_cells(plan->site)->current.churn) plan->pressure = BY_CURRENT;
     plan->wanted.launches = facts->cells->momentum;
+    const material_usage *used = &facts->cells->usage;
+    plan->wanted.planes = planes_in_play(used, used->falling_bits | used->gas_bits);
     plan->noise = tables;
     plan->key = key;
     plan->traits = facts->cells->materials->traits;

@@ -57,18 +57,20 @@ ALWAYS_INLINE void swap_in_plane(uint64_t *words, lanes next, lanes vertical, la
     *carried = across;
 }
 
-static void swap_inside(cell_planes *cells, span columns, const pairs *chosen, int end_plane) {
+static void swap_inside(cell_planes *cells, span columns, const pairs *chosen, cell_bits planes) {
     lanes carried[PLANE_COUNT], sideways_before = NO_LANES;
-    for (int plane = PLANE_FALLS; plane < end_plane; plane++) carried[plane] = NO_LANES;
+    FOR_PLANES (plane, planes & ~MOTION_PLANES, carried[plane] = NO_LANES)
+        ;
     FOR_COLUMNS (x, columns) {
         lanes vertical = strip_at(&chosen->vertical, x), sideways = strip_at(&chosen->sideways, x);
         lanes moved = vertical | vertical >> 1 | sideways | lanes_shift_in(sideways_before, sideways);
         lanes_or_into(&cells->plane[PLANE_BUSY][x], moved);
         sideways_before = sideways;
-        for (int plane = PLANE_FALLS; plane < end_plane; plane++) {
-            uint64_t *words = (uint64_t *)cells + plane * CHUNK + x;
-            swap_in_plane(words, lanes_load(words + 1), vertical, sideways, &carried[plane]);
-        }
+        uint64_t *first = (uint64_t *)cells + x;
+        FOR_PLANES (plane, planes & ~MOTION_PLANES,
+                    swap_in_plane(first + plane * CHUNK, lanes_load(first + plane * CHUNK + 1), vertical,
+                                  sideways, &carried[plane]))
+            ;
     }
     FOR_LAYER_PLANES (words, cells) {
         lanes across = NO_LANES;
@@ -159,7 +161,7 @@ void KERNEL(scree_swaps_grant)(site *owner, span columns, wishes *wanted, noise 
     if (columns.first == 0) swap_across_side(owner, -1, &chosen, end_plane);
     if (columns.end == CHUNK) swap_across_side(owner, CHUNK - 1, &chosen, end_plane);
     swap_inside(site_cells(owner), (span){max_i32(wide.first, 0), min_i32(wide.end, CHUNK)}, &chosen,
-                end_plane);
+                wanted->planes);
     FOR_EACH_BIT (x, chosen.through_floor) window_swap(owner, x, CHUNK - 1, x, CHUNK, PLANE_FALLS, end_plane);
     FOR_EACH_BIT (x, chosen.through_roof) window_swap(owner, x, 0, x, -1, PLANE_FALLS, end_plane);
     if (!wanted->launches) return;

@@ -10,7 +10,8 @@ typedef struct wishes {
     strip leaps[2];
     uint64_t leap_columns[2];
     int leap_cells;
-    bool launches; /* Whether a cell that goes over a drop keeps its sideways speed. */
+    cell_bits planes; /* Those that a cell which moves may have set. */
+    bool launches;    /* Whether a cell that goes over a drop keeps its sideways speed. */
 } wishes;
 
 ALWAYS_INLINE void wishes_clear(wishes *wanted, span columns) {
