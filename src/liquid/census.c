@@ -1,6 +1,6 @@
 /* From a chunk's cells to its blocks: how full each is, and which faces are open. */
 #include "grid/view.h"
-#include "liquid/flowing.h"
+#include "liquid/slabs.h"
 
 /* A push of three quarters of a cell a step starts a current. That is six cells landing in one block at top
  * speed. */
@@ -39,12 +39,13 @@ ALWAYS_INLINE void keep_visible(uint64_t *open) {
     for (int x = MIDDLE - 1; x >= 0; x--) open[x] &= open[x + 1];
 }
 
-/*  A body of gas is firm, since a current cannot move it. Returns the columns that have anything firm. */
-static uint64_t sort_cells(const site *owner, plane_words open, plane_words filled) {
+/* A body of gas is firm, since a current cannot move it. Returns the columns that have anything firm. */
+static uint64_t sort_cells(const flowing *own, plane_words open, plane_words filled) {
+    const site *owner = own->site;
     const cell_planes *cells = site_cells(owner);
     uint64_t firm_columns = 0;
     for (int x = 0; x < CHUNK; x += LANE_COUNT) {
-        const lanes wet = sodden_at(cells, cells_beside(owner, SIDE_BELOW), x);
+        const lanes wet = sodden_at(cells, cells_beside(owner, SIDE_BELOW), x) | lanes_load(own->slabs + x);
         lanes_store(filled + x, wet | phases_at(cells, x).liquid);
         const lanes gas = phases_at(cells, x).gas,
                     firm = (resting_at(cells, x) & ~wet) |
@@ -105,7 +106,7 @@ ALWAYS_INLINE void sum_column(const uint64_t *open, const uint64_t *filled, int 
 
 static void count_blocks(flowing *own, int end_plane) {
     alignas(CACHE_LINE) plane_words open, filled;
-    const uint64_t firm_columns = sort_cells(own->site, open, filled);
+    const uint64_t firm_columns = sort_cells(own, open, filled);
     block_sums sums;
     for (int x = 0; x < CHUNK; x += BLOCK)
         if (firm_columns >> x & 255) keep_visible(open + x);
@@ -274,6 +275,7 @@ void KERNEL(scree_take_census)(const grid *cells, flowing *own) {
     memcpy(own->rightward, was->rightward, sizeof own->rightward);
     memcpy(own->upward, was->upward, sizeof own->upward);
     own->is_mixture = is_mixture(site_cells(own->site), cells->usage.moving_planes);
+    find_slabs(cells, own);
     count_blocks(own, cells->usage.moving_planes);
     const uint64_t wet = blocks_reaching(own->fill, WET_BLOCK);
     for (int i = 0; i < BLOCK_COUNT; i++)

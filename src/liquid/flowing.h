@@ -54,6 +54,7 @@ typedef struct flowing {
     block_values sides,
         ends; /* Two bytes each: the open cells along its left and right, and its bottom and top. */
     block_values rightward, upward, pressure;
+    plane_words slabs;
 
     /* From the solve: how readily each face gives to pressure, in 16ths. 0 where it is shut or dry. */
     block_values left_give, bottom_give;

@@ -47,7 +47,8 @@ typedef struct likeness {
 } likeness;
 
 static likeness likeness_of(const grid *cells, scree_material material) {
-    const cell_bits common = material ? cell_of(cells->materials, material) : plane_bit(PLANE_FALLS),
+    const cell_bits common =
+                        material ? cell_of(cells->materials, material) : PLANES_OF(FALLS) | PLANES_OF(FLOWS),
                     free = material ? cell_freedom(cells->materials, material) : cells->usage.falling_bits;
     return (likeness){common, planes_in_play(&cells->usage, free) & ~(common | MOTION_PLANES)};
 }

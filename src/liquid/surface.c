@@ -79,7 +79,8 @@ ALWAYS_INLINE lift lift_surface(const shore *job, int x, lanes liquid, lanes vac
     const lanes liquid_below = liquid_at(job, ROW_BELOW, x), liquid_above = pooled_at(upper, column);
     lift found = {NO_LANES, NO_LANES, NO_LANES};
     if (!lanes_any(liquid | liquid_below >> (CHUNK - LONGEST_STRIDE)) ||
-        !lanes_any((~liquid | ~liquid_above << (CHUNK - LONGEST_STRIDE)) & (near | near << BLOCK)))
+        !lanes_any((~pooled_at(cells, column) | ~liquid | ~liquid_above << (CHUNK - LONGEST_STRIDE)) &
+                   (near | near << BLOCK)))
         return found;
     const lanes other = pooled_at(cells, column) & ~liquid;
     lanes through = vacant;
@@ -87,14 +88,20 @@ ALWAYS_INLINE lift lift_surface(const shore *job, int x, lanes liquid, lanes vac
         for (int rows = 0; rows < THICKEST_FILM; rows++) through |= other & through >> 1;
         found.riding = stacked_on(liquid << 1, other & through) & near;
     }
+    /* Liquid gives way under a slab, which then falls into the gap. */
+    const lanes slabs = lanes_load(job->own->around[ROW_OWN][third]->slabs + column),
+                slabs_above = lanes_load(job->own->around[ROW_ABOVE][third]->slabs + column),
+                pressed = beneath(slabs, slabs_above, 1) | beneath(slabs, slabs_above, 4) |
+                          beneath(slabs, slabs_above, 8);
     const lanes loose = liquid & slack_rows(job, x) &
                         beneath(plane_at(cells, PLANE_SOLID, column) | other,
                                 plane_at(upper, PLANE_SOLID, column), 1),
-                open = through | loose << 1, open_above = vacant_at(upper, column) | loose >> (CHUNK - 1),
+                open = through | loose << 1 | slabs,
+                open_above = vacant_at(upper, column) | loose >> (CHUNK - 1) | slabs_above,
                 vacant_below = vacant_at(around[ROW_BELOW][third], column);
     const strides going = strides_at(&job->up, x, true);
     lanes filling = vacant & going.forward & near,
-          emptying = liquid & ~going.forward & near & job->near_dry[wide_block(x)];
+          emptying = liquid & ~slabs & ~going.forward & near & (pressed | job->near_dry[wide_block(x)]);
 #pragma GCC unroll 7
     for (int rows = 1; rows <= LONGEST_STRIDE; rows++) {
         const lanes far = going_as_far(going, rows);
@@ -157,7 +164,9 @@ static void reshape(shore *job) {
         const lanes before = lanes_load(change->spots[EMPTIES] + x), after = move_sideways(job, x),
                     filled = after & lanes_load(job->unclaimed + x);
         lanes_store(job->unclaimed + x, lanes_load(job->unclaimed + x) ^ filled);
-        lanes_store(change->spots[EMPTIES] + x, before & ~after);
+        /* Grains stay, or they would turn up all over the lake. */
+        lanes_store(change->spots[EMPTIES] + x,
+                    before & ~after & plane_at(site_cells(owner), PLANE_FLOWS, x));
         lanes_store(change->spots[FILLS] + x, filled);
         lanes_or_into(job->own->over_air + x, filled &
                                                   ~above(resting_at(site_cells(owner), x),
@@ -181,7 +190,10 @@ static bool has_room(const shore *job) {
         const cell_planes *cells = around[ROW_OWN][third];
         if (lanes_any(vacant_at(cells, column) |
                       vacant_at(around[ROW_ABOVE][third], column) << (CHUNK - LONGEST_STRIDE) |
-                      (pooled_at(cells, column) & slack_rows(job, x))))
+                      (pooled_at(cells, column) & slack_rows(job, x)) |
+                      lanes_load(job->own->around[ROW_OWN][third]->slabs + column) |
+                      lanes_load(job->own->around[ROW_ABOVE][third]->slabs + column)
+                          << (CHUNK - LONGEST_STRIDE)))
             return true;
     }
     return false;

@@ -226,7 +226,7 @@ ALWAYS_INLINE void hop(const sweep *state, shaft *own, const shaft *lower, int s
     }
 }
 
-/* What lands on deep liquid gives its momentum to the current. */
+/* What lands on deep liquid drags the current along, up to its own speed. */
 static void plunge(cell_planes *cells, const cell_planes *below, int first, lanes landed) {
     lanes deep = phases_at(cells, first).liquid, under = phases_at(below, first).liquid;
     for (int rows = 1; rows < BLOCK; rows *= 2) {
@@ -240,7 +240,7 @@ static void plunge(cell_planes *cells, const cell_planes *below, int first, lane
             const int speed =
                 (int)cell_read(cells, first + lane, CHUNK - 1 - bit, PLANE_SPEED, PLANE_SPEED + SPEED_BITS);
             int16_t *face = &cells->current.upward[block_of(first + lane, bit)];
-            *face = limit_current(*face - speed * CURRENT_UNIT / (BLOCK * BLOCK));
+            *face = limit_current(*face - max_i32(speed * CURRENT_UNIT + *face, 0) / (BLOCK * BLOCK * 2 / 3));
         }
 }
 
