@@ -99,10 +99,35 @@ TEST(a_small_step_asks_for_no_help) {
     scree_world_destroy(world);
 }
 
+/* Wide enough for two columns of chunks to share a slot of the landing tasks. */
+static uint64_t shower(uint32_t threads) {
+    enum { WIDTH = 2300, GRAINS = 60000 };
+    scree_pool *pool = create_pool(threads);
+    scree_world *world = create(sized(WIDTH, 200));
+    use_every_thread(world, scree_pool_executor(pool));
+    fill(world, RECT(300, 180, 500, 20), GAS);
+    fill(world, RECT(1000, 150, 200, 2), STONE);
+    uint64_t seed = 1;
+    for (int i = 0; i < GRAINS; i++)
+        assert_ok(scree_world_launch(world, roll(&seed, 0, WIDTH - 1), roll(&seed, 160, 175), SAND,
+                                     (scree_vector){roll(&seed, -3, 3), 8}));
+    step(world, 30);
+    assert_int_equal(count_all(world, SAND), GRAINS);
+    const uint64_t hash = scree_world_hash(world);
+    scree_world_destroy(world);
+    scree_pool_destroy(pool);
+    return hash;
+}
+
+TEST(particles_land_alike_on_any_threads) {
+    const uint64_t expected = shower(1);
+    for (uint32_t threads = 2; threads <= 17; threads += 3) assert_int_equal(shower(threads), expected);
+}
+
 TEST(the_seed_matters) {
     assert_int_not_equal(play(&goldens[0], SCREE_SIMD_BEST, (scree_executor){0}, 8), goldens[0].hash);
 }
 
 RUN_TESTS(T(every_instruction_set_agrees), T(every_thread_count_agrees),
           T(a_host_may_run_jobs_inline_late_never_or_one_at_a_time), T(a_small_step_asks_for_no_help),
-          T(the_seed_matters))
+          T(the_seed_matters), T(particles_land_alike_on_any_threads))

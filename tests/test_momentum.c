@@ -206,6 +206,51 @@ TEST(a_full_arm_drains_through_a_pipe_of_one_cell) {
     }
 }
 
+TEST(a_block_of_sand_plunges_whole_and_one_of_snow_floats) {
+    scree_world *world = create_lake(384, 240, 90);
+    fill(world, RECT(170, 0, 40, 60), SAND);
+    step(world, 70);
+    assert_between(count_in(world, RECT(170, 0, 40, 144), WATER), 0, 10);
+    assert_between(count_in(world, RECT(0, 150, 384, 90), SAND), 1500, 2400);
+    const spread sand = spread_of(world, SAND);
+    assert_true(sand.left > 110 && sand.right < 270);
+    scree_world_destroy(world);
+
+    world = create_lake(384, 240, 90);
+    fill_named(world, RECT(170, 0, 40, 60), "snow");
+    step(world, 70);
+    assert_between(count_in(world, RECT(0, 160, 384, 80), scree_world_material(world, "snow")), 0, 100);
+    scree_world_destroy(world);
+}
+
+TEST(no_current_takes_liquid_through_a_wall_of_one_cell_at_any_slant) {
+    enum { SIDE = 192 };
+    for (uint64_t seed = 0; seed < 24; seed++) {
+        uint64_t random = seed;
+        scree_world *world = create(sized(SIDE, SIDE));
+        const int32_t top = roll(&random, 50, 140), lean = roll(&random, -40, 40),
+                      levels[2] = {roll(&random, 20, 170), roll(&random, 20, 170)};
+        for (int32_t y = 0; y < SIDE; y++) {
+            const int32_t wall = top + lean * y / SIDE;
+            if (y >= levels[0]) fill(world, RECT(0, y, wall, 1), WATER);
+            if (y >= levels[1]) fill(world, RECT(wall, y, SIDE, 1), WATER);
+            fill(world, RECT(wall, y, 1, 1), STONE);
+        }
+        uint64_t on_the_left[2] = {0, 0};
+        for (int round = 0; round < 2; round++) {
+            for (int32_t y = 0; y < SIDE; y++)
+                on_the_left[round] += count_in(world, RECT(0, y, top + lean * y / SIDE, 1), WATER);
+            for (int i = 0; i < 6 && !round; i++, step(world, 15))
+                assert_ok(scree_world_push(
+                    world, scree_area_disc(roll(&random, 20, 170), roll(&random, 100, 180), 30),
+                    (scree_vector){roll(&random, -6, 6), roll(&random, -6, 6)}));
+            settle(world, 5000);
+        }
+        assert_int_equal(on_the_left[1], on_the_left[0]);
+        scree_world_destroy(world);
+    }
+}
+
 TEST(a_ripple_does_not_wake_a_sea) {
     scree_world *world = create_lake(4096, 2100, 2048);
     assert_ok(scree_world_paint(world, scree_area_disc(2000, 5, 5), WATER, NULL, NULL));
@@ -257,4 +302,6 @@ RUN_TESTS(T(a_dams_front_follows_experiment_on_either_side),
           T(sand_leaves_a_ramp_with_speed_and_a_tower_falls_at_once),
           T(a_full_arm_drains_through_a_pipe_of_one_cell), T(a_ripple_does_not_wake_a_sea),
           T(displaced_water_finds_the_far_end_of_a_shelf),
+          T(a_block_of_sand_plunges_whole_and_one_of_snow_floats),
+          T(no_current_takes_liquid_through_a_wall_of_one_cell_at_any_slant),
           T(random_caves_with_several_liquids_and_powders_come_to_rest))
