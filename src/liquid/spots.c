@@ -56,10 +56,9 @@ static likeness likeness_of(const grid *cells, scree_material material) {
 ALWAYS_INLINE cell_value read_spot(const cell_planes *cells, spot from, likeness kind) {
     cell_bits bits = kind.common;
     if (kind.free)
-        FOR_PLANES (plane, kind.free & ~(MOTION_PLANES | PLANES_OF(FALLS)),
-                    bits |= (cell_bits)(cells->plane[plane][spot_column(from)] >> spot_bit(from) & 1)
-                            << plane)
-            ;
+        FOR_PLANES(plane, kind.free & ~(MOTION_PLANES | PLANES_OF(FALLS)),
+                   bits |= (cell_bits)(cells->plane[plane][spot_column(from)] >> spot_bit(from) & 1)
+                           << plane);
     return layers_read(cells, spot_column(from), CHUNK - 1 - spot_bit(from), bits);
 }
 
@@ -85,9 +84,8 @@ void KERNEL(scree_empty_spots)(const current_solver *solver, flowing *own) {
     const tally changed = tally_of(emptied);
     FOR_EACH_BIT (x, first_lanes_of(changed.columns)) {
         const lanes gone = lanes_load(emptied + x);
-        FOR_PLANES (plane, (planes & ~MOTION_PLANES) | SIDEWAYS_PLANES,
-                    lanes_store(&cells->plane[plane][x], plane_at(cells, plane, x) & ~gone))
-            ;
+        FOR_PLANES(plane, (planes & ~MOTION_PLANES) | SIDEWAYS_PLANES,
+                   lanes_store(&cells->plane[plane][x], plane_at(cells, plane, x) & ~gone));
         layers_clear(cells, x, gone);
     }
     own->site->early_marks = box_union(own->site->early_marks, tally_box(&changed));
@@ -126,11 +124,10 @@ ALWAYS_INLINE void aim(launcher *speeds, const flowing *own, uint64_t random) {
 ALWAYS_INLINE void launch(cell_planes *cells, int x, lanes flying, const launcher *speeds, lanes coin) {
     const lanes one = lanes_all(speeds->motions[0][x / BLOCK]),
                 other = lanes_all(speeds->motions[1][x / BLOCK]);
-    FOR_PLANES (plane, MOTION_PLANES,
-                lanes_or_into(&cells->plane[plane][x],
-                              flying & lanes_select(coin, lanes_spread_top_bits(one << ((7 - plane) & 7)),
-                                                    lanes_spread_top_bits(other << ((7 - plane) & 7)))))
-        ;
+    FOR_PLANES(plane, MOTION_PLANES,
+               lanes_or_into(&cells->plane[plane][x],
+                             flying & lanes_select(coin, lanes_spread_top_bits(one << ((7 - plane) & 7)),
+                                                   lanes_spread_top_bits(other << ((7 - plane) & 7)))));
 }
 
 ALWAYS_INLINE drop drop_of(spot from, int32_t rightward, int32_t rise, uint64_t random) {

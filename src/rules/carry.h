@@ -12,14 +12,11 @@ ALWAYS_INLINE void rows_in_motion(const block_values speeds, int16_t way, const 
     memcpy(rows, moves, sizeof moves);
 }
 
-/* Adds to the wishes. `liquid` is scratch. */
-ALWAYS_INLINE void plan_carrying(const site *owner, span columns, int end_plane, noise random, strip *liquid,
+/* Adds to the wishes.  */
+ALWAYS_INLINE void plan_carrying(const site *owner, span columns, noise random, const strip *liquid,
                                  wishes *wanted, tally *restless) {
     const cell_planes *cells = site_cells(owner);
-    matcher match;
-    matcher_init(&match, cells->current.liquid, end_plane);
-    FOR_COLUMNS (x, ((span){columns.first - LANE_COUNT, columns.end + LANE_COUNT}))
-        strip_put(liquid, x, window_phases(owner, ROW_OWN, x).liquid & window_material(owner, x, &match));
+
     uint64_t dice[2 * BLOCKS_ACROSS], leftward[BLOCKS_ACROSS], rightward[BLOCKS_ACROSS],
         upward[BLOCKS_ACROSS];
     for (int x = 0; x < 2 * BLOCKS_ACROSS; x += LANE_COUNT) lanes_store(dice + x, noise_lanes(random, x));

@@ -10,9 +10,11 @@ typedef struct census {
 } census;
 
 /* Lists the materials of some cells: `own` in the site's row of chunks, and `rim` in the rim. It empties both
- * strips. Planes from `end_plane` on must be zero in those cells. */
+ * strips. Planes from `end_plane` on must be zero in those cells. `kinds` gets the own cells of the first
+ * few. */
 ALWAYS_INLINE void take_census(const site *owner, span columns, strip *own, strip *rim,
-                               const strip *rim_numbers, int end_plane, census *found) {
+                               const strip *rim_numbers, int end_plane, census *found, strip *kinds,
+                               int kind_count) {
     found->count = 0;
     for (span rest = columns; !span_is_empty(rest);) {
         uint64_t unlisted = lanes_nonzero(strip_at(own, rest.first) | strip_at(rim, rest.first));
@@ -27,11 +29,16 @@ ALWAYS_INLINE void take_census(const site *owner, span columns, strip *own, stri
                 ? column_material(window_cells(owner, column, 0), column & (CHUNK - 1), rows, end_plane,
                                   &(uint64_t){0})
                 : (scree_material)(strip_word(rim_numbers, column) >> (strip_word(rim, column) & 1 ? 0 : 32));
+        strip *kind = found->count < kind_count ? kinds + found->count : NULL;
         found->materials[found->count++] = material;
         matcher match;
         matcher_init(&match, material, end_plane);
+        FOR_COLUMNS (x, ((span){columns.first, kind ? rest.first : columns.first}))
+            strip_put(kind, x, NO_LANES);
         FOR_COLUMNS (x, rest) {
-            strip_put(own, x, strip_at(own, x) & ~window_material(owner, x, &match));
+            const lanes listed = strip_at(own, x) & window_material(owner, x, &match);
+            if (kind) strip_put(kind, x, listed);
+            strip_put(own, x, strip_at(own, x) ^ listed);
             strip_put(rim, x, strip_at(rim, x) ^ rim_material(rim_numbers, x, strip_at(rim, x), material));
         }
     }

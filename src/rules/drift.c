@@ -64,10 +64,9 @@ ALWAYS_INLINE void shift_vector(const sweep *state, cell_planes *cells, int x, c
     const lanes staying = ~lanes_load(going + x), arriving = lanes_load(going + x - reach);
     uint64_t *first = (uint64_t *)cells + x;
     shift_words(first, behind_first(first - x, x, reach), staying, arriving);
-    FOR_PLANES (
+    FOR_PLANES(
         plane, (state->planes | ALWAYS_CARRIED) & ~plane_bit(0),
-        shift_words(first + plane * CHUNK, lanes_load(first + plane * CHUNK - reach), staying, arriving))
-        ;
+        shift_words(first + plane * CHUNK, lanes_load(first + plane * CHUNK - reach), staying, arriving));
     lanes_or_into(&cells->plane[PLANE_BUSY][x], arriving);
     FOR_LAYER_PLANES (words, cells) {
         /* A layer's last plane has nothing after it either. */
@@ -80,8 +79,7 @@ ALWAYS_INLINE void shift_vector(const sweep *state, cell_planes *cells, int x, c
 
 static void cross_border(const sweep *state, const cell_planes *from, cell_planes *to, int x, int to_x,
                          uint64_t rows) {
-    FOR_PLANES (plane, state->planes | ALWAYS_CARRIED, to->plane[plane][to_x] |= from->plane[plane][x] & rows)
-        ;
+    FOR_PLANES(plane, state->planes | ALWAYS_CARRIED, to->plane[plane][to_x] |= from->plane[plane][x] & rows);
     to->plane[PLANE_BUSY][to_x] |= rows;
     FOR_EACH_LAYER (each, from->attached & to->attached)
         for (int bit = 0; bit < from->layer_bits[each]; bit++)

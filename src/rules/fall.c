@@ -156,10 +156,15 @@ ALWAYS_INLINE lanes follow_into_air(lanes movers, lanes over_air, int rows) {
 }
 
 /* Moves some cells of one plane down. */
-ALWAYS_INLINE void drop(uint64_t *from, uint64_t *to, int rows, lanes leaving) {
+ALWAYS_INLINE void drop(uint64_t *from, uint64_t *to, int rows, lanes leaving, bool crosses) {
     const lanes here = lanes_load(from), moved = here & leaving;
-    lanes_or_into(to, moved << (CHUNK - rows));
+    if (crosses) lanes_or_into(to, moved << (CHUNK - rows));
     lanes_store(from, (here ^ moved) | moved >> rows);
+}
+
+ALWAYS_INLINE void drop_planes(uint64_t *from, uint64_t *to, int rows, lanes leaving, cell_bits planes,
+                               bool crosses) {
+    FOR_PLANES(plane, planes, drop(from + plane * CHUNK, to + plane * CHUNK, rows, leaving, crosses));
 }
 
 /* The same, and up into the place of those that are `trading` what they land on. */
@@ -212,16 +217,16 @@ ALWAYS_INLINE void hop(const sweep *state, shaft *own, const shaft *lower, int s
         uint64_t *from = (uint64_t *)cells + x, *to = (uint64_t *)landing + x;
         /* The top bit of a speed is never set with another. */
         const cell_bits speed_planes = rows == TOP_SPEED ? TOP_SPEED : TOP_SPEED - 1;
-        FOR_PLANES (plane, speed_planes | PLANES_OF(FALLS) | (state->carried & ~MOTION_PLANES),
-                    drop(from + plane * CHUNK, to + plane * CHUNK, rows, leaving))
-            ;
-        if (own->drifting >> x & 1)
-            FOR_PLANES (plane, SIDEWAYS_PLANES, drop(from + plane * CHUNK, to + plane * CHUNK, rows, leaving))
-                ;
+        const cell_bits planes = speed_planes | PLANES_OF(FALLS) | (state->carried & ~MOTION_PLANES);
+        const cell_bits sideways = own->drifting >> x & 1 ? SIDEWAYS_PLANES : 0;
+        /* Half of the work is for the chunk below, which a short hop seldom reaches. */
+        if (rows < 4 && !lanes_any(leaving << (CHUNK - rows)))
+            drop_planes(from, to, rows, leaving, planes | sideways, false);
+        else
+            drop_planes(from, to, rows, leaving, planes | sideways, true);
         if (state->traded)
-            FOR_PLANES (plane, state->traded & ~(MOTION_PLANES | PLANES_OF(FALLS)),
-                        trade(from + plane * CHUNK, to + plane * CHUNK, rows, leaving, trading))
-                ;
+            FOR_PLANES(plane, state->traded & ~(MOTION_PLANES | PLANES_OF(FALLS)),
+                       trade(from + plane * CHUNK, to + plane * CHUNK, rows, leaving, trading));
         if (layered) hop_layers(cells, landing, x, rows, leaving, trading);
     }
 }

@@ -21,6 +21,9 @@ enum { SHORTEST_LEAP = 2, LONGEST_LEAP = 16 };
 /* In a froth or a current, a fluid looks no further than a powder can. */
 enum { NEAR_LOOK = 2 };
 
+/* The cells of so many materials are found only once. Few windows have more. */
+enum { KEPT_KINDS = 4 };
+
 /* What pushes the liquids here, which decides how they leap. */
 typedef enum pressure {
     BY_LEAPS,     /* Any blocked cell leaps, through its own kind. */
@@ -57,7 +60,9 @@ typedef struct planner {
     yielding to_all, to_liquid;
     bool has_lighter, has_floating;
     census present;
-    strip unlisted, unlisted_edge; /* The census uses these up. */
+    strip unlisted, unlisted_edge;             /* The census uses these up. */
+    scree_material kept_materials[KEPT_KINDS]; /* Air where there is none. */
+    strip kept_kinds[KEPT_KINDS], spare_kind;
 
     /* For the material that is being added to those that yield. */
     strip pressed, stiff; /* The cells that have it directly ahead, and where it is too thick to give way. */
@@ -65,10 +70,10 @@ typedef struct planner {
     /* For the material being planned. */
     span unmoved; /* Around its idle cells. */
     const yielding *yields;
-    strip kind, path, exits;
+    const strip *kind;
+    strip path, exits;
     strip held; /* The cells that viscosity or friction keeps from going sideways in this step. */
 
-    strip carrier;
     tally restless; /* Cells that could move, whether or not they get to. */
     wishes wanted;
 } planner;
@@ -101,7 +106,21 @@ ALWAYS_INLINE void survey(planner *plan, int heading, census *found) {
     FOR_COLUMNS (x, plan->columns)
         strip_put(&plan->idle_ahead, x,
                   behind(heading, strip_at(&plan->idle, x), ~window_plane(owner, heading, PLANE_BUSY, x)));
-    take_census(owner, plan->seen, unlisted, unlisted_edge, &plan->rim_numbers, plan->end_plane, found);
+    take_census(owner, plan->seen, unlisted, unlisted_edge, &plan->rim_numbers, plan->end_plane, found,
+                plan->kept_kinds, KEPT_KINDS);
+    for (int i = 0; i < KEPT_KINDS; i++)
+        plan->kept_materials[i] = i < found->count ? found->materials[i] : SCREE_AIR;
+}
+
+/* The movers of one material. The strip may last only until the next call. */
+ALWAYS_INLINE const strip *find_kind(planner *plan, scree_material material) {
+    for (int i = 0; i < KEPT_KINDS; i++)
+        if (plan->kept_materials[i] == material) return plan->kept_kinds + i;
+    matcher match;
+    matcher_init(&match, material, plan->end_plane);
+    FOR_COLUMNS (x, plan->seen)
+        strip_put(&plan->spare_kind, x, strip_at(&plan->movers, x) & window_material(plan->site, x, &match));
+    return &plan->spare_kind;
 }
 
 /* Afterwards, each material yields only to later ones. */
@@ -133,21 +152,21 @@ ALWAYS_INLINE void add_yielding(planner *plan, int heading, scree_material mater
     const bool fluid = phase_flows(plan->traits[material].phase);
     if (!fluid && !plan->has_floating) plan->to_liquid = plan->to_all;
     plan->has_floating |= !fluid;
-    matcher match;
-    matcher_init(&match, material, plan->end_plane);
+    const strip *kind = find_kind(plan, material);
     plan->has_lighter = true;
     strip *ahead = &plan->pressed;
-    extent pressed = 0;
+
     FOR_COLUMNS (x, plan->seen) {
-        lanes own = strip_at(&plan->movers, x) & window_material(plan->site, x, &match);
+        lanes own = strip_at(kind, x);
         lanes next = rim_material(&plan->rim_numbers, x, strip_at(&plan->rim_movers, x), material);
         strip_put(ahead, x, behind(heading, own, next));
         if (fluid) yielding_add(&plan->to_all, x, own, strip_at(ahead, x));
         if (plan->has_floating) yielding_add(&plan->to_liquid, x, own, strip_at(ahead, x));
-        pressed |= extent_of(x, strip_at(ahead, x) & strip_at(&plan->movers, x) & ~own);
     }
     if (!plan->traits[material].viscosity) return;
-    /* A thick fluid is slow to give way. */
+    /* A thick fluid is slow to give way. */ extent pressed = 0;
+    FOR_COLUMNS (x, plan->columns)
+        pressed |= extent_of(x, strip_at(ahead, x) & strip_at(&plan->movers, x) & ~strip_at(kind, x));
     const span columns = span_near(plan->columns, span_of_extent(pressed), 0);
     roll_viscosity(plan, columns, material, 0, &plan->stiff);
     FOR_COLUMNS (x, columns)
@@ -159,13 +178,12 @@ ALWAYS_INLINE void add_yielding(planner *plan, int heading, scree_material mater
 ALWAYS_INLINE bool map_routes(planner *plan, scree_material material) {
     /* A fluid follows its own kind. Otherwise only the cell at the very front would ever move. */
     const uint64_t follows = phase_flows(plan->traits[material].phase) ? ALL_BITS : 0;
-    matcher match;
-    matcher_init(&match, material, plan->end_plane);
+    plan->kind = find_kind(plan, material);
     extent idle = 0;
     FOR_COLUMNS (x, plan->seen) {
-        lanes kind = strip_at(&plan->movers, x) & window_material(plan->site, x, &match);
+        lanes kind = strip_at(plan->kind, x);
         lanes path = strip_at(&plan->yields->here, x) | (kind & follows);
-        strip_put(&plan->kind, x, kind);
+
         strip_put(&plan->path, x, path);
         strip_put(&plan->exits, x, path & strip_at(&plan->yields->ahead, x));
         idle |= extent_of(x, kind & strip_at(&plan->idle, x));
@@ -219,7 +237,7 @@ ALWAYS_INLINE void plan_steps(planner *plan, int heading, traits mover) {
 
     const span columns = span_near(plan->columns, plan->unmoved, 0);
     FOR_COLUMNS (x, columns) {
-        lanes own = strip_at(&plan->kind, x) & strip_at(&plan->idle, x);
+        lanes own = strip_at(plan->kind, x) & strip_at(&plan->idle, x);
         if (!lanes_any(own)) continue;
         lanes straight = own & strip_at(&plan->yields->ahead, x) & strip_at(&plan->idle_ahead, x),
               blocked = own & ~straight;
@@ -269,16 +287,16 @@ ALWAYS_INLINE span loaded_columns(const planner *plan, traits powder) {
     extent loaded = 0;
     FOR_COLUMNS (x, plan->unmoved)
         loaded |=
-            extent_of(x, strip_at(&plan->kind, x) & strip_at(&plan->idle, x) & under_powder(plan, x, rows));
+            extent_of(x, strip_at(plan->kind, x) & strip_at(&plan->idle, x) & under_powder(plan, x, rows));
     return span_of_extent(loaded);
 }
 
 ALWAYS_INLINE void map_runway(const planner *plan, span columns, traits mover, pressure pushed, runway *way) {
 
     way->through = pushed == BY_MIXTURE || !phase_flows(mover.phase) ? &way->mixture : &plan->path;
-    way->pushers = pushed == BY_MIXTURE ? &plan->movers : &plan->kind;
+    way->pushers = pushed == BY_MIXTURE ? &plan->movers : plan->kind;
     FOR_COLUMNS (x, columns) {
-        lanes leapers = strip_at(&plan->kind, x) & strip_at(&plan->idle, x);
+        lanes leapers = strip_at(plan->kind, x) & strip_at(&plan->idle, x);
         if (pushed == BY_MIXTURE) {
             phases own = window_phases(plan->site, ROW_OWN, x);
             strip_put(&way->mixture, x, own.air | own.gas | own.liquid);
@@ -291,11 +309,11 @@ ALWAYS_INLINE void map_runway(const planner *plan, span columns, traits mover, p
             leapers &= under_powder(plan, x, load_rows(plan, mover));
             const lanes loaded = under_powder(plan, x, 1);
             strip_put(&way->own_lips, x,
-                      strip_at(&plan->kind, x) & (mover.slope > EVEN_SLOPE ? loaded : ~NO_LANES));
+                      strip_at(plan->kind, x) & (mover.slope > EVEN_SLOPE ? loaded : ~NO_LANES));
             strip_put(&way->other_lips, x, window_phases(plan->site, ROW_OWN, x).powder & loaded);
             /* It passes other buried matter too, or a skin of that would hold a tower up. */
             strip_put(&way->mixture, x,
-                      strip_at(&plan->kind, x) | (strip_at(&plan->movers, x) & under_falling_kind(plan, x)));
+                      strip_at(plan->kind, x) | (strip_at(&plan->movers, x) & under_falling_kind(plan, x)));
         }
         strip_put(&way->leapers, x, leapers);
     }
@@ -434,8 +452,8 @@ void KERNEL(scree_flow)(const void *context, site *owner, task_scratch *scratch)
     if (lanes_any(heading_down)) plan_heading(plan, ROW_BELOW, facts->cells->usage.down_reach);
     if (lanes_any(heading_down) && plan->pressure == BY_CURRENT && plan->present.count > 1 &&
         site_cells(owner)->current.liquid)
-        plan_carrying(owner, columns, plan->end_plane, noise_draw(&facts->cells->noise, key, 4),
-                      &plan->carrier, &plan->wanted, &plan->restless);
+        plan_carrying(owner, columns, noise_draw(&facts->cells->noise, key, 4),
+                      find_kind(plan, site_cells(owner)->current.liquid), &plan->wanted, &plan->restless);
     if (lanes_any(heading_up)) plan_heading(plan, ROW_ABOVE, facts->cells->usage.up_reach);
     /* A cell in a froth does not look far, so it must look again when that is over. */
     if (plan->frothing) window_mark(owner, owner->chunk->dirty);

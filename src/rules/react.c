@@ -20,7 +20,7 @@ static void start(reactor *job) {
         strip_put(&job->rim_numbers, x, rim_numbers_at(owner, ROW_RIM, x, job->cells->usage.material_planes));
     }
     take_census(owner, job->wide, &unlisted, &unlisted_rim, &job->rim_numbers,
-                job->cells->usage.material_planes, &job->present);
+                job->cells->usage.material_planes, &job->present, NULL, 0);
     /* The order of discovery depends on the lane count, so it must not be the order of work. */
     census_sort(&job->present);
 }

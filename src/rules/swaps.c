@@ -59,18 +59,17 @@ ALWAYS_INLINE void swap_in_plane(uint64_t *words, lanes next, lanes vertical, la
 
 static void swap_inside(cell_planes *cells, span columns, const pairs *chosen, cell_bits planes) {
     lanes carried[PLANE_COUNT], sideways_before = NO_LANES;
-    FOR_PLANES (plane, planes & ~MOTION_PLANES, carried[plane] = NO_LANES)
-        ;
+    FOR_PLANES(plane, planes & ~MOTION_PLANES, carried[plane] = NO_LANES);
     FOR_COLUMNS (x, columns) {
         lanes vertical = strip_at(&chosen->vertical, x), sideways = strip_at(&chosen->sideways, x);
         lanes moved = vertical | vertical >> 1 | sideways | lanes_shift_in(sideways_before, sideways);
         lanes_or_into(&cells->plane[PLANE_BUSY][x], moved);
         sideways_before = sideways;
+        if (!lanes_any(moved)) continue;
         uint64_t *first = (uint64_t *)cells + x;
-        FOR_PLANES (plane, planes & ~MOTION_PLANES,
-                    swap_in_plane(first + plane * CHUNK, lanes_load(first + plane * CHUNK + 1), vertical,
-                                  sideways, &carried[plane]))
-            ;
+        FOR_PLANES(plane, planes & ~MOTION_PLANES,
+                   swap_in_plane(first + plane * CHUNK, lanes_load(first + plane * CHUNK + 1), vertical,
+                                 sideways, &carried[plane]));
     }
     FOR_LAYER_PLANES (words, cells) {
         lanes across = NO_LANES;
