@@ -1,15 +1,9 @@
 /* A current carries its own speed along, and on into the air just beyond its surface. */
 #include "liquid/flowing.h"
 
-/* Multiplies by weights in 32768ths. Alone in a loop, compilers make one instruction of it. An odd weight
- * gives no ties, which would all round one way. */
+/* An odd weight gives no ties, which would all round one way. */
 ALWAYS_INLINE void weigh(patch *restrict values, const patch *restrict weights, int first, int end) {
-    for (int i = first; i < end; i++)
-        values->at[i] = (int16_t)((((int32_t)values->at[i] * weights->at[i] >> 14) + 1) >> 1);
-}
-
-ALWAYS_INLINE int16_t least_of(int16_t one, int16_t other) {
-    return one < other ? one : other;
+    for (int i = first; i < end; i++) values->at[i] = weighted(values->at[i], weights->at[i]);
 }
 
 /* Each face that has no speed takes the mean of those beside it that have. */

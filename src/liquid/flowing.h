@@ -135,6 +135,20 @@ ALWAYS_INLINE int32_t divide_small(int32_t dividend, int32_t divisor) {
     return (int32_t)((float)dividend / (float)divisor);
 }
 
+/* These keep to 16 bits, so that compilers do. */
+ALWAYS_INLINE int16_t least_of(int16_t one, int16_t other) {
+    return one < other ? one : other;
+}
+
+ALWAYS_INLINE int16_t within(int16_t value, int16_t least, int16_t most) {
+    return least_of(value > least ? value : least, most);
+}
+
+/* The weight is in 32768ths. It is one instruction, if the weight comes straight from an array. */
+ALWAYS_INLINE int16_t weighted(int16_t value, int16_t weight) {
+    return (int16_t)((((int32_t)value * weight >> 14) + 1) >> 1);
+}
+
 ALWAYS_INLINE int16_t size_of(int16_t value) {
     const int16_t negated = (int16_t)-value;
     return value > negated ? value : negated;

@@ -4,7 +4,7 @@
 
 /* From the last step's pressure, six red-black sweeps are enough. They are over-relaxed by 1.5. A few
  * blocks need only half as many. */
-enum { SWEEPS = 6, FEW_BLOCKS = 16, RELAX_BITS = 14, RELAXATION = 3 << (RELAX_BITS - 1), FULL_GIVE = 16 };
+enum { SWEEPS = 6, FEW_BLOCKS = 16, FULL_GIVE = 16 };
 
 /* In 4096ths of a speed, each step. */
 enum { DRAG_BITS = 12, LEAST_DRAG = 16 };
@@ -41,45 +41,68 @@ ALWAYS_INLINE void measure_faces(const patch *fill, const patch *kind, const pat
 
 enum { OWN_COUNT = END_OWN - FIRST_OWN };
 
+/* The sweeps find only the change of pressure, in halves. That fits 16 bits, which doubles their speed. */
+enum { GREATEST_CHANGE = 8191 };
+
 /* For the blocks from FIRST_OWN on. */
 typedef struct equations {
-    alignas(CACHE_LINE) int32_t left[OWN_COUNT], right[OWN_COUNT], bottom[OWN_COUNT], top[OWN_COUNT];
-    int32_t outflow[OWN_COUNT];
-    int32_t scale[2][OWN_COUNT]; /* For the red sweep and the black. 0 leaves a block alone. */
+    alignas(CACHE_LINE) int16_t left[OWN_COUNT], right[OWN_COUNT], bottom[OWN_COUNT],
+        top[OWN_COUNT]; /* Weights. */
+    int16_t residual[OWN_COUNT];
+    int16_t least[OWN_COUNT];    /* Liquid cannot pull, so a pressure is never negative. */
+    int16_t swept[2][OWN_COUNT]; /* All ones for the wet blocks that are red, and those that are black. */
 } equations;
 
-ALWAYS_INLINE void set_up(const speed_patches *was, const faces *across, const faces *up, int32_t gravity,
-                          equations *made) {
+ALWAYS_INLINE int16_t share_of(int32_t part, int32_t scale) {
+    return (int16_t)min_i32(part * scale >> 8, INT16_MAX);
+}
+
+ALWAYS_INLINE void set_up(const speed_patches *was, const patch *pressure, const faces *across,
+                          const faces *up, int16_t gravity, equations *made) {
 #define COLUMN_PAIR 2, 2, 0, 1, 0, 1, 0, 1, 0, 1, 2, 2, 2, 2, 1, 0, 1, 0, 1, 0, 1, 0, 2, 2
-    static const int32_t colours[OWN_COUNT] = {COLUMN_PAIR, COLUMN_PAIR, COLUMN_PAIR, COLUMN_PAIR};
+    static const int16_t colours[OWN_COUNT] = {COLUMN_PAIR, COLUMN_PAIR, COLUMN_PAIR, COLUMN_PAIR};
+    enum { EXACT = 1 << 23 };
+    const int16_t *old = pressure->at;
     for (int own = 0; own < OWN_COUNT; own++) {
         const int i = FIRST_OWN + own, next = i + PATCH_SIDE;
-        made->left[own] = across->width.at[i] * across->give.at[i];
-        made->right[own] = across->width.at[next] * across->give.at[next];
-        made->bottom[own] = up->width.at[i] * up->give.at[i];
-        made->top[own] = up->width.at[i + 1] * up->give.at[i + 1];
-        made->outflow[own] = FULL_GIVE * (across->width.at[next] * was->rightward.at[next] -
-                                          across->width.at[i] * was->rightward.at[i] +
-                                          up->width.at[i + 1] * (was->upward.at[i + 1] - gravity) -
-                                          up->width.at[i] * (was->upward.at[i] - gravity));
-        const int32_t total = made->left[own] + made->right[own] + made->bottom[own] + made->top[own],
-                      scale = divide_small(RELAXATION, max_i32(total, 1)) & -(was->fill.at[i] >= WET_BLOCK);
-        made->scale[0][own] = scale & -(colours[own] == 0);
-        made->scale[1][own] = scale & -(colours[own] == 1);
+        const int16_t left = (int16_t)(across->width.at[i] * across->give.at[i]),
+                      right = (int16_t)(across->width.at[next] * across->give.at[next]),
+                      bottom = (int16_t)(up->width.at[i] * up->give.at[i]),
+                      top = (int16_t)(up->width.at[i + 1] * up->give.at[i + 1]);
+        const int32_t outflow = (int16_t)(across->width.at[next] * was->rightward.at[next]) -
+                                (int16_t)(across->width.at[i] * was->rightward.at[i]) +
+                                (int16_t)(up->width.at[i + 1] * (was->upward.at[i + 1] - gravity)) -
+                                (int16_t)(up->width.at[i] * (was->upward.at[i] - gravity));
+        const int32_t excess = left * (int16_t)(old[i - PATCH_SIDE] - old[i]) +
+                               right * (int16_t)(old[next] - old[i]) +
+                               bottom * (int16_t)(old[i - 1] - old[i]) +
+                               top * (int16_t)(old[i + 1] - old[i]) - FULL_GIVE * outflow;
+        const int32_t total = max_i32((int16_t)(left + right + bottom + top), 1),
+                      scale = divide_small(EXACT, total);
+        made->left[own] = share_of(left, scale);
+        made->right[own] = share_of(right, scale);
+        made->bottom[own] = share_of(bottom, scale);
+        made->top[own] = share_of(top, scale);
+        made->residual[own] = (int16_t)max_i32(
+            min_i32(divide_small(2 * max_i32(min_i32(excess, EXACT), -EXACT), total), GREATEST_CHANGE),
+            -GREATEST_CHANGE);
+        made->least[own] = (int16_t)(-2 * least_of(old[i], GREATEST_CHANGE / 2));
+        for (int colour = 0; colour < 2; colour++)
+            made->swept[colour][own] = (int16_t)(-(was->fill.at[i] >= WET_BLOCK) & -(colours[own] == colour));
     }
 }
 
-/* Liquid cannot pull, so a pressure is never negative. */
-ALWAYS_INLINE void sweep(const equations *all, int colour, const int32_t *restrict from,
-                         int32_t *restrict to) {
+ALWAYS_INLINE void sweep(const equations *all, int colour, const int16_t *restrict from,
+                         int16_t *restrict to) {
     for (int own = 0; own < OWN_COUNT; own++) {
         const int i = FIRST_OWN + own;
-        const int32_t here = from[i], excess = all->left[own] * (from[i - PATCH_SIDE] - here) +
-                                               all->right[own] * (from[i + PATCH_SIDE] - here) +
-                                               all->bottom[own] * (from[i - 1] - here) +
-                                               all->top[own] * (from[i + 1] - here) - all->outflow[own];
-        to[i] = limit_pressure(here +
-                               ((excess * all->scale[colour][own] + (1 << (RELAX_BITS - 1))) >> RELAX_BITS));
+        const int16_t wanted = (int16_t)(weighted(from[i - PATCH_SIDE], all->left[own]) +
+                                         weighted(from[i + PATCH_SIDE], all->right[own]) +
+                                         weighted(from[i - 1], all->bottom[own]) +
+                                         weighted(from[i + 1], all->top[own]) + all->residual[own]),
+                      lack = (int16_t)(within(wanted, all->least[own], GREATEST_CHANGE) - from[i]) &
+                             all->swept[colour][own];
+        to[i] = within((int16_t)(from[i] + lack + (int16_t)(lack / 2)), all->least[own], GREATEST_CHANGE);
     }
 }
 
@@ -108,15 +131,15 @@ void KERNEL(scree_solve_pressure)(const grid *cells, flowing *own) {
     if (!own->wet) return;
 
     equations all;
-    set_up(&was, &across, &up, (int32_t)cells->gravity, &all);
-    alignas(CACHE_LINE) int32_t before[PATCH_COUNT], between[PATCH_COUNT];
-    for (int i = 0; i < PATCH_COUNT; i++) before[i] = between[i] = pressure.at[i];
+    set_up(&was, &pressure, &across, &up, (int16_t)cells->gravity, &all);
+    patch change = {{0}}, between = {{0}};
     const int first_colour = (int)(cells->step / PASS_COUNT % 2);
     for (int round = 0; round < (count_bits(own->wet) <= FEW_BLOCKS ? SWEEPS / 2 : SWEEPS); round++) {
-        sweep(&all, first_colour, before, between);
-        sweep(&all, !first_colour, between, before);
+        sweep(&all, first_colour, change.at, between.at);
+        sweep(&all, !first_colour, between.at, change.at);
     }
-    for (int i = FIRST_OWN; i < END_OWN; i++) pressure.at[i] = (int16_t)before[i];
+    for (int i = FIRST_OWN; i < END_OWN; i++)
+        pressure.at[i] = limit_pressure(pressure.at[i] + change.at[i] - change.at[i] / 2);
     scatter(&pressure, own->pressure);
 }
 

@@ -100,8 +100,7 @@ typedef struct launcher {
 _Static_assert(MOTION_PLANES == 255, "they are a byte");
 
 ALWAYS_INLINE int16_t whole_cells(int16_t speed, int16_t least, int16_t most) {
-    const int16_t cells = (int16_t)(speed >> 8);
-    return cells < least ? least : cells > most ? most : cells;
+    return within((int16_t)(speed >> 8), least, most);
 }
 
 ALWAYS_INLINE void aim(launcher *speeds, const flowing *own, uint64_t random) {
@@ -109,10 +108,10 @@ ALWAYS_INLINE void aim(launcher *speeds, const flowing *own, uint64_t random) {
         const int16_t dither = (int16_t)(random % (CURRENT_UNIT / 2) + (uint64_t)half * CURRENT_UNIT / 2);
         uint8_t motions[BLOCK_COUNT];
         for (int i = 0; i < BLOCK_COUNT; i++) {
-            /* Cells in a jet get in each other's way, and an eighth more makes up for that. Without it, a
-             * dam's front ends 29% short of the measured one. */
+            /* Cells in a jet get in each other's way, and a quarter more makes up for that. Without it, a
+             * dam's front ends about 30% short of the measured one. */
             const int16_t size = size_of(own->middle_rightward[i]),
-                          drift = whole_cells((int16_t)(size + (size >> 3) + CURRENT_UNIT / 2 + dither), 1,
+                          drift = whole_cells((int16_t)(size + (size >> 2) + CURRENT_UNIT / 2 + dither), 1,
                                               TOP_DRIFT);
             motions[i] = (uint8_t)(whole_cells((int16_t)(dither - own->middle_upward[i]), 1, TOP_SPEED) |
                                    drift << PLANE_DRIFT | (own->middle_rightward[i] < 0) << PLANE_LEFTWARD);
