@@ -51,8 +51,8 @@ typedef struct flowing {
     /* From the census. A block has only the cells that its middle can see, so a thin wall stops pressure. */
     alignas(CACHE_LINE) block_values fill;
     block_values kind; /* A byte that stands for the liquid along its bottom, or 0. */
-    block_values sides,
-        ends; /* Two bytes each: the open cells along its left and right, and its bottom and top. */
+    /* Two bytes each: the open cells along its left and right, and its bottom and top. */
+    block_values sides, ends;
     block_values rightward, upward, pressure;
     plane_words slabs;
 

@@ -67,7 +67,7 @@ void KERNEL(scree_empty_spots)(const current_solver *solver, flowing *own) {
     uint64_t random = chunk_key(solver, own);
     alignas(CACHE_LINE) plane_words emptied = {0};
     cell_bits planes = 0;
-    FOR_EACH_PART(part, own) {
+    FOR_EACH_PART (part, own) {
         spot_range *range = &part->spots[EMPTIES];
         if (!range->granted) continue;
         const likeness kind = likeness_of(solver->cells, part->material);
@@ -168,9 +168,9 @@ void KERNEL(scree_fill_spots)(const current_solver *solver, flowing *own) {
     uint64_t random = chunk_key(solver, own);
     alignas(CACHE_LINE) plane_words filled = {0};
     uint32_t brisk_moves = 0;
-    FOR_EACH_PART(part, own)
-    if (part->spots[FILLS].granted)
-        brisk_moves += fill_part(solver, own, part, mix64(random += GOLDEN_GAMMA), filled);
+    FOR_EACH_PART (part, own)
+        if (part->spots[FILLS].granted)
+            brisk_moves += fill_part(solver, own, part, mix64(random += GOLDEN_GAMMA), filled);
     const tally changed = tally_of(filled);
     if (!changed.columns) return;
     launcher speeds;

@@ -72,13 +72,15 @@ ALWAYS_INLINE lanes stride_bytes(const stride_field *field, int x, bool upward) 
     const lanes columns = columns_from(place % BLOCK),
                 weights = (columns & EACH_QUARTER * (BLOCK - 1)) * 2 + EACH_QUARTER;
     /* Only a vector as wide as a block can lie across a face. */
-    const lanes past = upward && LANE_COUNT > BLOCK / 2 ? 0 - (columns >> 3 & 1) : NO_LANES;
+    const bool straddles = upward && LANE_COUNT > BLOCK / 2;
+    const lanes past = straddles ? 0 - (columns >> 3 & 1) : NO_LANES;
     const lanes slope = upward ? columns_from(place) * DITHER_SLOPE : NO_LANES;
     lanes found = NO_LANES;
 #pragma GCC unroll 2
     for (int odd = 0; odd < WORDS_PER_COLUMN; odd++) {
         const lanes left = lanes_select(past, lanes_all(faces[1][odd]), lanes_all(faces[0][odd])),
-                    right = lanes_select(past, lanes_all(faces[2][odd]), lanes_all(faces[1][odd]));
+                    right =
+                        lanes_select(past, lanes_all(faces[1 + straddles][odd]), lanes_all(faces[1][odd]));
         const lanes speeds = lanes_scale_quarters(left, SIDE * EACH_QUARTER - weights) +
                              lanes_scale_quarters(right, weights),
                     backward = ~speeds & EACH_QUARTER << 15,

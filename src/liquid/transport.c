@@ -34,7 +34,8 @@ static uint32_t tally_lakes(current_solver *solver, flowing *all, uint32_t count
         join_across(each, each->around[ROW_BELOW][COLUMN_OWN], SIDE_BELOW, solver->parents.items);
     }
     memset(solver->lakes.items, 0, parts * sizeof(lake_tally));
-    for (flowing *each = all; each < all + count; each++) FOR_EACH_PART(part, each) {
+    for (flowing *each = all; each < all + count; each++)
+        FOR_EACH_PART (part, each) {
             lake_tally *lake = lake_of(solver, each, part);
             lake->is_stirred |= part->is_stirred;
             for (int kind = EMPTIES; kind <= FILLS; kind++) lake->asked[kind] += part->spots[kind].count;
@@ -54,7 +55,7 @@ static uint32_t grant_moves(current_solver *solver, flowing *all, uint32_t count
     const uint64_t luck = grid_key(solver->cells, PURPOSE_CURRENT, solver->cells->step);
     for (flowing *each = all; each < all + count; each++) {
         uint32_t moves = 0;
-        FOR_EACH_PART(part, each) {
+        FOR_EACH_PART (part, each) {
             lake_tally *lake = lake_of(solver, each, part);
             for (int kind = EMPTIES; kind <= FILLS && lake->moves; kind++) {
                 spot_range *range = &part->spots[kind];
@@ -79,7 +80,7 @@ static void keep_driven_young(const current_solver *solver, uint32_t listed) {
     for (uint32_t i = 0; i < listed; i++) {
         flowing *each = solver->by_pass.items[i];
         const int64_t floor = (int64_t)each->site->chunk->y * CHUNK;
-        FOR_EACH_PART(part, each) {
+        FOR_EACH_PART (part, each) {
             lake_tally *lake = lake_of(solver, each, part);
             const spot_range from = part->spots[EMPTIES], to = part->spots[FILLS];
             lake->descent +=
@@ -87,7 +88,8 @@ static void keep_driven_young(const current_solver *solver, uint32_t listed) {
             if (part->is_fast) lake->fast_site = each->site;
         }
     }
-    for (uint32_t i = 0; i < listed; i++) FOR_EACH_PART(part, solver->by_pass.items[i]) {
+    for (uint32_t i = 0; i < listed; i++)
+        FOR_EACH_PART (part, solver->by_pass.items[i]) {
             lake_tally *lake = lake_of(solver, solver->by_pass.items[i], part);
             current *young = lake->fast_site && lake->descent >= LEAST_DRIVE
                                  ? &site_cells(lake->fast_site)->current
