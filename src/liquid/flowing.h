@@ -137,11 +137,11 @@ ALWAYS_INLINE int32_t divide_small(int32_t dividend, int32_t divisor) {
 
 /* These keep to 16 bits, so that compilers do. */
 ALWAYS_INLINE int16_t least_of(int16_t one, int16_t other) {
-    return one < other ? one : other;
+    return (int16_t)(one < other ? one : other);
 }
 
 ALWAYS_INLINE int16_t within(int16_t value, int16_t least, int16_t most) {
-    return least_of(value > least ? value : least, most);
+    return least_of((int16_t)(value > least ? value : least), most);
 }
 
 /* The weight is in 32768ths. It is one instruction, if the weight comes straight from an array. */
@@ -151,7 +151,7 @@ ALWAYS_INLINE int16_t weighted(int16_t value, int16_t weight) {
 
 ALWAYS_INLINE int16_t size_of(int16_t value) {
     const int16_t negated = (int16_t)-value;
-    return value > negated ? value : negated;
+    return (int16_t)(value > negated ? value : negated);
 }
 
 ALWAYS_INLINE int16_t limit_pressure(int32_t pressure) {

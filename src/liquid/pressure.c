@@ -100,8 +100,8 @@ ALWAYS_INLINE void sweep(const equations *all, int colour, const int16_t *restri
                                          weighted(from[i + PATCH_SIDE], all->right[own]) +
                                          weighted(from[i - 1], all->bottom[own]) +
                                          weighted(from[i + 1], all->top[own]) + all->residual[own]),
-                      lack = (int16_t)(within(wanted, all->least[own], GREATEST_CHANGE) - from[i]) &
-                             all->swept[colour][own];
+                      lack = (int16_t)((within(wanted, all->least[own], GREATEST_CHANGE) - from[i]) &
+                                       all->swept[colour][own]);
         to[i] = within((int16_t)(from[i] + lack + (int16_t)(lack / 2)), all->least[own], GREATEST_CHANGE);
     }
 }

@@ -161,7 +161,8 @@ ALWAYS_INLINE void hop_chunk(const sweep *state, site *own, hop of) {
     FOR_EACH_BIT (x, movers.columns & ~shift_by(ALL_BITS, (uint64_t)-reach)) {
         site *next = own->around[ROW_OWN][COLUMN_OWN + of.way];
         const int to_x = (x + reach) & (CHUNK - 1);
-        cross_border(state, site_cells(own), site_cells(next), x, to_x, going[x]);
+        cross_border(state, site_cells(own), own->cells[ROW_OWN][COLUMN_OWN + of.way], x, to_x, going[x]);
+        /* NOLINTNEXTLINE(clang-analyzer-core.NullDereference): where there is no site, there is a wall. */
         next->hop_columns |= (later >> x & 1) << to_x;
         next->drift_columns |= (uint64_t)1 << to_x;
     }
