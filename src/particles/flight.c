@@ -13,6 +13,7 @@ typedef struct obstacles {
     small_box clear;                                      /* Where a particle may be at all. */
     uint8_t visits;
     bool knows_rows;
+    bool roomy; /* The box is so large that no move can leave it. */
 } obstacles;
 
 /* No two chunks of an area of 1600 by 1080 share a place. */
@@ -30,8 +31,10 @@ static void look_up(const grid *cells, int32_t x, int32_t y, obstacles *found) {
     const cell_planes *planes = there && there->cells ? there->cells : &cells->wall;
     const bool empty =
         active && planes == &cells->wall && (phase == SCREE_PHASE_AIR || phase == SCREE_PHASE_GAS);
+    const box clear = active ? box_within_chunk(cells->bounds, x, y) : NO_BOX;
     *found = (obstacles){pack_position(x, y), empty ? NULL : planes,
-                         .clear = box_shrink(active ? box_within_chunk(cells->bounds, x, y) : NO_BOX)};
+                         empty && !box_equals(clear, WHOLE_CHUNK) ? ALL_BITS : 0, .clear = box_shrink(clear),
+                         .knows_rows = empty};
 }
 
 ALWAYS_INLINE obstacles *obstacles_at(airspace *space, int32_t x, int32_t y) {
@@ -50,11 +53,11 @@ ALWAYS_INLINE bool is_inside(const obstacles *of, int32_t x, int32_t y) {
     return box_contains(box_widen(of->clear), x & (CHUNK - 1), y & (CHUNK - 1));
 }
 
-static uint64_t obstructed_rows(obstacles *of) {
-    if (!of->knows_rows && of->planes)
+ALWAYS_INLINE uint64_t obstructed_rows(obstacles *of) {
+    if (!of->knows_rows)
         for (int x = 0; x < CHUNK; x++) of->rows |= obstructed(of, x);
     of->knows_rows = true;
-    return !of->planes && !box_equals(box_widen(of->clear), WHOLE_CHUNK) ? ALL_BITS : of->rows;
+    return of->rows;
 }
 
 /* The open box takes in the free rows from the chunk's top down, and spreads as far as those go on. */
@@ -77,6 +80,7 @@ static void survey(airspace *space, int32_t x, int32_t y) {
     here->open_top = (int16_t)(open.y0 - y);
     here->open_right = (int16_t)(open.x1 - x);
     here->open_bottom = (int16_t)(open.y1 - y);
+    here->roomy = box_covers(box_shift(open, -x, -y), box_grow(WHOLE_CHUNK, SCREE_MAX_PARTICLE_SPEED + 1));
 }
 
 /* One test, since a CPU cannot predict any of its parts. */
@@ -148,9 +152,10 @@ static void fly_batch(void *context, uint32_t index) {
          each < end; each++) {
         const int32_t x = each->x, y = each->y;
         obstacles *here = obstacles_at(&space, x, y);
-        if (here->visits <= VISITS_TO_SURVEY && here->visits++ == VISITS_TO_SURVEY) survey(&space, x, y);
+        if (!here->roomy && here->visits <= VISITS_TO_SURVEY && here->visits++ == VISITS_TO_SURVEY)
+            survey(&space, x, y);
         /* Outside the active areas, it waits. */
-        if (each->state != FLYING || !here->clear.x1) {
+        if (each->state != FLYING || (!here->roomy && !here->clear.x1)) {
             landing += each->state == LANDING;
             continue;
         }
@@ -160,7 +165,7 @@ static void fly_batch(void *context, uint32_t index) {
         each->velocity_y = (int16_t)velocity_y;
         each->fraction_x = (uint8_t)along_x;
         each->fraction_y = (uint8_t)along_y;
-        if (holds_move(here, x & (CHUNK - 1), y & (CHUNK - 1), across, down) ||
+        if (here->roomy || holds_move(here, x & (CHUNK - 1), y & (CHUNK - 1), across, down) ||
             is_clear(&space, here, x, y, x + across, y + down)) {
             each->x = x + across;
             each->y = y + down;
