@@ -12,6 +12,7 @@
 enum { CACHE_LINE = 64 };
 
 #define ALL_BITS (~(uint64_t)0)
+#define EACH_BYTE (ALL_BITS / 255) /* The lowest bit of each. */
 
 /* How many bits it takes to write the value. */
 static inline int bit_width(uint64_t value) {

@@ -25,7 +25,7 @@ static uint64_t full_blocks(const cell_planes *cells, int first) {
     uint64_t full = ALL_BITS;
     for (int x = first; x < first + BLOCK; x++) full &= phases_at(cells, x).liquid & ~moving_at(cells, x);
     for (int rows = 1; rows < BLOCK; rows *= 2) full &= full >> rows;
-    return full & ALL_BITS / 255;
+    return full & EACH_BYTE;
 }
 
 bool scree_is_deep(const site *tested) {
@@ -95,6 +95,9 @@ void scree_currents_step(current_solver *solver, const roster *list, const crew 
     list_all(solver, count);
     for_each(cells, &few, KERNEL_FOR(cells->simd, scree_project), solver->by_pass.items, count);
     for_each(cells, &few, KERNEL_FOR(cells->simd, scree_advect), solver->by_pass.items, count);
-    scree_move_surfaces(solver, count, &few, spray);
+    const uint32_t moving = scree_grant_moves(solver, count);
+    for_each(cells, &few, KERNEL_FOR(cells->simd, scree_empty_spots), solver->by_pass.items, moving);
+    for_each(cells, &few, KERNEL_FOR(cells->simd, scree_fill_spots), solver->by_pass.items, moving);
+    scree_finish_moves(solver, moving, spray);
     for (uint32_t i = 0; i < count; i++) ((flowing *)solver->work.items)[i].site->flowing = NULL;
 }

@@ -25,8 +25,8 @@ ALWAYS_INLINE int spot_bit(spot of) {
 /* The spots of one kind that a part has, and its share of its lake's moves. */
 typedef struct spot_range {
     uint16_t first, count, granted;
-    uint32_t queue_start;
-    int32_t bit_sum; /* Of those granted. */
+    cell_value *queued; /* Its stretch of the queue. */
+    int32_t bit_sum;    /* Of those granted. */
 } spot_range;
 
 /* The part of a lake that is connected within the chunk. */
@@ -171,8 +171,6 @@ ALWAYS_INLINE uint64_t blocks_reaching(const block_values values, int16_t least)
     return found;
 }
 
-#define EACH_BYTE (ALL_BITS / 255)
-
 /* The rows of a column of blocks that some bits stand for. */
 ALWAYS_INLINE uint64_t rows_of_byte(uint64_t bits) {
     const uint64_t bytes = (bits & 255) * EACH_BYTE & 0x8040201008040201u;
@@ -217,9 +215,12 @@ typedef void surface_fn(const grid *cells, flowing *own, const speed_patches *sp
 DECLARE_KERNEL(surface_fn, scree_plan_surface);
 
 /* The two halves of a move. The cells wait in the queue. */
-typedef void move_stage(const current_solver *solver, flowing *own);
-DECLARE_KERNEL(move_stage, scree_empty_spots);
-DECLARE_KERNEL(move_stage, scree_fill_spots);
+DECLARE_KERNEL(current_stage, scree_empty_spots);
+DECLARE_KERNEL(current_stage, scree_fill_spots);
 
-/* Joins the parts into lakes, and makes each one's moves. */
-void scree_move_surfaces(current_solver *solver, uint32_t count, const crew *team, sprayer spray);
+/* Joins the parts into lakes, and grants each its moves. Lists the chunks that have any, and returns how
+ * many. */
+uint32_t scree_grant_moves(current_solver *solver, uint32_t count);
+
+/* Once those chunks have made them. */
+void scree_finish_moves(const current_solver *solver, uint32_t listed, sprayer spray);

@@ -61,10 +61,8 @@ ALWAYS_INLINE void add_parts(sorting *job, int x, uint64_t seeds) {
 
 static uint64_t stirred_blocks(const flowing *own) {
     block_values fastest;
-    for (int i = 0; i < BLOCK_COUNT; i++) {
-        const int32_t rightward = own->new_rightward[i], upward = own->new_upward[i];
-        fastest[i] = (int16_t)max_i32(max_i32(rightward, -rightward), max_i32(upward, -upward));
-    }
+    for (int i = 0; i < BLOCK_COUNT; i++)
+        fastest[i] = (int16_t)max_i32(size_of(own->new_rightward[i]), size_of(own->new_upward[i]));
     return blocks_reaching(fastest, 2 * LEAST_STIRRING);
 }
 

@@ -36,9 +36,8 @@ ALWAYS_INLINE tally tally_of(const plane_words cells) {
     return found;
 }
 
-static uint64_t chunk_key(const current_solver *solver, const flowing *own) {
-    return hash_at(grid_key(solver->cells, PURPOSE_CURRENT, solver->cells->step), own->site->chunk->x,
-                   own->site->chunk->y);
+static uint64_t chunk_key(const grid *all, const flowing *own) {
+    return hash_at(grid_key(all, PURPOSE_CURRENT, all->step), own->site->chunk->x, own->site->chunk->y);
 }
 
 /* What all the cells of a part have, and the planes in which they may differ. */
@@ -62,19 +61,18 @@ ALWAYS_INLINE cell_value read_spot(const cell_planes *cells, spot from, likeness
     return layers_read(cells, spot_column(from), CHUNK - 1 - spot_bit(from), bits);
 }
 
-void KERNEL(scree_empty_spots)(const current_solver *solver, flowing *own) {
+void KERNEL(scree_empty_spots)(const grid *all, flowing *own) {
     cell_planes *cells = site_cells(own->site);
-    uint64_t random = chunk_key(solver, own);
+    uint64_t random = chunk_key(all, own);
     alignas(CACHE_LINE) plane_words emptied = {0};
     cell_bits planes = 0;
     FOR_EACH_PART (part, own) {
         spot_range *range = &part->spots[EMPTIES];
         if (!range->granted) continue;
-        const likeness kind = likeness_of(solver->cells, part->material);
+        const likeness kind = likeness_of(all, part->material);
         planes |= kind.common | kind.free;
         picker picks = start_picking(own->spots[EMPTIES], *range, mix64(random -= GOLDEN_GAMMA));
-        for (cell_value *into = solver->queue.items + range->queue_start, *end = into + range->granted;
-             into < end; into++) {
+        for (cell_value *into = range->queued, *end = into + range->granted; into < end; into++) {
             const spot from = next_spot(&picks);
             emptied[spot_column(from)] |= (uint64_t)1 << spot_bit(from);
             *into = read_spot(cells, from, kind);
@@ -135,15 +133,13 @@ ALWAYS_INLINE drop drop_of(spot from, int32_t rightward, int32_t rise, uint64_t 
 }
 
 /* Returns how many of the moves are brisk. */
-ALWAYS_INLINE uint32_t fill_part(const current_solver *solver, flowing *own, lake_part *part, uint64_t random,
-                                 plane_words filled) {
+ALWAYS_INLINE uint32_t fill_part(flowing *own, lake_part *part, uint64_t random, plane_words filled) {
     cell_planes *cells = site_cells(own->site);
     spot_range *range = &part->spots[FILLS];
     picker picks = start_picking(own->spots[FILLS], *range, random);
     uint32_t brisk_moves = 0;
     int32_t fastest = 0;
-    for (const cell_value *cell = solver->queue.items + range->queue_start, *end = cell + range->granted;
-         cell < end; cell++) {
+    for (const cell_value *cell = range->queued, *end = cell + range->granted; cell < end; cell++) {
         const spot to = next_spot(&picks);
         const int x = spot_column(to), block = block_of(x, spot_bit(to));
         const uint64_t row = (uint64_t)1 << spot_bit(to);
@@ -163,19 +159,19 @@ ALWAYS_INLINE uint32_t fill_part(const current_solver *solver, flowing *own, lak
     return brisk_moves;
 }
 
-void KERNEL(scree_fill_spots)(const current_solver *solver, flowing *own) {
+void KERNEL(scree_fill_spots)(const grid *all, flowing *own) {
     cell_planes *cells = site_cells(own->site);
-    uint64_t random = chunk_key(solver, own);
+    uint64_t random = chunk_key(all, own);
     alignas(CACHE_LINE) plane_words filled = {0};
     uint32_t brisk_moves = 0;
     FOR_EACH_PART (part, own)
         if (part->spots[FILLS].granted)
-            brisk_moves += fill_part(solver, own, part, mix64(random += GOLDEN_GAMMA), filled);
+            brisk_moves += fill_part(own, part, mix64(random += GOLDEN_GAMMA), filled);
     const tally changed = tally_of(filled);
     if (!changed.columns) return;
     launcher speeds;
     aim(&speeds, own, random);
-    const noise coin = noise_draw(&solver->cells->noise, random, 0);
+    const noise coin = noise_draw(&all->noise, random, 0);
     FOR_EACH_BIT (x, first_lanes_of(changed.columns)) {
         const lanes come = lanes_load(filled + x), flying = come & lanes_load(own->over_air + x);
         lanes_or_into(&cells->plane[PLANE_FALLS][x], come);

@@ -37,8 +37,7 @@ ALWAYS_INLINE void stride_field_init(stride_field *field, const patch *speeds, b
     patch level;
     for (int i = 1; i < PATCH_COUNT - 1; i++) {
         const int16_t sum = (int16_t)(speeds->at[i] * (BLOCK - weight) + speeds->at[i + beyond] * weight);
-        level.at[i] =
-            (int16_t)(max_i32(min_i32((int16_t)(sum / BLOCK), FASTEST), -FASTEST) + FASTEST_CURRENT);
+        level.at[i] = (int16_t)(within((int16_t)(sum / BLOCK), -FASTEST, FASTEST) + FASTEST_CURRENT);
     }
     for (int column = 0; column < PATCH_SIDE; column++) {
         const int16_t *rows = level.at + column * PATCH_SIDE + PATCH_MARGIN;

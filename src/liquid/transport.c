@@ -43,8 +43,8 @@ static uint32_t tally_lakes(current_solver *solver, flowing *all, uint32_t count
     return parts;
 }
 
-/* Lists the chunks that have moves, and returns how many. */
-static uint32_t grant_moves(current_solver *solver, flowing *all, uint32_t count) {
+uint32_t scree_grant_moves(current_solver *solver, uint32_t count) {
+    flowing *all = solver->work.items;
     const uint32_t parts = tally_lakes(solver, all, count);
     uint32_t queued = 0, listed = 0;
     for (lake_tally *lake = solver->lakes.items; lake < solver->lakes.items + parts; lake++) {
@@ -66,7 +66,7 @@ static uint32_t grant_moves(current_solver *solver, flowing *all, uint32_t count
                 range->granted =
                     (uint16_t)(((uint64_t)lake->passed[kind] * lake->moves + dither) / lake->asked[kind] -
                                first);
-                range->queue_start = lake->queue_start + (uint32_t)first;
+                range->queued = solver->queue.items + lake->queue_start + first;
                 moves += range->granted;
             }
         }
@@ -115,23 +115,7 @@ static void throw_drops(const current_solver *solver, uint32_t listed, sprayer s
     }
 }
 
-typedef struct moving {
-    const current_solver *solver;
-    move_stage *stage;
-} moving;
-
-static void run_moves(void *context, uint32_t index) {
-    const moving *job = context;
-    job->stage(job->solver, job->solver->by_pass.items[index]);
-}
-
-void scree_move_surfaces(current_solver *solver, uint32_t count, const crew *team, sprayer spray) {
-    const uint32_t listed = grant_moves(solver, solver->work.items, count);
-    if (!listed) return;
-    scree_crew_for(team, listed, run_moves,
-                   &(moving){solver, KERNEL_FOR(solver->cells->simd, scree_empty_spots)});
-    scree_crew_for(team, listed, run_moves,
-                   &(moving){solver, KERNEL_FOR(solver->cells->simd, scree_fill_spots)});
+void scree_finish_moves(const current_solver *solver, uint32_t listed, sprayer spray) {
     keep_driven_young(solver, listed);
     throw_drops(solver, listed, spray);
 }

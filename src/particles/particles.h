@@ -27,7 +27,7 @@ typedef struct landing_site {
 
 typedef struct particle_system {
     grid *cells;
-    ARRAY(particle) list; /* In the order that they left the grid, which is the order that they land in. */
+    ARRAY(particle) list; /* In the order that they left the grid. */
     uint32_t count, held_count;
     /* Since the held ones last looked. Every change sets it, so it only spares searches that would fail. */
     bool room_may_have_changed;

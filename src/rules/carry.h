@@ -12,7 +12,7 @@ ALWAYS_INLINE void rows_in_motion(const block_values speeds, int16_t way, const 
     memcpy(rows, moves, sizeof moves);
 }
 
-/* Adds to the wishes.  */
+/* Adds to the wishes. */
 ALWAYS_INLINE void plan_carrying(const site *owner, span columns, noise random, const strip *liquid,
                                  wishes *wanted, tally *restless) {
     const cell_planes *cells = site_cells(owner);

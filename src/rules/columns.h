@@ -29,7 +29,7 @@ ALWAYS_INLINE span span_near(span whole, span middle, int cells) {
 }
 
 #define EACH_VECTOR (ALL_BITS / ((1u << LANE_COUNT) - 1))
-#define EACH_GROUP (ALL_BITS / 255) /* A group of columns is a cache line of each plane. */
+#define EACH_GROUP EACH_BYTE /* A group of columns is a cache line of each plane. */
 
 /* The first column of each vector. Whole groups, so that every instruction set and every cut of a stack
  * visits the same columns. */
