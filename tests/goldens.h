@@ -13,8 +13,8 @@ static const struct golden {
     uint64_t hash;
 } goldens[] = {
     {"mixed", 517, 389, 90, 0xf5bd61e3ab453399},    {"cascade", 480, 270, 350, 0x1fad3bdf501d47c6},
-    {"forest", 400, 300, 120, 0xadfd66327d7add9d},  {"vessels", 400, 225, 200, 0x5239e16a174a99d0},
-    {"volcano", 320, 180, 500, 0x953fe9d5f3bebc43}, {"hourglass", 128, 200, 150, 0x7fe71505bda09204},
-    {"cave", 300, 200, 100, 0x6e3c21cb69174e4f},    {"mill", 384, 216, 260, 0xfb95f9dab283407a},
-    {"clutter", 700, 400, 100, 0xfb55978e0058f518},
+    {"forest", 400, 300, 120, 0x9588aafdfdcb0025},  {"vessels", 400, 225, 200, 0x5239e16a174a99d0},
+    {"volcano", 320, 180, 500, 0xdd84d47b61f5dbc9}, {"hourglass", 128, 200, 150, 0x7fe71505bda09204},
+    {"cave", 300, 200, 100, 0x6e3c21cb69174e4f},    {"mill", 384, 216, 260, 0xe9832b94a75752e8},
+    {"clutter", 700, 400, 100, 0xcc7d7d9476a59435},
 };

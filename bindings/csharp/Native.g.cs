@@ -6,13 +6,14 @@ namespace Scree {
     public enum scree_status { SCREE_OK = 0, SCREE_BAD_ARGUMENT = 1, SCREE_OUT_OF_MEMORY = 2, SCREE_OUT_OF_REACH = 3, SCREE_BUSY = 4, SCREE_TOO_LARGE = 5, SCREE_UNSUPPORTED = 6, SCREE_SYSTEM_ERROR = 7, SCREE_BAD_DATA = 8, SCREE_NOT_FOUND = 9 }
     public enum scree_simd { SCREE_SIMD_BEST = 0, SCREE_SIMD_PORTABLE = 1, SCREE_SIMD_AVX2 = 2, SCREE_SIMD_AVX512 = 3, SCREE_SIMD_NEON = 4, SCREE_SIMD_WASM = 5, SCREE_SIMD_COUNT = 6 }
     public enum scree_phase { SCREE_PHASE_AIR = 0, SCREE_PHASE_SOLID = 1, SCREE_PHASE_POWDER = 2, SCREE_PHASE_LIQUID = 3, SCREE_PHASE_GAS = 4 }
-    public enum scree_direction { SCREE_ANYWHERE = 0, SCREE_ABOVE = 1, SCREE_BELOW = 2, SCREE_BESIDE = 3 }
+    public enum scree_direction { SCREE_ANYWHERE = 0, SCREE_ABOVE = 1, SCREE_BELOW = 2, SCREE_BESIDE = 3, SCREE_LEFT = 4, SCREE_RIGHT = 5 }
+    public enum scree_condition { SCREE_EITHER = 0, SCREE_REQUIRED = 1, SCREE_FORBIDDEN = 2 }
     public enum scree_pinning { SCREE_PIN_NONE = 0, SCREE_PIN_CACHE = 1, SCREE_PIN_CORE = 2 }
     public enum scree_collapse { SCREE_COLLAPSE_NONE = 0, SCREE_COLLAPSE_TO_RUBBLE = 1, SCREE_COLLAPSE_TO_BODIES = 2 }
-    public enum scree_step_phase { SCREE_STEP_PREPARE = 0, SCREE_STEP_LEVEL = 1, SCREE_STEP_GRAVITY = 2, SCREE_STEP_PASSES = 3, SCREE_STEP_FINISH = 4, SCREE_STEP_EFFECTS = 5, SCREE_STEP_MOMENTUM = 6, SCREE_STEP_PHASE_COUNT = 7 }
+    public enum scree_step_phase { SCREE_STEP_PREPARE = 0, SCREE_STEP_LEVEL = 1, SCREE_STEP_GRAVITY = 2, SCREE_STEP_PASSES = 3, SCREE_STEP_FINISH = 4, SCREE_STEP_EFFECTS = 5, SCREE_STEP_MOMENTUM = 6, SCREE_STEP_HEAT = 7, SCREE_STEP_RULES = 8, SCREE_STEP_PHASE_COUNT = 9 }
     public enum scree_area_kind { SCREE_AREA_RECT = 0, SCREE_AREA_DISC = 1, SCREE_AREA_LINE = 2, SCREE_AREA_POLYGON = 3, SCREE_AREA_MASK = 4 }
     public enum scree_body_event_type { SCREE_BODY_RESHAPED = 0, SCREE_BODY_SPLIT_OFF = 1, SCREE_BODY_COLLAPSED = 2, SCREE_BODY_GONE = 3 }
-    public enum scree_event_type { SCREE_EVENT_REACTION = 1, SCREE_EVENT_IGNITION = 2, SCREE_EVENT_EXPLOSION = 4 }
+    public enum scree_event_type { SCREE_EVENT_REACTION = 1, SCREE_EVENT_IGNITION = 2, SCREE_EVENT_EXPLOSION = 4, SCREE_EVENT_PHASE_CHANGE = 8, SCREE_EVENT_RULE = 16 }
     public enum scree_pixel_format { SCREE_RGBA = 0, SCREE_BGRA = 1 }
     public enum scree_cell { SCREE_CLOSED = 0, SCREE_OPEN = 1 }
     public enum scree_stamp_mode { SCREE_STAMP_COPY = 0, SCREE_STAMP_CARVE = 1, SCREE_STAMP_BUILD = 2, SCREE_STAMP_PLUG = 3 }
@@ -68,15 +69,56 @@ namespace Scree {
         public fixed byte ash[32];
         public fixed byte boils_to[32];
         public fixed byte reacts_as[32];
+        public float temperature;
+        public float conductivity;
+        public float capacity;
+        public byte holds_temperature;
+        public float latent_heat;
+        public float melts_at;
+        public float boils_at;
+        public float freezes_at;
+        public float condenses_at;
+        public fixed byte melts_to[32];
+        public fixed byte freezes_to[32];
+        public fixed byte condenses_to[32];
+        public float ignites_at;
+        public uint charge_speed;
+        public float charge_heat;
+        public byte sparks;
+        public uint pulse_period_steps;
+        public uint pulse_steps;
+        public float windage;
+        public byte billows;
+        public fixed float wind[2];
+        public float wear;
         public fixed ulong reserved[64];
     }
+    public unsafe struct scree_temperature_limit {
+        public byte given;
+        public float degrees;
+    }
+    public unsafe struct scree_choice {
+        public fixed byte outputs[96];
+        public float weight;
+    }
     public unsafe struct scree_reaction_def {
-        public fixed byte inputs[72];
-        public fixed byte outputs[64];
+        public fixed byte inputs[108];
+        public fixed byte outputs[96];
         public float chance;
         public scree_direction direction;
         public uint explosion_cells;
         public uint explosion_energy;
+        public fixed byte absent[36];
+        public scree_temperature_limit min_temperature;
+        public scree_temperature_limit max_temperature;
+        public scree_condition burning;
+        public scree_condition charged;
+        public uint min_age_steps;
+        public uint max_growth;
+        public uint patch_cells;
+        public fixed float velocity[2];
+        public scree_choice choices, choices_1, choices_2, choices_3, choices_4, choices_5, choices_6, choices_7;
+        public uint choice_count;
         public fixed ulong reserved[48];
     }
     public struct scree_materials {}
@@ -165,6 +207,8 @@ namespace Scree {
         public uint material_count;
         public byte* tags;
         public byte resting_only;
+        public uint states;
+        public float hot_degrees;
         public fixed ulong reserved[4];
     }
     public unsafe struct scree_brush {
@@ -302,6 +346,11 @@ namespace Scree {
         public uint data;
         public scree_vector velocity;
         public scree_body body;
+        public float temperature;
+        public byte charged;
+        public float wear;
+        public uint age_steps;
+        public uint generation;
         public fixed ulong reserved[8];
     }
     public unsafe struct scree_blast {
@@ -319,6 +368,7 @@ namespace Scree {
         public int y;
         public ushort material;
         public ushort reaction;
+        public uint code;
         public fixed ulong reserved[4];
     }
     public unsafe struct scree_event_list {
@@ -352,6 +402,7 @@ namespace Scree {
         public scree_pixel_format format;
         public void* glow;
         public byte overlay;
+        public byte temperature_overlay;
         public fixed ulong reserved[16];
     }
     public unsafe struct scree_rect_list {
@@ -366,6 +417,9 @@ namespace Scree {
         public ushort* subjects;
         public uint subject_count;
         public fixed ulong reserved[8];
+    }
+    public unsafe struct scree_mask {
+        public fixed ulong columns[64];
     }
     public struct scree_map {}
     public unsafe struct scree_map_def {
@@ -449,6 +503,11 @@ namespace Scree {
         public scree_allocator allocator;
         public fixed ulong reserved[8];
     }
+    public unsafe struct scree_wind_area {
+        public scree_rect rect;
+        public scree_vector velocity;
+        public fixed ulong reserved[4];
+    }
     public unsafe struct scree_store {
         public IntPtr put;
         public IntPtr get;
@@ -502,6 +561,13 @@ namespace Scree {
         public const int SCREE_MAX_PALETTE = 8;
         public const int SCREE_MAX_REACH = 32;
         public const int SCREE_MAX_BLAST_RADIUS = 512;
+        public const int SCREE_MIN_TEMPERATURE = -273;
+        public const int SCREE_MAX_TEMPERATURE = 3000;
+        public const int SCREE_MAX_CHARGE_SPEED = 16;
+        public const int SCREE_MAX_PULSE_STEPS = 1023;
+        public const int SCREE_MAX_WIND_SPEED = 8;
+        public const int SCREE_MAX_CHOICES = 8;
+        public const int SCREE_MAX_PATCH_RADIUS = 15;
         public const scree_phase SCREE_PHASE_AIR = scree_phase.SCREE_PHASE_AIR;
         public const scree_phase SCREE_PHASE_SOLID = scree_phase.SCREE_PHASE_SOLID;
         public const scree_phase SCREE_PHASE_POWDER = scree_phase.SCREE_PHASE_POWDER;
@@ -511,6 +577,11 @@ namespace Scree {
         public const scree_direction SCREE_ABOVE = scree_direction.SCREE_ABOVE;
         public const scree_direction SCREE_BELOW = scree_direction.SCREE_BELOW;
         public const scree_direction SCREE_BESIDE = scree_direction.SCREE_BESIDE;
+        public const scree_direction SCREE_LEFT = scree_direction.SCREE_LEFT;
+        public const scree_direction SCREE_RIGHT = scree_direction.SCREE_RIGHT;
+        public const scree_condition SCREE_EITHER = scree_condition.SCREE_EITHER;
+        public const scree_condition SCREE_REQUIRED = scree_condition.SCREE_REQUIRED;
+        public const scree_condition SCREE_FORBIDDEN = scree_condition.SCREE_FORBIDDEN;
         public const int SCREE_MAX_THREADS = 256;
         public const scree_pinning SCREE_PIN_NONE = scree_pinning.SCREE_PIN_NONE;
         public const scree_pinning SCREE_PIN_CACHE = scree_pinning.SCREE_PIN_CACHE;
@@ -530,6 +601,8 @@ namespace Scree {
         public const scree_step_phase SCREE_STEP_FINISH = scree_step_phase.SCREE_STEP_FINISH;
         public const scree_step_phase SCREE_STEP_EFFECTS = scree_step_phase.SCREE_STEP_EFFECTS;
         public const scree_step_phase SCREE_STEP_MOMENTUM = scree_step_phase.SCREE_STEP_MOMENTUM;
+        public const scree_step_phase SCREE_STEP_HEAT = scree_step_phase.SCREE_STEP_HEAT;
+        public const scree_step_phase SCREE_STEP_RULES = scree_step_phase.SCREE_STEP_RULES;
         public const scree_step_phase SCREE_STEP_PHASE_COUNT = scree_step_phase.SCREE_STEP_PHASE_COUNT;
         public const int SCREE_MAX_STEP_PHASES = 16;
         public const scree_area_kind SCREE_AREA_RECT = scree_area_kind.SCREE_AREA_RECT;
@@ -546,6 +619,9 @@ namespace Scree {
         public const int SCREE_ANY_GROUND = 6;
         public const int SCREE_ANY_MATTER = 30;
         public const int SCREE_ANYTHING = 31;
+        public const int SCREE_BURNING = 1;
+        public const int SCREE_HOT = 2;
+        public const int SCREE_CHARGED = 4;
         public const int SCREE_MAX_OUTLINE_CHUNKS = 1048576;
         public const int SCREE_MAX_BOX_SIDE = 512;
         public const int SCREE_MAX_MOVE_CELLS = 4096;
@@ -564,6 +640,8 @@ namespace Scree {
         public const scree_event_type SCREE_EVENT_REACTION = scree_event_type.SCREE_EVENT_REACTION;
         public const scree_event_type SCREE_EVENT_IGNITION = scree_event_type.SCREE_EVENT_IGNITION;
         public const scree_event_type SCREE_EVENT_EXPLOSION = scree_event_type.SCREE_EVENT_EXPLOSION;
+        public const scree_event_type SCREE_EVENT_PHASE_CHANGE = scree_event_type.SCREE_EVENT_PHASE_CHANGE;
+        public const scree_event_type SCREE_EVENT_RULE = scree_event_type.SCREE_EVENT_RULE;
         public const scree_pixel_format SCREE_RGBA = scree_pixel_format.SCREE_RGBA;
         public const scree_pixel_format SCREE_BGRA = scree_pixel_format.SCREE_BGRA;
         public const int SCREE_MAX_RULES = 32;
@@ -586,6 +664,7 @@ namespace Scree {
         public const int SCREE_PAGE_CELLS = 512;
         public const int SCREE_MAX_TERRAIN_SCALE = 256;
         public const int SCREE_KEEP_CELLS = 65534;
+        public const int SCREE_MAX_WIND_AREAS = 64;
         public const int SCREE_MAX_IMAGE_CELLS = 268435456;
         public const int SCREE_MAX_IMAGE_SIDE = 131072;
         public const int SCREE_MAX_MATERIAL_FILE_BYTES = 16777216;
@@ -707,6 +786,8 @@ namespace Scree {
         [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
         public static extern scree_status scree_world_ignite(scree_world* world, scree_area area);
         [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
+        public static extern scree_status scree_world_extinguish(scree_world* world, scree_area area);
+        [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
         public static extern scree_status scree_prefab_create(int width, int height, scree_allocator allocator, scree_prefab* prefab);
         [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
         public static extern scree_status scree_prefab_add_data(scree_prefab* prefab);
@@ -777,11 +858,21 @@ namespace Scree {
         [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
         public static extern scree_event_list scree_world_events(scree_world* world);
         [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
+        public static extern scree_status scree_world_pulse(scree_world* world, scree_area area, uint steps);
+        [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
         public static extern scree_vector scree_world_flow_at(scree_world* world, int x, int y);
         [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
         public static extern scree_status scree_world_read_flow(scree_world* world, scree_rect rect, float* flow, UIntPtr stride_cells);
         [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
         public static extern scree_status scree_world_push(scree_world* world, scree_area area, scree_vector velocity);
+        [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
+        public static extern float scree_world_temperature_at(scree_world* world, int x, int y);
+        [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
+        public static extern scree_status scree_world_read_temperature(scree_world* world, scree_rect rect, float* degrees, UIntPtr stride_cells);
+        [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
+        public static extern scree_status scree_world_heat(scree_world* world, scree_area area, float degrees, scree_filter* filter);
+        [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
+        public static extern scree_status scree_world_set_temperature(scree_world* world, scree_area area, float degrees, scree_filter* filter);
         [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
         public static extern scree_status scree_world_set_profiling(scree_world* world, [MarshalAs(UnmanagedType.I1)] bool profiling);
         [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
@@ -799,6 +890,8 @@ namespace Scree {
         [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
         public static extern scree_status scree_world_add_rule(scree_world* world, scree_rule_def* def);
         [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
+        public static extern scree_status scree_world_remove_rule(scree_world* world, IntPtr run, void* context);
+        [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
         public static extern scree_rect scree_window_dirty(scree_window* window);
         [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
         public static extern scree_rect scree_window_bounds(scree_window* window);
@@ -811,6 +904,8 @@ namespace Scree {
         [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
         public static extern scree_status scree_window_set(scree_window* window, int x, int y, ushort material);
         [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
+        public static extern scree_status scree_window_get_cell(scree_window* window, int x, int y, scree_cell_info* cell);
+        [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
         public static extern uint scree_window_get_data(scree_window* window, int x, int y);
         [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
         public static extern scree_status scree_window_set_data(scree_window* window, int x, int y, uint data);
@@ -820,6 +915,22 @@ namespace Scree {
         public static extern ulong scree_window_random(scree_window* window, int x, int y, uint draw);
         [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
         public static extern scree_status scree_window_stay_awake(scree_window* window, int x, int y);
+        [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
+        public static extern scree_status scree_window_emit(scree_window* window, int x, int y, uint code);
+        [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
+        public static extern scree_status scree_window_launch(scree_window* window, int x, int y, ushort material, scree_vector velocity);
+        [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
+        [return: MarshalAs(UnmanagedType.I1)] public static extern bool scree_window_select(scree_window* window, scree_filter* filter, scree_mask* mask);
+        [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
+        [return: MarshalAs(UnmanagedType.I1)] public static extern bool scree_window_keep(scree_window* window, scree_mask* mask, int dx, int dy, ushort material);
+        [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
+        [return: MarshalAs(UnmanagedType.I1)] public static extern bool scree_window_keep_passing(scree_window* window, scree_mask* mask, int dx, int dy, scree_filter* filter);
+        [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
+        [return: MarshalAs(UnmanagedType.I1)] public static extern bool scree_window_roll(scree_window* window, scree_mask* mask, float probability);
+        [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
+        public static extern scree_status scree_window_set_mask(scree_window* window, scree_mask* mask, int dx, int dy, ushort material);
+        [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
+        public static extern scree_status scree_window_move(scree_window* window, scree_mask* mask, int dx, int dy);
         [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
         public static extern scree_map_def scree_map_def_default();
         [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
@@ -904,6 +1015,12 @@ namespace Scree {
         public static extern scree_status scree_world_copy_page(scree_world* to, scree_world* from, scree_point at);
         [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
         public static extern scree_status scree_world_stamp_map(scree_world* world, scree_map* map, int x, int y, int scale, ushort open, ushort closed);
+        [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
+        public static extern scree_status scree_world_set_wind(scree_world* world, scree_vector velocity);
+        [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
+        public static extern scree_status scree_world_set_wind_areas(scree_world* world, scree_wind_area* areas, uint area_count);
+        [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
+        public static extern scree_vector scree_world_wind_at(scree_world* world, int x, int y);
         [DllImport(Io, CallingConvention = CallingConvention.Cdecl)]
         public static extern scree_status scree_scene_load([MarshalAs(UnmanagedType.LPUTF8Str)] string path, scree_world_def* def, scree_world** world, scree_error* error);
         [DllImport(Io, CallingConvention = CallingConvention.Cdecl)]

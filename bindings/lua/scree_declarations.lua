@@ -55,6 +55,13 @@ enum {
     SCREE_MAX_PALETTE = 8,
     SCREE_MAX_REACH = 32,
     SCREE_MAX_BLAST_RADIUS = 512,
+    SCREE_MIN_TEMPERATURE = -273,
+    SCREE_MAX_TEMPERATURE = 3000,
+    SCREE_MAX_CHARGE_SPEED = 16,
+    SCREE_MAX_PULSE_STEPS = 1023,
+    SCREE_MAX_WIND_SPEED = 8,
+    SCREE_MAX_CHOICES = 8,
+    SCREE_MAX_PATCH_RADIUS = 15,
 };
 typedef enum scree_phase {
     SCREE_PHASE_AIR = 0,
@@ -90,6 +97,24 @@ typedef struct scree_material_def {
     char flame[SCREE_MAX_NAME_BYTES], smoke[SCREE_MAX_NAME_BYTES], ash[SCREE_MAX_NAME_BYTES];
     char boils_to[SCREE_MAX_NAME_BYTES];
     char reacts_as[SCREE_MAX_NAME_BYTES];
+    float temperature;
+    float conductivity;
+    float capacity;
+    bool holds_temperature;
+    float latent_heat;
+    float melts_at, boils_at, freezes_at, condenses_at;
+    char melts_to[SCREE_MAX_NAME_BYTES], freezes_to[SCREE_MAX_NAME_BYTES], condenses_to[SCREE_MAX_NAME_BYTES];
+    float ignites_at;
+    uint32_t
+        charge_speed;
+    float charge_heat;
+    bool sparks;
+    uint32_t pulse_period_steps;
+    uint32_t pulse_steps;
+    float windage;
+    bool billows;
+    float wind[2];
+    float wear;
     uint64_t reserved[64];
 } scree_material_def;
 typedef enum scree_direction {
@@ -97,13 +122,33 @@ typedef enum scree_direction {
     SCREE_ABOVE,
     SCREE_BELOW,
     SCREE_BESIDE,
+    SCREE_LEFT,
+    SCREE_RIGHT,
 } scree_direction;
+typedef enum scree_condition { SCREE_EITHER = 0, SCREE_REQUIRED, SCREE_FORBIDDEN } scree_condition;
+typedef struct scree_temperature_limit {
+    bool given;
+    float degrees;
+} scree_temperature_limit;
+typedef struct scree_choice {
+    char outputs[3][SCREE_MAX_NAME_BYTES];
+    float weight;
+} scree_choice;
 typedef struct scree_reaction_def {
-    char inputs[2][SCREE_MAX_INPUT_BYTES];
-    char outputs[2][SCREE_MAX_NAME_BYTES];
+    char inputs[3][SCREE_MAX_INPUT_BYTES];
+    char outputs[3][SCREE_MAX_NAME_BYTES];
     float chance;
     scree_direction direction;
     uint32_t explosion_cells, explosion_energy;
+    char absent[SCREE_MAX_INPUT_BYTES];
+    scree_temperature_limit min_temperature, max_temperature;
+    scree_condition burning, charged;
+    uint32_t min_age_steps;
+    uint32_t max_growth;
+    uint32_t patch_cells;
+    float velocity[2];
+    scree_choice choices[SCREE_MAX_CHOICES];
+    uint32_t choice_count;
     uint64_t reserved[48];
 } scree_reaction_def;
 typedef struct scree_materials scree_materials;
@@ -206,6 +251,8 @@ typedef enum scree_step_phase {
     SCREE_STEP_FINISH,
     SCREE_STEP_EFFECTS,
     SCREE_STEP_MOMENTUM,
+    SCREE_STEP_HEAT,
+    SCREE_STEP_RULES,
     SCREE_STEP_PHASE_COUNT,
 } scree_step_phase;
 enum { SCREE_MAX_STEP_PHASES = 16 };
@@ -289,6 +336,7 @@ enum {
     SCREE_ANY_MATTER = SCREE_ANY_GROUND | SCREE_ANY_LIQUID | SCREE_ANY_GAS,
     SCREE_ANYTHING = SCREE_ANY_MATTER | SCREE_ANY_AIR,
 };
+enum { SCREE_BURNING = 1, SCREE_HOT = 2, SCREE_CHARGED = 4 };
 typedef struct scree_filter {
     uint32_t phases;
     uint32_t max_hardness;
@@ -296,6 +344,8 @@ typedef struct scree_filter {
     uint32_t material_count;
     const char *tags;
     bool resting_only;
+    uint32_t states;
+    float hot_degrees;
     uint64_t reserved[4];
 } scree_filter;
 scree_filter scree_filter_of(uint32_t phases);
@@ -317,6 +367,7 @@ scree_status scree_world_paint_with(scree_world *world, scree_area area, const s
 scree_status scree_world_flood(scree_world *world, int32_t x, int32_t y, scree_rect within,
                                          scree_material material, uint64_t *counts);
 scree_status scree_world_ignite(scree_world *world, scree_area area);
+scree_status scree_world_extinguish(scree_world *world, scree_area area);
 typedef struct scree_prefab {
     int32_t width, height;
     scree_material *cells;
@@ -490,6 +541,10 @@ typedef struct scree_cell_info {
     uint32_t data;
     scree_vector velocity;
     scree_body body;
+    float temperature;
+    bool charged;
+    float wear;
+    uint32_t age_steps, generation;
     uint64_t reserved[8];
 } scree_cell_info;
 scree_status scree_world_get_cell(const scree_world *world, int32_t x, int32_t y,
@@ -524,12 +579,15 @@ typedef enum scree_event_type {
     SCREE_EVENT_REACTION = 1,
     SCREE_EVENT_IGNITION = 2,
     SCREE_EVENT_EXPLOSION = 4,
+    SCREE_EVENT_PHASE_CHANGE = 8,
+    SCREE_EVENT_RULE = 16,
 } scree_event_type;
 typedef struct scree_event {
     scree_event_type type;
     int32_t x, y;
     scree_material material;
     uint16_t reaction;
+    uint32_t code;
     uint64_t reserved[4];
 } scree_event;
 typedef struct scree_event_list {
@@ -539,10 +597,18 @@ typedef struct scree_event_list {
 } scree_event_list;
 scree_status scree_world_watch(scree_world *world, uint32_t types, uint32_t capacity);
 scree_event_list scree_world_events(const scree_world *world);
+scree_status scree_world_pulse(scree_world *world, scree_area area, uint32_t steps);
 scree_vector scree_world_flow_at(const scree_world *world, int32_t x, int32_t y);
 scree_status scree_world_read_flow(const scree_world *world, scree_rect rect, float *flow,
                                              size_t stride_cells);
 scree_status scree_world_push(scree_world *world, scree_area area, scree_vector velocity);
+float scree_world_temperature_at(const scree_world *world, int32_t x, int32_t y);
+scree_status scree_world_read_temperature(const scree_world *world, scree_rect rect, float *degrees,
+                                                    size_t stride_cells);
+scree_status scree_world_heat(scree_world *world, scree_area area, float degrees,
+                                        const scree_filter *filter);
+scree_status scree_world_set_temperature(scree_world *world, scree_area area, float degrees,
+                                                   const scree_filter *filter);
 typedef struct scree_task {
     uint64_t start_ns, end_ns;
     uint32_t thread;
@@ -568,6 +634,7 @@ typedef struct scree_canvas {
     scree_pixel_format format;
     void *glow;
     bool overlay;
+    bool temperature_overlay;
     uint64_t reserved[16];
 } scree_canvas;
 scree_status scree_world_render(const scree_world *world, const scree_canvas *canvas);
@@ -595,18 +662,37 @@ typedef struct scree_rule_def {
 } scree_rule_def;
 scree_rule_def scree_rule_def_default(void);
 scree_status scree_world_add_rule(scree_world *world, const scree_rule_def *def);
+scree_status scree_world_remove_rule(scree_world *world, scree_rule_fn *run, const void *context);
 scree_rect scree_window_dirty(const scree_window *window);
 scree_rect scree_window_bounds(const scree_window *window);
 uint64_t scree_window_step(const scree_window *window);
 scree_material scree_window_get(const scree_window *window, int32_t x, int32_t y);
 bool scree_window_moved(const scree_window *window, int32_t x, int32_t y);
 scree_status scree_window_set(scree_window *window, int32_t x, int32_t y, scree_material material);
+scree_status scree_window_get_cell(const scree_window *window, int32_t x, int32_t y,
+                                             scree_cell_info *cell);
 uint32_t scree_window_get_data(const scree_window *window, int32_t x, int32_t y);
 scree_status scree_window_set_data(scree_window *window, int32_t x, int32_t y, uint32_t data);
 scree_status scree_window_swap(scree_window *window, int32_t x, int32_t y, int32_t other_x,
                                          int32_t other_y);
 uint64_t scree_window_random(const scree_window *window, int32_t x, int32_t y, uint32_t draw);
 scree_status scree_window_stay_awake(scree_window *window, int32_t x, int32_t y);
+scree_status scree_window_emit(scree_window *window, int32_t x, int32_t y, uint32_t code);
+scree_status scree_window_launch(scree_window *window, int32_t x, int32_t y,
+                                           scree_material material, scree_vector velocity);
+typedef struct scree_mask {
+    uint64_t columns[SCREE_CHUNK_CELLS];
+} scree_mask;
+bool scree_window_select(const scree_window *window, const scree_filter *filter, scree_mask *mask);
+bool scree_window_keep(const scree_window *window, scree_mask *mask, int32_t dx, int32_t dy,
+                                 scree_material material);
+bool scree_window_keep_passing(const scree_window *window, scree_mask *mask, int32_t dx, int32_t dy,
+                                         const scree_filter *filter);
+bool scree_window_roll(scree_window *window, scree_mask *mask, float probability);
+scree_status scree_window_set_mask(scree_window *window, const scree_mask *mask, int32_t dx,
+                                             int32_t dy, scree_material material);
+scree_status scree_window_move(scree_window *window, const scree_mask *mask, int32_t dx,
+                                         int32_t dy);
 enum { SCREE_MAX_MAP_SIDE = 32768, SCREE_MAX_ROUNDS = 100000 };
 typedef enum scree_cell { SCREE_CLOSED = 0, SCREE_OPEN = 1 } scree_cell;
 typedef struct scree_map scree_map;
@@ -769,6 +855,16 @@ enum {
 };
 scree_status scree_world_stamp_map(scree_world *world, const scree_map *map, int32_t x, int32_t y,
                                              int32_t scale, scree_material open, scree_material closed);
+enum { SCREE_MAX_WIND_AREAS = 64 };
+scree_status scree_world_set_wind(scree_world *world, scree_vector velocity);
+typedef struct scree_wind_area {
+    scree_rect rect;
+    scree_vector velocity;
+    uint64_t reserved[4];
+} scree_wind_area;
+scree_status scree_world_set_wind_areas(scree_world *world, const scree_wind_area *areas,
+                                                  uint32_t area_count);
+scree_vector scree_world_wind_at(const scree_world *world, int32_t x, int32_t y);
 enum { SCREE_MAX_IMAGE_CELLS = 16384 * 16384, SCREE_MAX_IMAGE_SIDE = SCREE_MAX_EDIT_SIDE };
 scree_status scree_scene_load(const char *path, const scree_world_def *def, scree_world **world,
                                         scree_error *error);

@@ -59,15 +59,20 @@ enum {
     SCREE_ANYTHING = SCREE_ANY_MATTER | SCREE_ANY_AIR,
 };
 
+/// Bits of a filter's `states`.
+enum { SCREE_BURNING = 1, SCREE_HOT = 2, SCREE_CHARGED = 4 };
+
 /// A cell passes if it meets every part. Each call says what a null filter means.
 typedef struct scree_filter {
-    uint32_t phases;       ///< With materials or tags, 0 means any.
+    uint32_t phases;       ///< With materials, tags or states, 0 means any.
     uint32_t max_hardness; ///< 0 means no limit.
     /// If either is given, the cell must be one of these materials or have one of these tags.
     const scree_material *materials;
     uint32_t material_count;
     const char *tags;  ///< Names with spaces between. An unknown one is a bad argument.
     bool resting_only; ///< Leaves out cells that are falling.
+    uint32_t states;   ///< If not 0, the cell must be in one of these.
+    float hot_degrees; ///< From which a cell is hot. 0 means 60.
     uint64_t reserved[4];
 } scree_filter;
 

@@ -21,6 +21,10 @@ typedef struct scree_cell_info {
     uint32_t data;
     scree_vector velocity; ///< In cells a step.
     scree_body body;       ///< None, unless the cell is a body's.
+    float temperature;
+    bool charged;
+    float wear;                     ///< The share of its hardness that blasts have worn away.
+    uint32_t age_steps, generation; ///< As far as reactions with `min_age` and `max_growth` need them.
     uint64_t reserved[8];
 } scree_cell_info;
 

@@ -47,6 +47,9 @@ SCREE_API scree_status scree_world_flood(scree_world *world, int32_t x, int32_t 
 /// Sets fire to every cell of an area that can burn.
 SCREE_API scree_status scree_world_ignite(scree_world *world, scree_area area);
 
+/// Puts out every burning cell and particle of an area, and removes its flames: the gases that ignite.
+SCREE_API scree_status scree_world_extinguish(scree_world *world, scree_area area);
+
 /// A rectangle of materials to paste, whose cells the host may change. SCREE_NO_MATERIAL is see-through.
 typedef struct scree_prefab {
     int32_t width, height;

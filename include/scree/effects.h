@@ -40,8 +40,8 @@ typedef struct scree_blast {
     uint64_t reserved[4];
 } scree_blast;
 
-/// Destroys the solids that it reaches, or breaks them into rubble, and throws powders and liquids.
-/// `counts` may be null. If not, it gets how many cells of each solid went.
+/// Destroys the solids that it reaches, or breaks them into rubble, throws powders and liquids, and blows
+/// gases away. `counts` may be null. If not, it gets how many cells of each solid went.
 SCREE_API scree_status scree_world_explode(scree_world *world, const scree_blast *blast, uint64_t *counts);
 
 /// Throws powders and liquids outward and destroys nothing. Solids shield. A negative speed pulls inward.
@@ -52,14 +52,17 @@ SCREE_API scree_status scree_world_impulse(scree_world *world, int32_t x, int32_
 typedef enum scree_event_type {
     SCREE_EVENT_REACTION = 1,
     SCREE_EVENT_IGNITION = 2,
-    SCREE_EVENT_EXPLOSION = 4, ///< One that a reaction set off.
+    SCREE_EVENT_EXPLOSION = 4,    ///< One that a reaction set off.
+    SCREE_EVENT_PHASE_CHANGE = 8, ///< A cell melted, boiled, froze or condensed.
+    SCREE_EVENT_RULE = 16,        ///< One that a custom rule emitted.
 } scree_event_type;
 
 typedef struct scree_event {
     scree_event_type type;
     int32_t x, y;            ///< For a reaction, of the first input that is not air.
     scree_material material; ///< What that cell was.
-    uint16_t reaction;       ///< Its index in the set's def. 0 for an ignition.
+    uint16_t reaction;       ///< Its index in the set's def. 0 for any other type.
+    uint32_t code;           ///< What a rule gave.
     uint64_t reserved[4];
 } scree_event;
 

@@ -24,6 +24,13 @@ enum {
     SCREE_MAX_PALETTE = 8,
     SCREE_MAX_REACH = 32,
     SCREE_MAX_BLAST_RADIUS = 512,
+    SCREE_MIN_TEMPERATURE = -273, ///< In degrees Celsius, as all temperatures are.
+    SCREE_MAX_TEMPERATURE = 3000,
+    SCREE_MAX_CHARGE_SPEED = 16,
+    SCREE_MAX_PULSE_STEPS = 1023,
+    SCREE_MAX_WIND_SPEED = 8, ///< In cells a step along each axis.
+    SCREE_MAX_CHOICES = 8,
+    SCREE_MAX_PATCH_RADIUS = 15,
 };
 
 typedef enum scree_phase {
@@ -31,7 +38,7 @@ typedef enum scree_phase {
     SCREE_PHASE_SOLID,   ///< Never moves.
     SCREE_PHASE_POWDER,  ///< Falls, sinks through lighter liquids and piles up.
     SCREE_PHASE_LIQUID,  ///< Falls, sinks through lighter liquids, flows and finds its level.
-    SCREE_PHASE_GAS,     ///< Rises through air and heavier gases, and flows along ceilings.
+    SCREE_PHASE_GAS,     ///< Rises and flows along ceilings or, if it is heavier than air, sinks and pools.
 } scree_phase;
 
 /// To inherit from a material, copy its def and set `reacts_as`.
@@ -40,7 +47,7 @@ typedef enum scree_phase {
 typedef struct scree_material_def {
     char name[SCREE_MAX_NAME_BYTES]; ///< Letters, digits, '_' and '-'. Case is ignored in look-ups.
     scree_phase phase;
-    /// In kg/m³, up to a million. A gas is lighter than air, and a powder or a liquid is heavier.
+    /// In kg/m³, up to a million. A powder or a liquid is heavier than air.
     float density;
     float viscosity;         ///< Of a liquid or gas: from 0, which runs, to 0.99, which creeps.
     uint32_t reach_cells;    ///< How far a liquid or gas looks sideways for a way on: 1 to SCREE_MAX_REACH.
@@ -69,9 +76,34 @@ typedef struct scree_material_def {
     float flame_chance, smoke_chance; ///< Of putting each into the air above, while it burns.
     float ash_chance;                 ///< Of leaving ash when it has burnt. Otherwise it leaves a flame.
     char flame[SCREE_MAX_NAME_BYTES], smoke[SCREE_MAX_NAME_BYTES], ash[SCREE_MAX_NAME_BYTES];
-    char boils_to[SCREE_MAX_NAME_BYTES]; ///< What dousing turns it into. None leaves it as it is.
+    char boils_to[SCREE_MAX_NAME_BYTES]; ///< What dousing or boiling makes of it. None leaves it as it is.
     /// It also takes part in the reactions that have this material as an input, but for those that name it.
     char reacts_as[SCREE_MAX_NAME_BYTES];
+
+    float temperature;      ///< That a new cell has.
+    float conductivity;     ///< Up to 1. With 0 it takes no part in heat, and keeps its temperature.
+    float capacity;         ///< How much heat a degree takes: 1 to 16. 0 means 1.
+    bool holds_temperature; ///< Makes it a source or a sink of heat. Air always is one.
+    /// Melting or boiling takes as much heat as would warm it by so many degrees. What freezes or condenses
+    /// into it gives that back. 0 means 20.
+    float latent_heat;
+    /// Each needs its material, and a conductivity. A `boils_at` of 0 means never.
+    float melts_at, boils_at, freezes_at, condenses_at;
+    char melts_to[SCREE_MAX_NAME_BYTES], freezes_to[SCREE_MAX_NAME_BYTES], condenses_to[SCREE_MAX_NAME_BYTES];
+    float ignites_at; ///< It can catch fire when it, or a cell beside it, is so hot. 0 means never.
+
+    uint32_t
+        charge_speed;  ///< Of a pulse through it, in cells a step: up to SCREE_MAX_CHARGE_SPEED. 0 insulates.
+    float charge_heat; ///< The degrees by which each pulse warms it.
+    bool sparks;       ///< Whether it sets fire to what it touches while it is charged.
+    uint32_t pulse_period_steps; ///< It starts a pulse this often: 8 or more. 0 means never.
+    uint32_t pulse_steps;        ///< How long such a pulse runs: up to SCREE_MAX_PULSE_STEPS. 0 means 120.
+
+    float windage; ///< The share of the wind's speed that a gas or a powder takes: 0 to 1.
+    bool billows;  ///< Whether a rising gas gathers in puffs.
+    float wind[2]; ///< Of air alone: the wind over the world, in cells a step rightward and downward.
+
+    float wear; ///< The share of a blast too weak to break a solid that stays with it as damage: 0 to 1.
     uint64_t reserved[64];
 } scree_material_def;
 
@@ -81,19 +113,50 @@ typedef enum scree_direction {
     SCREE_ABOVE,
     SCREE_BELOW,
     SCREE_BESIDE,
+    SCREE_LEFT,
+    SCREE_RIGHT,
 } scree_direction;
 
-/// What becomes of two cells that share a side.
+typedef enum scree_condition { SCREE_EITHER = 0, SCREE_REQUIRED, SCREE_FORBIDDEN } scree_condition;
+
+typedef struct scree_temperature_limit {
+    bool given;
+    float degrees;
+} scree_temperature_limit;
+
+/// One way for a reaction to come out.
+typedef struct scree_choice {
+    char outputs[3][SCREE_MAX_NAME_BYTES];
+    float weight; ///< Against those of the others: above 0.
+} scree_choice;
+
+/// What becomes of a cell and up to two that share a side with it.
+/// Its subject, which the conditions are about, is the first input that is not air.
 typedef struct scree_reaction_def {
-    /// Each is a material, air included, or "any " and a tag.
-    char inputs[2][SCREE_MAX_INPUT_BYTES];
+    /// Each is a material, air included, or "any " and a tag. The third may be empty, and so may the last
+    /// two.
+    char inputs[3][SCREE_MAX_INPUT_BYTES];
     /// What each turns into. Empty leaves it as it is, which makes it a source, a drain or a catalyst.
-    char outputs[2][SCREE_MAX_NAME_BYTES];
+    char outputs[3][SCREE_MAX_NAME_BYTES];
     float chance; ///< For each touching pair.
     scree_direction direction;
-    /// An explosion at the first input that is not air, as in scree_blast. A radius of 0 means none.
-    /// Its flame is that input's output, if that is a gas.
+    /// An explosion at the subject, as in scree_blast. A radius of 0 means none.
+    /// Its flame is the subject's output, if that is a gas.
     uint32_t explosion_cells, explosion_energy;
+
+    char absent[SCREE_MAX_INPUT_BYTES]; ///< Like an input, but nothing beside the subject may be it.
+    scree_temperature_limit min_temperature, max_temperature;
+    scree_condition burning, charged;
+    uint32_t min_age_steps; ///< Since the subject became its material: up to 65535.
+    /// The solids that it makes are one generation later than the subject, and it stops at this one: up to
+    /// 255.
+    uint32_t max_growth;
+    uint32_t patch_cells; ///< An input that changes takes along its own kind that is joined to it, out to
+                          ///< this radius.
+    float velocity[2];    ///< Given to each input that is loose afterwards, in cells a step rightward and
+                          ///< downward.
+    scree_choice choices[SCREE_MAX_CHOICES]; ///< In place of `outputs`.
+    uint32_t choice_count;
     uint64_t reserved[48];
 } scree_reaction_def;
 

@@ -24,6 +24,8 @@ typedef struct scree_canvas {
     void *glow;
     /// For debugging: tints each awake chunk by its pass, and outlines chunks and dirty rectangles.
     bool overlay;
+    /// Tints each cell by its temperature: blue under air's, then red, yellow and white over it.
+    bool temperature_overlay;
     uint64_t reserved[16];
 } scree_canvas;
 
@@ -43,7 +45,7 @@ SCREE_API scree_status scree_world_take_changes(scree_world *world, scree_rect v
 
 /// Takes the changes and draws just those, into a canvas that was up to date before. Upload only them:
 /// they are clipped to the canvas.
-/// With the overlay on, the whole canvas counts as changed.
+/// With an overlay on, the whole canvas counts as changed.
 SCREE_API scree_status scree_world_render_changes(scree_world *world, const scree_canvas *canvas,
                                                   scree_rect_list *changes);
 

@@ -9,7 +9,9 @@
 #include "cell.h"
 #include "edit.h"
 #include "effects.h"
+#include "electricity.h"
 #include "flow.h"
+#include "heat.h"
 #include "materials.h"
 #include "outlines.h"
 #include "profile.h"
@@ -20,6 +22,7 @@
 #include "state.h"
 #include "terrain.h"
 #include "threads.h"
+#include "wind.h"
 #include "world.h"
 
 #endif

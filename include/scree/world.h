@@ -64,6 +64,8 @@ typedef enum scree_step_phase {
     SCREE_STEP_FINISH,      ///< Turns what changed into the next step's dirty rectangles.
     SCREE_STEP_EFFECTS,     ///< Explosions, events, bodies, collapse and particles.
     SCREE_STEP_MOMENTUM,    ///< Currents and sideways flight. It runs between gravity and the passes.
+    SCREE_STEP_HEAT,        ///< Heat, charge and age. It runs before levelling.
+    SCREE_STEP_RULES,       ///< Custom rules. They run after the passes.
     SCREE_STEP_PHASE_COUNT,
 } scree_step_phase;
 
@@ -162,7 +164,7 @@ SCREE_API scree_status scree_world_count(const scree_world *world, scree_rect re
 /// outside inputs changed.
 SCREE_API scree_status scree_world_wake(scree_world *world, scree_rect rect);
 
-/// A hash of every cell's material, shade, speed, fire and data, and of the currents, particles and bodies.
+/// A hash of every cell's material, shade, speed, states and data, and of the currents, particles and bodies.
 /// It is equal across threads, CPUs and platforms, and stays the same while a world is at rest. It costs in
 /// proportion to the particles, the bodies and the chunks that changed since the last call. It is a sum over
 /// pages and bodies, and 0 for an empty world.

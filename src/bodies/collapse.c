@@ -155,7 +155,10 @@ static bool bring_down(collapsing *job, box island) {
     if (cells->collapse == SCREE_COLLAPSE_TO_BODIES && size >= SCREE_MIN_BODY_CELLS &&
         all->body_count < SCREE_MAX_BODIES) {
         const box extent = centred_box(island.x1 - island.x0, island.y1 - island.y0);
-        if (!scree_store_reserve(all, 1) || !(body = scree_rigid_create(all->cells, extent))) return false;
+        if (!scree_store_reserve(all, 1) ||
+            !(body = scree_rigid_create(all->cells, extent,
+                                        scree_layers_in(all->cells, box_in_tiles(island, CHUNK_SHIFT)))))
+            return false;
         rigid_start_at(body, (pose){(int64_t)(island.x0 - extent.x0) * (1 << POSE_BITS),
                                     (int64_t)(island.y0 - extent.y0) * (1 << POSE_BITS), 0});
     } else if (scree_particles_reserve(all->particles, size) != SCREE_OK) {

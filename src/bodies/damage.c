@@ -1,6 +1,7 @@
 /* What becomes of bodies that burn, dissolve, or are dug and blown away. */
 #include "base/forest.h"
 #include "bodies/store.h"
+#include "grid/numbers.h"
 #include "grid/view.h"
 
 void scree_read_body_back(const grid *cells, rigid *body) {
@@ -139,7 +140,7 @@ static bool reserve_fragments(const splitting *job) {
             continue;
         }
         more += i != job->largest;
-        enough = enough && (each->body = scree_rigid_create(all->cells, each->extent));
+        enough = enough && (each->body = scree_rigid_create(all->cells, each->extent, job->whole->layers));
     }
     if (enough && scree_store_reserve(all, more) &&
         scree_particles_reserve(all->particles, crumbs) == SCREE_OK)
@@ -205,10 +206,33 @@ static void split(body_store *all, uint32_t index) {
     }
 }
 
-void scree_apply_body_damage(body_store *all) {
+/* Those that its cells have come by in the grid, and that its sprite has no room for. */
+static layer_set layers_gained(const grid *cells, rigid *body) {
+    unsigned gained = 0;
+    if (!cells->layers.attached_count) return 0;
+    FOR_FRAME (part, body->frame) {
+        const cell_planes *planes = view_at(cells, part.x0 >> CHUNK_SHIFT, part.first_band).planes;
+        FOR_EACH_LAYER (each, planes ? planes->carried & ~(unsigned)body->layers : 0u)
+            for (int32_t x = part.x0; x < part.x1; x++)
+                if (numbers_nonzero(layer_at(planes, (layer)each, x & (CHUNK - 1)), planes->layer_bits[each],
+                                    WHOLE_COLUMN) &
+                    rigid_shown(body)[frame_index(body->frame, x, part.first_band)])
+                    gained |= 1u << each;
+    }
+    return (layer_set)gained;
+}
+
+bool scree_apply_body_damage(body_store *all) {
+    bool whole = true;
     FOR_EACH_BODY (body, all) {
-        if (!pose_equals(body->at, body->next) || is_stirred(all->cells, body))
-            scree_read_body_back(all->cells, body);
+        if (!pose_equals(body->at, body->next) || is_stirred(all->cells, body)) {
+            if (!scree_rigid_add_layers(all->cells->memory, &store_slot(all, body_index)->body,
+                                        layers_gained(all->cells, body))) {
+                whole = false;
+                continue;
+            }
+            scree_read_body_back(all->cells, body = store_slot(all, body_index)->body);
+        }
         if (body->torn) split(all, body_index);
         body = store_slot(all, body_index)->body;
         if (!body || !body->reshaped || !scree_store_reserve(all, 0)) continue;
@@ -216,4 +240,5 @@ void scree_apply_body_damage(body_store *all) {
         body->reshaped = false;
         body->modified = true;
     }
+    return whole;
 }

@@ -29,7 +29,7 @@ static scree_status check_sprite(const grid *cells, const scree_prefab *sprite) 
 
 static rigid *make_rigid(body_store *all, const scree_body_def *def, pose at) {
     const box extent = centred_box(def->sprite.width, def->sprite.height);
-    rigid *body = scree_rigid_create(all->cells, extent);
+    rigid *body = scree_rigid_create(all->cells, extent, 0);
     if (!body) return NULL;
     const uint64_t key =
         hash_at(grid_key(all->cells, PURPOSE_SHADE, all->cells->step), (int32_t)at.x, (int32_t)at.y);

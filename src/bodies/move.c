@@ -16,6 +16,7 @@ typedef struct trip {
     placement from, to;
     int32_t leg_count, legs_done;
     box reach;
+    layer_set layers; /* Those that its reach was last given. */
 } trip;
 
 typedef struct move_batch {
@@ -63,23 +64,14 @@ static trip plan_trip(rigid *body, placement to) {
     return way;
 }
 
-static bool is_near_layers(const grid *cells, box chunks) {
-    if (!cells->layers.attached_count) return false;
-    FOR_EACH_CELL (at, chunks) {
-        const chunk *under = scree_directory_find(&cells->pages, at.x, at.y);
-        if (under && under->cells && under->cells->carried) return true;
-    }
-    return false;
-}
-
 /* Any chunk in reach may get a cell of the body, or one that it displaces from any other. */
-static bool reserve_reach(grid *cells, const trip *way) {
+static bool reserve_reach(grid *cells, trip *way) {
     const box reach = box_intersect(way->reach, cells->bounds), chunks = box_in_tiles(reach, CHUNK_SHIFT);
     if (scree_grid_reserve_pages(cells, reach) != SCREE_OK) return false;
-    const layer_set layers = way->body->carried || is_near_layers(cells, chunks) ? cells->layers.enabled : 0;
+    way->layers = way->body->carried | scree_layers_in(cells, chunks);
     FOR_EACH_CELL (at, chunks) {
         chunk *under = scree_directory_find(&cells->pages, at.x, at.y);
-        if (under && !scree_grid_make_layered(cells, under, layers)) return false;
+        if (under && !scree_grid_make_layered(cells, under, way->layers)) return false;
     }
     return true;
 }
@@ -199,7 +191,7 @@ static void finish_trip(body_store *all, trip *way) {
 
 scree_status scree_reserve_for_body(body_store *all, rigid *body) {
     place_scratch bench;
-    const trip way = plan_trip(body, body->placed);
+    trip way = plan_trip(body, body->placed);
     return reserve_reach(all->cells, &way) && reserve_bench(all, body, &bench) ? SCREE_OK
                                                                                : out_of_memory(NULL);
 }
@@ -236,9 +228,13 @@ static uint32_t list_trips(body_store *all) {
     /* Only now, since erasing a body may give a chunk's storage back. */
     trip *trips = all->moving.trips.items;
     /* One body can push a cell with layers into the reach of another, so each may bring them to more. */
-    for (uint64_t before = 0; before != all->cells->layers.attached_count;) {
-        before = all->cells->layers.attached_count;
-        for (uint32_t i = 0; i < count; i++) reserve_reach(all->cells, &trips[i]);
+    for (bool spread = all->cells->layers.attached_count; spread;) {
+        spread = false;
+        for (uint32_t i = 0; i < count; i++) {
+            const layer_set before = trips[i].layers;
+            reserve_reach(all->cells, &trips[i]);
+            spread |= trips[i].layers != before;
+        }
     }
     uint32_t kept = 0;
     for (uint32_t i = 0; i < count; i++) {

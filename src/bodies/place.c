@@ -54,7 +54,7 @@ static bool read_layers_back(const grid *cells, rigid *body) {
     bool changed = false;
     FOR_FRAME (part, body->frame) {
         const cell_planes *planes = planes_of_part(cells, part);
-        if (!planes || !(planes->attached | body->carried)) continue;
+        if (!planes || !((planes->attached & body->layers) | body->carried)) continue;
         FOR_SHOWN (at, body, part) {
             const scree_point cell = cell_in_sprite(&by, at);
             FOR_EACH_LAYER (each, is_matter(body, cell) ? body->layers : 0u) {
@@ -107,7 +107,8 @@ static void read_back(const grid *cells, rigid *body) {
         body->in_sync = false;
         body->modified = true;
     }
-    if (body->carried || cells->layers.attached_count) changed |= read_layers_back(cells, body);
+    if (body->carried || (body->layers && cells->layers.attached_count))
+        changed |= read_layers_back(cells, body);
     if (changed) scree_rigid_refresh(body, cells->materials);
 }
 

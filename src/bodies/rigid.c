@@ -6,12 +6,12 @@ static size_t rigid_bytes(const rigid *body) {
     return rigid_state_bytes(body) + (size_t)(cells / SQUARE) * MAX_MASKS * sizeof(uint64_t);
 }
 
-rigid *scree_rigid_create(const grid *cells, box extent) {
+rigid *scree_rigid_create(const grid *cells, box extent, layer_set layers) {
     enum { SHEARED_MARGINS = 8 };
     const int64_t width = extent.x1 - extent.x0, height = extent.y1 - extent.y0;
     const int32_t diagonal = (int32_t)integer_root(width * width + height * height) + SHEARED_MARGINS;
     const rigid header = {
-        .layers = cells->layers.enabled,
+        .layers = (layer_set)(layers | (cells->layers.enabled & LAYER_SET(DATA))),
         .extent = extent,
         .grain_bits =
             13 - bit_width((uint64_t)extent_radius(extent)), /* Its rim moves by about half a cell. */
@@ -21,6 +21,23 @@ rigid *scree_rigid_create(const grid *cells, box extent) {
     memset(body, 0, rigid_state_bytes(&header));
     *body = header;
     return body;
+}
+
+bool scree_rigid_add_layers(heap *memory, rigid **body, layer_set layers) {
+    rigid *old = *body, header = *old;
+    if (!(layers & ~old->layers)) return true;
+    header.layers |= layers;
+    header.stencil_octant = NO_STENCIL;
+    header.modified = true;
+    rigid *wider = scree_heap_take_zeroed(memory, rigid_bytes(&header));
+    if (!wider) return false;
+    memcpy(wider, old, rigid_bytes_before(old, 0));
+    *wider = header;
+    FOR_EACH_LAYER (each, old->layers)
+        memcpy(rigid_layer(wider, each), rigid_layer(old, each), rigid_layer_bytes(old));
+    scree_heap_give(memory, old, rigid_bytes(old));
+    *body = wider;
+    return true;
 }
 
 void scree_rigid_destroy(heap *memory, rigid *body) {

@@ -126,7 +126,7 @@ static inline uint32_t *rigid_layer(rigid *body, int each) {
 static inline cell_value sprite_layers(rigid *body, scree_point cell, cell_bits bits) {
     cell_value found = value_of_bits(bits);
     FOR_EACH_LAYER (each, body->layers)
-        found.layers[each] = rigid_layer(body, each)[rigid_code_at(body, cell) - rigid_codes(body)];
+        value_set_layer(&found, each, rigid_layer(body, each)[rigid_code_at(body, cell) - rigid_codes(body)]);
     return found;
 }
 
@@ -140,7 +140,7 @@ static inline void sprite_write(rigid *body, scree_point cell, cell_value given)
     *rigid_code_at(body, cell) = (uint16_t)(is_matter ? code_of(given.bits) : 0);
     FOR_EACH_LAYER (each, body->layers)
         rigid_layer(body, each)[rigid_code_at(body, cell) - rigid_codes(body)] =
-            is_matter ? given.layers[each] : 0;
+            is_matter ? value_layer(given, each) : 0;
 }
 
 static inline uint64_t *rigid_stencil(rigid *body) {
@@ -161,8 +161,13 @@ static inline void rigid_start_at(rigid *body, pose at) {
     body->placed = placement_of(at, body->grain_bits);
 }
 
-/* With an empty sprite, and nowhere in the grid. Null if memory runs out. */
-rigid *scree_rigid_create(const grid *cells, box extent);
+/* With an empty sprite, and nowhere in the grid. It has room for the host's data and for some more layers.
+ * Null if memory runs out. */
+rigid *scree_rigid_create(const grid *cells, box extent, layer_set layers);
+
+/* Replaces a body with one that has room for some more layers. False, with nothing changed, if memory runs
+ * out. */
+bool scree_rigid_add_layers(heap *memory, rigid **body, layer_set layers);
 
 /* Traps a broken invariant, in a checked build. */
 void scree_rigid_check(rigid *body);

@@ -102,8 +102,9 @@ void scree_place_new_body(body_store *all, rigid *body);
 /* Takes a body's raster out of the grid. */
 void scree_erase_body(grid *cells, rigid *body);
 
-/* damage.c. Has the bodies read themselves back, splits them, and reports that. */
-void scree_apply_body_damage(body_store *all);
+/* damage.c. Has the bodies read themselves back, splits them, and reports that. False if one lacked the
+ * memory to, and so must not move. */
+bool scree_apply_body_damage(body_store *all);
 
 void scree_read_body_back(const grid *cells, rigid *body);
 

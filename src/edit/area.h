@@ -29,3 +29,12 @@ typedef void selection_visitor(void *context, chunk *visited, selection *cells, 
 void scree_zone_visit(const zone *shape, const grid *cells, selection_visitor *visit, void *context);
 
 uint64_t scree_zone_size(const zone *shape);
+
+static inline bool scree_zone_contains(const zone *shape, scree_point at) {
+    if (!box_contains(shape->around, at.x, at.y)) return false;
+    zone spot = *shape;
+    selection cells;
+    spot.around = box_of_cell(at.x, at.y);
+    return spot.area.kind == SCREE_AREA_RECT ||
+           scree_zone_select(&spot, at.x >> CHUNK_SHIFT, at.y >> CHUNK_SHIFT, &cells) != COVERS_NONE;
+}

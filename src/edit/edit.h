@@ -30,7 +30,9 @@ static inline layer_rows layers_of_prefab(const scree_prefab *prefab) {
 }
 
 static inline cell_value value_of_brush(const scree_brush *brush) {
-    return (cell_value){.layers = {[LAYER_DATA] = brush->data}};
+    cell_value cell = {0};
+    value_set_layer(&cell, LAYER_DATA, brush->data);
+    return cell;
 }
 
 /* To 256ths of a cell a step, and no more than any cell can have. */
@@ -56,6 +58,15 @@ scree_status scree_edit_set(grid *cells, int32_t x, int32_t y, scree_material ma
 
 /* ignite.c */
 scree_status scree_edit_ignite(grid *cells, scree_area area);
+
+/* It leaves the cells that go out marked as reacted, for their bodies to read back. */
+scree_status scree_edit_extinguish(grid *cells, scree_area area);
+
+/* energise.c */
+typedef enum heating { BY_DEGREES, TO_DEGREES } heating;
+scree_status scree_edit_heat(grid *cells, scree_area area, heating how, float degrees,
+                             const scree_filter *filter);
+scree_status scree_edit_pulse(grid *cells, scree_area area, uint32_t steps);
 
 /* write.c. A null filter passes all. */
 scree_status scree_edit_write(editor *edits, scree_rect rect, const scree_material *rows, layer_rows layers,

@@ -1,5 +1,7 @@
+/* Lighting fires, and putting them out. */
 #include "edit/area.h"
 #include "edit/edit.h"
+#include "grid/masks.h"
 #include "grid/wake.h"
 
 typedef struct lighting {
@@ -28,7 +30,7 @@ static void light_selection(void *context, chunk *target, selection *chosen, cov
             rows |= alike;
         }
     if (!columns) return;
-    scree_usage_add_heat(&job->cells->usage, job->cells->materials);
+    grid_add_causes(job->cells, CAUSES_FIRE);
     scree_grid_touch(job->cells, target, box_of_bits(columns, rows));
 }
 
@@ -41,5 +43,44 @@ scree_status scree_edit_ignite(grid *cells, scree_area area) {
         return out_of_memory(NULL);
     job.writing = true;
     scree_zone_visit(&shape, job.cells, light_selection, &job);
+    return SCREE_OK;
+}
+
+/* A cell that goes out gets a new shade, since its age has replaced the old one. */
+static void put_out_selection(void *context, chunk *target, selection *chosen, coverage covered) {
+    (void)covered;
+    grid *cells = context;
+    cell_planes *planes = target->cells;
+    noise shades[SHADE_BITS];
+    scree_grid_shades(cells, target->x, target->y, (uint32_t)cells->step, shades);
+    tally changed = {0, 0};
+    for (int x = chosen->around.x0; planes && x < chosen->around.x1; x++)
+        for (uint64_t left = chosen->columns[x] & planes->plane[PLANE_BURNING][x], alike; left;
+             left &= ~alike) {
+            const bool shaded =
+                cells->materials
+                    ->traits[column_material(planes, x, left, cells->usage.material_planes, &alike)]
+                    .shaded;
+            for (int bit = 0; bit < SHADE_BITS; bit++)
+                planes->plane[PLANE_SHADE + bit][x] = lanes_select(
+                    alike, shaded ? noise_word(shades[bit], x) : 0, planes->plane[PLANE_SHADE + bit][x]);
+            planes->plane[PLANE_BURNING][x] &= ~alike;
+            planes->plane[PLANE_REACTED][x] |= alike;
+            tally_add(&changed, x, alike);
+        }
+    if (changed.columns) scree_grid_touch(cells, target, tally_box(&changed));
+}
+
+scree_status scree_edit_extinguish(grid *cells, scree_area area) {
+    zone shape;
+    TRY(scree_zone_init(&shape, cells, area));
+    scree_material flames[SCREE_MAX_MATERIALS];
+    scree_filter filter = {SCREE_ANY_GAS, .materials = flames};
+    for (uint32_t material = 0; material < cells->materials->count; material++)
+        if (cells->materials->chemistry[material].ignites)
+            flames[filter.material_count++] = (scree_material)material;
+    if (filter.material_count)
+        TRY(scree_edit_paint(cells, area, &(scree_brush){.material = SCREE_AIR}, &filter, NULL));
+    scree_zone_visit(&shape, cells, put_out_selection, cells);
     return SCREE_OK;
 }

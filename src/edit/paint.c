@@ -14,7 +14,7 @@ static scree_status painter_of_brush(painter *made, grid *cells, const scree_bru
                                      const scree_filter *filter, uint32_t otherwise, uint64_t *counts) {
     TRY(scree_painter_init(made, cells, brush->material, filter, otherwise, counts));
     const cell_value given = value_of_brush(brush);
-    FOR_EACH_LAYER (each, value_layers(given)) TRY(grid_check_layer(cells, each, given.layers[each]));
+    FOR_EACH_LAYER (each, value_layers(given)) TRY(grid_check_layer(cells, each, value_layer(given, each)));
     TRY(quantise_velocity((scree_vector){(double)brush->velocity_x, (double)brush->velocity_y},
                           &made->velocity));
     REQUIRE(NULL, made->velocity.y >= 0, "velocity_y", "is upward, which only a particle can go");
@@ -53,10 +53,7 @@ static void set_moving(const painter *job, chunk *target, const selection *chose
     for (int x = chosen->around.x0; x < chosen->around.x1; x++) {
         if (!chosen->columns[x]) continue;
         cell_planes *planes = scree_grid_make_writable(job->cells, target);
-        const uint64_t random = hash_with(key, (uint64_t)x);
-        const uint32_t speed =
-            min_u32(((uint32_t)job->velocity.y + (uint32_t)(random & 255)) / CURRENT_UNIT, TOP_SPEED);
-        FOR_EACH_BIT (plane, speed << PLANE_SPEED | drift_of(job->velocity.x, random >> 8 & 255))
+        FOR_EACH_BIT (plane, motion_of(job->velocity, hash_with(key, (uint64_t)x)))
             planes->plane[plane][x] |= chosen->columns[x];
     }
 }
@@ -84,7 +81,8 @@ void scree_paint_selection(void *context, chunk *target, selection *chosen, cove
         scree_grid_stamp(cells, target, (stamp){chosen, .material = job->material});
     if (moves) set_moving(job, target, chosen);
     FOR_EACH_LAYER (each, layers)
-        scree_write_layer(cells, target, chosen, (layer)each, (numbers){.sole = job->layers.layers[each]});
+        scree_write_layer(cells, target, chosen, (layer)each,
+                          (numbers){.sole = value_layer(job->layers, each)});
 }
 
 scree_status scree_edit_paint(grid *cells, scree_area area, const scree_brush *brush,

@@ -75,7 +75,8 @@ scree_status scree_edit_copy(const grid *cells, scree_rect rect, const scree_fil
     TRY(scree_prefab_create_for(cells, rect.width, rect.height, prefab));
     scree_grid_read_tiles(cells, rect, box_clip_rect(cells->bounds, rect), AS_STORED, copy_tile, &job);
     FOR_EACH_LAYER (each, cells->layers.enabled)
-        scree_grid_read_layer(cells, (layer)each, rect, layers_of_prefab(prefab).of[each],
-                              (size_t)rect.width);
+        if (layers_of_prefab(prefab).of[each])
+            scree_grid_read_layer(cells, (layer)each, rect, layers_of_prefab(prefab).of[each],
+                                  (size_t)rect.width);
     return SCREE_OK;
 }

@@ -143,3 +143,13 @@ bool scree_grid_has_pages(const grid *cells, box chunks) {
             if (!scree_directory_find(&cells->pages, x * PAGE_SIDE, y * PAGE_SIDE)) return false;
     return true;
 }
+
+layer_set scree_layers_in(const grid *cells, box chunks) {
+    layer_set carried = 0;
+    if (!cells->layers.attached_count) return 0;
+    FOR_EACH_CELL (at, chunks) {
+        const chunk *found = scree_directory_find(&cells->pages, at.x, at.y);
+        if (found && found->cells) carried |= found->cells->carried;
+    }
+    return carried;
+}

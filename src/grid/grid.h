@@ -8,6 +8,7 @@
 #include "grid/directory.h"
 #include "grid/noise.h"
 #include "grid/usage.h"
+#include "grid/wind.h"
 
 #include <scree/world.h>
 
@@ -36,6 +37,9 @@ typedef struct grid {
     bool levelling, momentum;
     scree_collapse collapse;
     int32_t island_side;
+    wind_state wind;
+    bool
+        takes_turns; /* Whether wind or a rule has ever used the reacted plane, so that it must be cleared. */
     bool marked;     /* Whether the body and cut planes have ever been in use. */
     bool bodies_cut; /* An edit may have taken a cell from a body that has yet to notice. */
     scree_simd simd;
@@ -102,6 +106,10 @@ static inline void grid_admit(grid *cells, scree_material material) {
         scree_usage_admit(&cells->usage, cells->materials, material);
 }
 
+static inline void grid_add_causes(grid *cells, unsigned causes) {
+    scree_usage_add_causes(&cells->usage, cells->materials, causes);
+}
+
 static inline scree_status grid_check_material(const grid *cells, scree_material material) {
     REQUIRE(NULL, material != SCREE_NO_MATERIAL, "material",
             "is SCREE_NO_MATERIAL, as the look-up of an unknown name gives");
@@ -111,13 +119,9 @@ static inline scree_status grid_check_material(const grid *cells, scree_material
 }
 
 static inline scree_status grid_check_layer(const grid *cells, int each, uint32_t number) {
-#define AS_ARGUMENT(name, id, argument) argument,
-    static const char *const names[] = {LAYER_TABLE(AS_ARGUMENT)};
-    return (uint64_t)number >> cells->layers.bits[each]
-               ? FAIL_AT(NULL, SCREE_BAD_ARGUMENT, names[each],
-                         "%s needs more than the %u bits that the world has for it", names[each],
-                         cells->layers.bits[each])
-               : SCREE_OK;
+    REQUIRE(NULL, !((uint64_t)number >> cells->layers.bits[each]), "data",
+            "needs more than the %u bits that the world has for it", cells->layers.bits[each]);
+    return SCREE_OK;
 }
 
 /* Null where its page does not exist. */
@@ -197,6 +201,9 @@ void scree_grid_compact(grid *cells, chunk *stored);
 
 /* Makes a chunk all one material, whatever it held. It needs no storage. */
 void scree_grid_reset(grid *cells, chunk *target, scree_material material, uint32_t fill_step);
+
+/* The layers that a box of chunks may carry. */
+layer_set scree_layers_in(const grid *cells, box chunks);
 
 /* False if the grid is confined, and lacks a page of a box of chunks. */
 bool scree_grid_has_pages(const grid *cells, box chunks);

@@ -14,6 +14,6 @@ DECLARE_KERNEL(digest_fn, scree_digest);
 /* Folds in the layers of a cell that is out of the grid. One that has none leaves the hash as it is. */
 static inline uint64_t hash_layers(uint64_t hash, cell_value cell) {
     FOR_EACH_LAYER (each, value_layers(cell))
-        hash = hash_with(hash_with(hash, layer_id((layer)each)), cell.layers[each]);
+        hash = hash_with(hash_with(hash, layer_id((layer)each)), value_layer(cell, each));
     return hash;
 }

@@ -8,26 +8,47 @@
  * know nothing of layers. All zeroes is air. */
 typedef struct cell_value {
     cell_bits bits;
-    uint32_t layers[LAYER_COUNT];
+    uint32_t packed[VALUE_WORDS]; /* Its layers. */
 } cell_value;
 
-#define FOR_EACH_LAYER(each, layers) FOR_EACH_BIT (each, (layers) & ((1u << LAYER_COUNT) - 1))
+#define FOR_EACH_LAYER(each, layers) FOR_EACH_BIT (each, (layers)&ALL_LAYERS)
 
 static inline cell_value value_of_bits(cell_bits bits) {
     return (cell_value){.bits = bits};
 }
 
-/* The same cell as another material, or with another look. Air loses its layers. */
-static inline cell_value value_becoming(cell_value cell, cell_bits bits) {
-    cell.bits = bits;
-    return material_of(bits) == SCREE_AIR ? value_of_bits(bits) : cell;
+static inline uint32_t value_layer(cell_value cell, int each) {
+    const layer_facts facts = facts_of_layer(each);
+    return cell.packed[facts.first / 32] >> facts.first % 32 & UINT32_MAX >> (32 - facts.bits);
+}
+
+/* The number must fit. */
+static inline void value_set_layer(cell_value *cell, int each, uint32_t number) {
+    const layer_facts facts = facts_of_layer(each);
+    cell->packed[facts.first / 32] ^= (value_layer(*cell, each) ^ number) << facts.first % 32;
 }
 
 /* The layers in which it is not 0. */
 static inline layer_set value_layers(cell_value cell) {
-    unsigned found = 0;
-    for (int each = 0; each < LAYER_COUNT; each++) found |= (unsigned)(cell.layers[each] != 0) << each;
+    unsigned found = 0, any = 0;
+    for (int word = 0; word < VALUE_WORDS; word++) any |= cell.packed[word];
+    for (int each = 0; any && each < LAYER_COUNT; each++)
+        found |= (unsigned)(value_layer(cell, each) != 0) << each;
     return (layer_set)found;
+}
+
+/* Those that a cell cannot have. */
+static inline layer_set layers_denied(cell_bits bits) {
+    return material_of(bits) == SCREE_AIR ? ALL_LAYERS
+           : bits & PLANES_OF(SOLID)      ? 0
+                                          : ALL_LAYERS & ~LOOSE_LAYERS;
+}
+
+/* The same cell as another material, or with another look. */
+static inline cell_value value_becoming(cell_value cell, cell_bits bits) {
+    cell.bits = bits;
+    FOR_EACH_LAYER (each, layers_denied(bits) & value_layers(cell)) value_set_layer(&cell, each, 0);
+    return cell;
 }
 
 /* Like cell_bit, these go through the half of a word that holds the cell. */
@@ -51,18 +72,21 @@ static inline void layer_flip(cell_planes *cells, int each, int32_t x, int32_t y
     }
 }
 
+static inline void layer_write(cell_planes *cells, int each, int32_t x, int32_t y, uint32_t number) {
+    layer_flip(cells, each, x, y, layer_read(cells, each, x, y) ^ number);
+}
+
 /* Gives a value the layers of a cell. */
 static inline cell_value layers_read(const cell_planes *cells, int32_t x, int32_t y, cell_bits bits) {
     cell_value cell = value_of_bits(bits);
-    FOR_EACH_LAYER (each, cells->attached) cell.layers[each] = layer_read(cells, each, x, y);
+    FOR_EACH_LAYER (each, cells->attached) value_set_layer(&cell, each, layer_read(cells, each, x, y));
     return cell;
 }
 
 /* The chunk must have the layers that the value has. */
 static inline void layers_write(cell_planes *cells, int32_t x, int32_t y, cell_value cell) {
     CHECK(!(value_layers(cell) & ~cells->attached));
-    FOR_EACH_LAYER (each, cells->attached)
-        layer_flip(cells, each, x, y, layer_read(cells, each, x, y) ^ cell.layers[each]);
+    FOR_EACH_LAYER (each, cells->attached) layer_write(cells, each, x, y, value_layer(cell, each));
 }
 
 static inline void layers_swap(cell_planes *one, scree_point at, cell_planes *other, scree_point other_at) {
@@ -88,15 +112,15 @@ static inline cell_value value_exchange(cell_planes *cells, int32_t x, int32_t y
     return old;
 }
 
-/* Runs a statement with `words` at each plane of each layer that a chunk has. */
-#define FOR_LAYER_PLANES(words, cells)                                                                       \
-    FOR_EACH_LAYER (words##_layer, (cells)->attached)                                                        \
+/* Runs a statement with `words` at each plane of those of some layers that a chunk has. */
+#define FOR_LAYER_PLANES(words, cells, some)                                                                 \
+    FOR_EACH_LAYER (words##_layer, (cells)->attached & (some))                                               \
         for (uint64_t *words = *(cells)->layers[words##_layer],                                              \
                       *words##_end = words + (cells)->layer_bits[words##_layer] * CHUNK;                     \
              words < words##_end; words += CHUNK)
 
-static inline void layers_clear_column(const cell_planes *cells, int x, uint64_t rows) {
-    FOR_LAYER_PLANES (words, cells) words[x] &= ~rows;
+static inline void layers_clear_column(const cell_planes *cells, layer_set some, int x, uint64_t rows) {
+    FOR_LAYER_PLANES (words, cells, some) words[x] &= ~rows;
 }
 
 /* The layers that have a bit set. */

@@ -22,6 +22,15 @@ ALWAYS_INLINE phases phases_at(const cell_planes *cells, int x) {
                      plane_at(cells, PLANE_SOLID, x));
 }
 
+/* The cells of some phases, which has a bit for each. */
+ALWAYS_INLINE lanes phases_among(phases cells, uint32_t wanted) {
+    return (cells.solid & broadcast_bit(wanted, SCREE_PHASE_SOLID)) |
+           (cells.air & broadcast_bit(wanted, SCREE_PHASE_AIR)) |
+           (cells.powder & broadcast_bit(wanted, SCREE_PHASE_POWDER)) |
+           (cells.liquid & broadcast_bit(wanted, SCREE_PHASE_LIQUID)) |
+           (cells.gas & broadcast_bit(wanted, SCREE_PHASE_GAS));
+}
+
 /* The cells that are falling. */
 ALWAYS_INLINE lanes moving_at(const cell_planes *cells, int x) {
     lanes any = NO_LANES;
@@ -69,7 +78,7 @@ ALWAYS_INLINE lanes terrain_at(const cell_planes *cells, int x) {
 }
 
 ALWAYS_INLINE void layers_clear(const cell_planes *cells, int x, lanes cleared) {
-    FOR_LAYER_PLANES (words, cells) lanes_store(words + x, lanes_load(words + x) & ~cleared);
+    FOR_LAYER_PLANES (words, cells, ALL_LAYERS) lanes_store(words + x, lanes_load(words + x) & ~cleared);
 }
 
 /* The cells that are `rows` above one of a set, which goes on in the chunk below. */

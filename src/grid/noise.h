@@ -32,6 +32,7 @@ typedef enum purpose {
     PURPOSE_BODY,
     PURPOSE_DRIFT,
     PURPOSE_CURRENT,
+    PURPOSE_WIND,
 } purpose;
 
 static inline void noise_tables_fill(noise_tables *tables, uint64_t seed) {

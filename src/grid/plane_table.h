@@ -47,19 +47,35 @@ typedef enum plane_trait {
     X(REACTED,  1,             26, SCRATCH)
 
 /* A layer is up to 32 more planes, which travel and are saved and hashed. A chunk has it only while it may need it.
- * Name, id of the first plane, and the name of its argument in the API.
- * A world sets each one's width with scree_layers_enable. */
+ * Name, id of the first plane, count of planes, first bit in a cell_value, and whether loose cells have it too. */
 #define LAYER_TABLE(X)                                                                                       \
-    X(DATA, 64, "data") /* The host's own. */
+    /* The host's own. A world may have fewer planes of it. */                                               \
+    X(DATA,    64, 32,  0, true)                                                                             \
+    /* Signed. See material/thermal.h. */                                                                    \
+    X(HEAT,    96, 16, 32, true)                                                                             \
+    /* In steps, for reactions that ask for it. */                                                           \
+    X(AGE,    112, 16, 48, true)                                                                             \
+    /* See grid/states.h. */                                                                                 \
+    X(CHARGE, 128, 13, 64, true)                                                                             \
+    /* In 256ths of the hardness. */                                                                         \
+    X(WEAR,   144,  8, 80, false)                                                                            \
+    /* The generation of what has grown. */                                                                  \
+    X(GROWTH, 152,  8, 88, false)
 /* clang-format on */
 
 #define AS_PLANE(name, count, id, traits) PLANE_##name, PLANE_##name##_LAST = PLANE_##name + (count)-1,
 enum { PLANE_TABLE(AS_PLANE) PLANE_COUNT };
 
-#define AS_LAYER(name, id, argument) LAYER_##name,
+#define AS_LAYER(name, id, bits, first, loose) LAYER_##name,
 typedef enum layer { LAYER_TABLE(AS_LAYER) LAYER_COUNT } layer;
 
-enum { MAX_LAYER_BITS = 32 };
+#define AS_LAYER_BITS(name, id, bits, first, loose) name##_BITS = (bits),
+enum { LAYER_TABLE(AS_LAYER_BITS) MAX_LAYER_BITS = 32, VALUE_WORDS = 3 };
+
+#define LAYER_SET(name) (1u << LAYER_##name)
+#define IF_LOOSE(name, id, bits, first, loose) | ((loose) ? LAYER_SET(name) : 0)
+#define LOOSE_LAYERS (0 LAYER_TABLE(IF_LOOSE))
+#define ALL_LAYERS ((1u << LAYER_COUNT) - 1)
 
 /* One cell, with bit p taken from plane p. It serves as a set of planes too. */
 typedef uint32_t cell_bits;
@@ -83,9 +99,18 @@ static inline uint32_t plane_id(int plane) {
     return PLANE_TABLE(AS_ID) UINT32_MAX;
 }
 
+typedef struct layer_facts {
+    uint8_t id, bits, first;
+} layer_facts;
+
+static inline layer_facts facts_of_layer(int each) {
+#define AS_FACTS(name, id, bits, first, loose) {id, bits, first},
+    static const layer_facts all[] = {LAYER_TABLE(AS_FACTS)};
+    return all[each];
+}
+
 static inline uint32_t layer_id(layer of) {
-#define AS_LAYER_ID(name, id, argument) id,
-    return (const uint32_t[]){LAYER_TABLE(AS_LAYER_ID)}[of];
+    return facts_of_layer((int)of).id;
 }
 
 /* The order that the kernels rely on. */

@@ -92,7 +92,14 @@ static inline cell_bits drift_of(int32_t rightward, uint32_t dither) {
     return drift << PLANE_DRIFT | (cell_bits)(drift && rightward < 0) << PLANE_LEFTWARD;
 }
 
-/* The reverse. */
+/* The same for a velocity that is not upward. */
+static inline cell_bits motion_of(scree_point velocity, uint64_t random) {
+    return min_u32(((uint32_t)velocity.y + (uint32_t)(random & 255)) / CURRENT_UNIT, TOP_SPEED)
+               << PLANE_SPEED |
+           drift_of(velocity.x, random >> 8 & 255);
+}
+
+/* The reverse of drift_of. */
 static inline int32_t rightward_speed_of(cell_bits cell) {
     const int32_t speed =
         max_i32((int32_t)(cell >> PLANE_DRIFT & TOP_DRIFT) * CURRENT_UNIT - CURRENT_UNIT / 2, 0);

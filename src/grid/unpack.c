@@ -37,7 +37,7 @@ void KERNEL(scree_unpack)(const grid *cells, const chunk *read, box inside, tile
                       ? grid_plane(cells, read, PLANE_SHADE + i, codes->words[i])
                       : empty;
     /* Only where steps run, since they are what reports a burning cell as changed. */
-    for (unsigned bit = 0; bit < 2 && use == FOR_THE_EYE && planes && cells->usage.heat &&
+    for (unsigned bit = 0; bit < 2 && use == FOR_THE_EYE && planes && cells->usage.fire &&
                            areas_contain(&cells->active, read->x, read->y);
          bit++) {
         const noise random = noise_draw(

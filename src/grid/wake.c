@@ -69,16 +69,20 @@ static bool is_inert(const grid *cells, scree_material material) {
     if (material == SCREE_NO_MATERIAL) return false;
     const chemistry *acts = &cells->materials->chemistry[material];
     return !phase_moves(cells->materials->traits[material].phase) &&
-           !(cells->usage.chemistry && (acts->entry_count || acts->ignites));
+           !(cells->usage.chemistry && (acts->entry_count || acts->ignites || acts->feels_heat)) &&
+           !(cells->usage.heat && cells->materials->thermals[material].rise);
 }
 
 /* Whether something can happen in the midst of one material. */
 static bool acts_alone(const grid *cells, scree_material material) {
     const chemistry *acts = &cells->materials->chemistry[material];
-    for (uint32_t i = 0; i < acts->entry_count; i++)
-        if (reaction_takes(cells->materials, reaction_of(cells->materials, acts, i), 1, material))
-            return true;
-    return acts->life.tick || (acts->ignites && acts->catches) || bitset_has(cells->subjects, material);
+    for (uint32_t i = 0; i < acts->entry_count; i++) {
+        const reaction *each = reaction_of(cells->materials, acts, i);
+        if (each->inputs[1] == NO_INPUT || reaction_takes(cells->materials, each, 1, material)) return true;
+    }
+    return acts->life.tick || acts->age_limit || acts->pulse_period || (acts->ignites && acts->catches) ||
+           acts->ignition_temperature <= cells->materials->thermals[material].start ||
+           bitset_has(cells->subjects, material);
 }
 
 bool scree_grid_is_calm(const grid *cells, const chunk *woken) {
@@ -134,7 +138,7 @@ void scree_grid_visit_frontier(grid *cells, const active_areas *others, chunk_vi
 static void activate_chunk(void *context, chunk *visited) {
     grid *cells = context;
     if (holds_matter(cells, visited)) grid_set_dirty(cells, visited, WHOLE_CHUNK);
-    if (visited->cells && cells->usage.heat)
+    if (visited->cells && cells->usage.fire)
         chunk_note_change(visited, WHOLE_CHUNK); /* Fire flickers only while active. */
     scree_grid_list_woken(cells, visited);
 }

@@ -5,9 +5,10 @@
 
 /* The cells that must be looked at once those in `changed` have: all that can see one of them. */
 static inline box wake_box(const material_usage *used, box changed) {
-    int sideways = max_i32(max_i32(used->down_reach, used->up_reach), used->rule_reach);
-    return (box){changed.x0 - sideways, changed.y0 - used->rule_reach, changed.x1 + sideways,
-                 changed.y1 + used->rule_reach};
+    const int sideways = max_i32(max_i32(used->down_reach, used->up_reach),
+                                 max_i32(used->rule_reach, used->wind_reach.x)),
+              upright = max_i32(used->rule_reach, used->wind_reach.y);
+    return (box){changed.x0 - sideways, changed.y0 - upright, changed.x1 + sideways, changed.y1 + upright};
 }
 
 /* Makes the pages that changing and waking a box of cells can touch. */

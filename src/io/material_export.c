@@ -38,8 +38,37 @@ static void write_number(FILE *stream, float number) {
                   text[before_exponent] && !strchr(text, '.') ? ".0" : "", text + before_exponent);
 }
 
-static void write_value(FILE *stream, const field *which, const scree_material_def *def) {
-    const void *value = (const char *)def + which->offset;
+static void write_names(FILE *stream, const char *names, size_t stride_bytes, size_t count) {
+    for (size_t i = 0; i < count; i++, names += stride_bytes) {
+        const char *name = *names ? names : UNCHANGED_WORD;
+        write_name(stream, i ? ", " : "[", name, strlen(name));
+    }
+    (void)fputc(']', stream);
+}
+
+static void write_choices(FILE *stream, const scree_reaction_def *def) {
+    for (uint32_t i = 0; i < def->choice_count; i++) {
+        (void)fputs(i ? ", {outputs: " : "[{outputs: ", stream);
+        write_names(stream, def->choices[i].outputs[0], SCREE_MAX_NAME_BYTES, input_count(def));
+        (void)fputs(", weight: ", stream);
+        write_number(stream, def->choices[i].weight);
+        (void)fputc('}', stream);
+    }
+    (void)fputc(']', stream);
+}
+
+static void write_velocity(FILE *stream, const float velocity[2]) {
+    for (int i = 0; i < 2; i++) {
+        (void)fputs(i ? ", " : "[", stream);
+        write_number(stream, velocity[i]);
+    }
+    (void)fputc(']', stream);
+}
+
+/* `owner` is a def of the kind that the field is of. */
+static void write_value(FILE *stream, const field *which, const void *owner) {
+    const void *value = (const char *)owner + which->offset;
+    const scree_material_def *def = owner;
     const char *before = "[";
     switch (which->type) {
     case FIELD_PHASE: (void)fputs(scree_phase_name(def->phase), stream); break;
@@ -59,7 +88,16 @@ static void write_value(FILE *stream, const field *which, const scree_material_d
             (void)fprintf(stream, "%s\"#%06x\"", before, def->palette[i]);
         (void)fputs(*before == '[' ? "[]" : "]", stream);
         break;
+    case FIELD_VELOCITY: write_velocity(stream, value); break;
     case FIELD_PARENT: break;
+    case FIELD_INPUTS: write_names(stream, value, SCREE_MAX_INPUT_BYTES, input_count(owner)); break;
+    case FIELD_OUTPUTS: write_names(stream, value, SCREE_MAX_NAME_BYTES, input_count(owner)); break;
+    case FIELD_CHOICES: write_choices(stream, owner); break;
+    case FIELD_DIRECTION: (void)fputs(direction_words[*(const scree_direction *)value], stream); break;
+    case FIELD_LIMIT: write_number(stream, ((const scree_temperature_limit *)value)->degrees); break;
+    case FIELD_CONDITION:
+        (void)fputs(*(const scree_condition *)value == SCREE_REQUIRED ? "true" : "false", stream);
+        break;
     }
 }
 
@@ -73,20 +111,22 @@ static bool is_worth_writing(const field *which, const scree_material_def *def) 
     return memcmp((const char *)def + which->offset, (const char *)&usual + which->offset, which->bytes) != 0;
 }
 
+static bool reaction_has(const scree_reaction_def *def, const field *which) {
+    static const scree_reaction_def none;
+    const void *value = (const char *)def + which->offset;
+    if (which->type == FIELD_CHOICES) return def->choice_count;
+    if (which->type == FIELD_OUTPUTS) return !def->choice_count;
+    if (which->type == FIELD_LIMIT) return ((const scree_temperature_limit *)value)->given;
+    return which == reaction_fields + CHANCE_FIELD || memcmp(value, &none, which->bytes) != 0;
+}
+
 static void write_reaction(FILE *stream, const scree_reaction_def *def) {
-    for (int i = 0; i < 2; i++)
-        write_name(stream, i ? ", " : "  - inputs: [", def->inputs[i], strlen(def->inputs[i]));
-    for (int i = 0; i < 2; i++) {
-        const char *output = def->outputs[i][0] ? def->outputs[i] : UNCHANGED_WORD;
-        write_name(stream, i ? ", " : "]\n    outputs: [", output, strlen(output));
+    for (const field *each = reaction_fields; each < reaction_fields + REACTION_FIELD_COUNT; each++) {
+        if (!reaction_has(def, each)) continue;
+        (void)fprintf(stream, "  %c %s: ", each == reaction_fields ? '-' : ' ', each->key);
+        write_value(stream, each, def);
+        (void)fputc('\n', stream);
     }
-    (void)fputs("]\n    chance: ", stream);
-    write_number(stream, def->chance);
-    if (def->direction != SCREE_ANYWHERE)
-        (void)fprintf(stream, "\n    direction: %s", direction_words[def->direction]);
-    if (def->explosion_cells) (void)fprintf(stream, "\n    explosion: %" PRIu32, def->explosion_cells);
-    if (def->explosion_energy) (void)fprintf(stream, "\n    energy: %" PRIu32, def->explosion_energy);
-    (void)fputc('\n', stream);
 }
 
 scree_status scree_materials_write(const scree_materials *materials, FILE *stream, scree_error *error) {

@@ -2,10 +2,9 @@
 #include "base/error.h"
 #include "base/random.h"
 #include "base/text.h"
-#include "io/fields.h"
+#include "io/field_reader.h"
 #include "io/plain_numbers.h"
 #include "io/text_file.h"
-#include "io/yaml_reader.h"
 
 #include <scree/io.h>
 
@@ -20,10 +19,6 @@ typedef struct origin {
     progress progress;
     bool is_default;
 } origin;
-
-enum { INPUTS, OUTPUTS, CHANCE, DIRECTION, EXPLOSION, ENERGY, REACTION_KEY_COUNT };
-static const word reaction_keys[REACTION_KEY_COUNT] = {"inputs",    "outputs",   "chance",
-                                                       "direction", "explosion", "energy"};
 
 typedef struct builder {
     yaml_reader in;
@@ -77,50 +72,6 @@ static void list_materials(builder *job, node all) {
     }
 }
 
-static scree_phase read_phase(yaml_reader *in, node value) {
-    word words[SCREE_PHASE_GAS + 1];
-    for (scree_phase phase = 0; phase <= SCREE_PHASE_GAS; phase++)
-        (void)snprintf(words[phase], sizeof(word), "%s", scree_phase_name(phase));
-    return (scree_phase)scree_yaml_choice(in, value, "phase", words[0], COUNT_OF(words), sizeof(word));
-}
-
-static void read_tags(yaml_reader *in, node list, char tags[SCREE_MAX_TAGS_BYTES]) {
-    memset(tags, 0, SCREE_MAX_TAGS_BYTES);
-    for (size_t i = 0, length = 0; i < scree_yaml_item_count(list) && in->status == SCREE_OK; i++) {
-        const char *tag = scree_yaml_text(in, scree_yaml_item(in, list, i), "a tag");
-        length += (size_t)snprintf(tags + length, SCREE_MAX_TAGS_BYTES - length, "%s%s", i ? " " : "", tag);
-        if (length >= SCREE_MAX_TAGS_BYTES)
-            scree_yaml_fail(in, list, "tags may take up %d letters in all", SCREE_MAX_TAGS_BYTES - 1);
-    }
-    for (char *comma; (comma = strchr(tags, ','));) *comma = ' ';
-}
-
-static void read_palette(yaml_reader *in, node list, scree_material_def *def) {
-    size_t count = list->type == YAML_SEQUENCE_NODE ? scree_yaml_item_count(list) : 1;
-    if (count > SCREE_MAX_PALETTE)
-        scree_yaml_fail(in, list, "a palette has at most %d colours", SCREE_MAX_PALETTE);
-    memset(def->palette, 0, sizeof def->palette);
-    for (def->palette_count = 0; def->palette_count < count && in->status == SCREE_OK; def->palette_count++)
-        def->palette[def->palette_count] =
-            scree_yaml_color(in, scree_yaml_item(in, list, def->palette_count), "palette");
-}
-
-static void read_field(yaml_reader *in, const field *which, node value, scree_material_def *def) {
-    void *to = (char *)def + which->offset;
-    switch (which->type) {
-    case FIELD_PHASE: def->phase = read_phase(in, value); break;
-    case FIELD_NUMBER: *(float *)to = scree_yaml_number(in, value, which->key); break;
-    case FIELD_COUNT: *(uint32_t *)to = (uint32_t)scree_yaml_count(in, value, which->key, UINT32_MAX); break;
-    case FIELD_WIDE_COUNT: *(uint64_t *)to = scree_yaml_count(in, value, which->key, UINT64_MAX); break;
-    case FIELD_FLAG: *(bool *)to = scree_yaml_flag(in, value, which->key); break;
-    case FIELD_NAME: scree_yaml_copy(in, value, which->key, to, which->bytes); break;
-    case FIELD_TAGS: read_tags(in, value, to); break;
-    case FIELD_COLOR: *(uint32_t *)to = scree_yaml_color(in, value, which->key); break;
-    case FIELD_PALETTE: read_palette(in, value, def); break;
-    case FIELD_PARENT: break;
-    }
-}
-
 /* Null if it has none. */
 static const scree_material_def *parent_of(builder *job, uint32_t child) {
     node value = job->origins[child].values[PARENT_FIELD];
@@ -142,15 +93,16 @@ static void read_material(builder *job, uint32_t index) {
     if (from->values[PHASE_FIELD]) {
         /* Whatever the new phase needs and the old one lacked gets its usual value. */
         const scree_material_def usual =
-            scree_material_def_default(read_phase(&job->in, from->values[PHASE_FIELD]));
+            scree_material_def_default(scree_read_phase(&job->in, from->values[PHASE_FIELD]));
         if (!parent && !from->is_default) base = usual;
+        if (base.phase != usual.phase) base.windage = usual.windage;
         if (!base.reach_cells) base.reach_cells = usual.reach_cells;
         if (!base.repose_degrees) base.repose_degrees = usual.repose_degrees;
     }
     memcpy(base.name, def->name, sizeof base.name);
     base.key_color = def->key_color;
     for (size_t i = 0; i < MATERIAL_FIELD_COUNT; i++)
-        if (from->values[i]) read_field(&job->in, &material_fields[i], from->values[i], &base);
+        if (from->values[i]) scree_read_field(&job->in, &material_fields[i], from->values[i], &base);
     *def = base;
     from->progress = READ;
 }
@@ -194,38 +146,24 @@ static void choose_key(builder *job, uint32_t index) {
     }
 }
 
-static void sort_reaction_keys(builder *job, size_t item, node values[REACTION_KEY_COUNT]) {
+static void sort_reaction_keys(builder *job, size_t item, node values[REACTION_FIELD_COUNT]) {
     scree_yaml_sort_keys(&job->in, scree_yaml_item(&job->in, job->reaction_list, item), "a reaction",
-                         reaction_keys[0], REACTION_KEY_COUNT, sizeof(word), values);
+                         reaction_fields->key, REACTION_FIELD_COUNT, sizeof(field), values);
 }
 
 static void read_reaction(builder *job, size_t item) {
     yaml_reader *in = &job->in;
-    node values[REACTION_KEY_COUNT], whole = scree_yaml_item(in, job->reaction_list, item);
+    node values[REACTION_FIELD_COUNT], whole = scree_yaml_item(in, job->reaction_list, item);
     sort_reaction_keys(job, item, values);
     if (job->reaction_count == SCREE_MAX_REACTIONS)
         scree_yaml_fail(in, whole, "a set has at most %d reactions", SCREE_MAX_REACTIONS);
-    for (int key = INPUTS; key <= OUTPUTS; key++)
-        if (scree_yaml_item_count(values[key]) != 2)
-            scree_yaml_fail(in, values[key] ? values[key] : whole,
-                            "a reaction needs two %s, such as [acid, any soluble]", reaction_keys[key]);
+    if (!values[INPUTS_FIELD])
+        scree_yaml_fail(in, whole, "a reaction needs inputs, such as [acid, any soluble]");
     if (in->status != SCREE_OK) return;
     scree_reaction_def *def = &job->reactions[job->reaction_count++];
-    for (size_t i = 0; i < 2; i++) {
-        scree_yaml_copy(in, scree_yaml_item(in, values[INPUTS], i), "an input", def->inputs[i],
-                        sizeof def->inputs[i]);
-        scree_yaml_copy(in, scree_yaml_item(in, values[OUTPUTS], i), "an output", def->outputs[i],
-                        sizeof def->outputs[i]);
-        if (same_name(def->outputs[i], UNCHANGED_WORD)) memset(def->outputs[i], 0, sizeof def->outputs[i]);
-    }
-    def->chance = values[CHANCE] ? scree_yaml_number(in, values[CHANCE], "chance") : 1;
-    if (values[EXPLOSION])
-        def->explosion_cells = (uint32_t)scree_yaml_count(in, values[EXPLOSION], "explosion", UINT32_MAX);
-    if (values[ENERGY])
-        def->explosion_energy = (uint32_t)scree_yaml_count(in, values[ENERGY], "energy", UINT32_MAX);
-    if (values[DIRECTION])
-        def->direction = (scree_direction)scree_yaml_choice(
-            in, values[DIRECTION], "direction", direction_words[0], COUNT_OF(direction_words), sizeof(word));
+    def->chance = 1;
+    for (size_t i = 0; i < REACTION_FIELD_COUNT; i++)
+        if (values[i]) scree_read_field(in, &reaction_fields[i], values[i], def);
 }
 
 static void read_file(builder *job) {
@@ -260,11 +198,11 @@ static node node_at_fault(builder *job, const scree_error *fault) {
         return from->name ? from->name : job->root;
     }
     if (fault->index < job->count + job->default_reactions) return job->root;
-    node values[REACTION_KEY_COUNT];
+    node values[REACTION_FIELD_COUNT];
     sort_reaction_keys(job, fault->index - job->count - job->default_reactions, values);
-    for (size_t i = 0; i < REACTION_KEY_COUNT; i++)
-        if (values[i] && same_name(reaction_keys[i], fault->field)) return values[i];
-    return job->root;
+    for (size_t i = 0; i < REACTION_FIELD_COUNT; i++)
+        if (values[i] && same_name(reaction_fields[i].key, fault->field)) return values[i];
+    return values[INPUTS_FIELD];
 }
 
 static scree_status create_set(builder *job, scree_materials **materials) {

@@ -247,6 +247,12 @@ bool scree_level_plan(leveller *level, const roster *list, crew workers, uint32_
     return true;
 }
 
+bool scree_level_share_layers(const leveller *level) {
+    for (uint32_t i = 0; level->cells->layers.attached_count && i < level->transfer_count; i++)
+        if (!scree_transfer_share_layers(level->cells, level->order.items[i].item)) return false;
+    return true;
+}
+
 static void trickle_chunk(void *context, uint32_t index) {
     const leveller *level = context;
     scree_puddles_trickle(level->cells, level->trickling.items[index]);

@@ -30,6 +30,9 @@ void scree_leveller_free(leveller *level);
  * prepared. False if memory runs out, which changes no cell and can be tried again. */
 bool scree_level_plan(leveller *level, const roster *list, crew workers, uint32_t chunks_per_thread);
 
+/* Before the roster attaches layers. False if memory runs out. */
+bool scree_level_share_layers(const leveller *level);
+
 /* Makes the puddles' moves, then the others lake by lake in order of position. It comes after the roster is
  * prepared. */
 void scree_level_apply(leveller *level, crew workers);

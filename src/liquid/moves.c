@@ -229,9 +229,15 @@ static bool share_layers(grid *cells, const move *planned) {
         for (int32_t band = opening->top >> CHUNK_SHIFT; band <= last + 1; band++) {
             chunk *part = band > last ? grid_chunk_at(cells, source->x, source->y)
                                       : scree_directory_find(&cells->pages, opening->x >> CHUNK_SHIFT, band);
-            if (!round && part && part->cells) layers |= part->cells->carried;
+            if (!round && part && part->cells) layers |= part->cells->carried & LOOSE_LAYERS;
             if (round && layers && part && !scree_grid_make_layered(cells, part, layers)) return false;
         }
+    return true;
+}
+
+bool scree_transfer_share_layers(grid *cells, const transfer *planned) {
+    for (const move *each = planned->moves; each < planned->moves + planned->move_count; each++)
+        if (!share_layers(cells, each)) return false;
     return true;
 }
 
@@ -259,9 +265,7 @@ static bool starts_current(const grid *cells, const transfer *planned) {
 
 bool scree_transfer_wake(grid *cells, const transfer *planned) {
     for (const move *each = planned->moves; each < planned->moves + planned->move_count; each++)
-        if (!wake_end(cells, &each->ends[SOURCE]) || !wake_end(cells, &each->ends[OPENING]) ||
-            (cells->layers.attached_count && !share_layers(cells, each)))
-            return false;
+        if (!wake_end(cells, &each->ends[SOURCE]) || !wake_end(cells, &each->ends[OPENING])) return false;
     return wake_end(cells, planned->highest) &&
            (!starts_current(cells, planned) || wake_end(cells, planned->lowest));
 }

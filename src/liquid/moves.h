@@ -37,6 +37,9 @@ void scree_transfer_choose(const grid *cells, transfer *chosen);
 /* Wakes the cells that its moves may change. False if memory runs out. */
 bool scree_transfer_wake(grid *cells, const transfer *planned);
 
+/* Gives their chunks the layers that the moves may bring. */
+bool scree_transfer_share_layers(grid *cells, const transfer *planned);
+
 /* Those cells must have been woken, and the roster prepared. A move that an earlier one spoilt is dropped. */
 void scree_transfer_make(const grid *cells, const transfer *made);
 

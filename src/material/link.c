@@ -1,26 +1,8 @@
 /* From names and fractions to indexes and integers. */
 #include "base/text.h"
-#include "material/compile.h"
+#include "material/linker.h"
 
 #include <string.h>
-
-typedef struct linker {
-    scree_materials *set;
-    const scree_materials_def *def;
-    uint32_t entry;
-    scree_status status; /* The first failure is kept. */
-    scree_error *error;
-} linker;
-
-#define BLAME(job, field, ...)                                                                               \
-    ((job)->status =                                                                                         \
-         (job)->status ? (job)->status                                                                       \
-                       : scree_materials_blame((job)->def, (job)->entry, field, (job)->error, __VA_ARGS__))
-
-/* Scaling by a power of two is exact, so every platform agrees. */
-static chance chance_of(float fraction) {
-    return fraction >= 1 ? CERTAIN : (chance)(fraction * 4294967296.0f);
-}
 
 static ageing ageing_of(uint32_t steps) {
     if (!steps) return (ageing){0, 0};
@@ -43,12 +25,14 @@ traits scree_traits_of(const scree_material_def *def) {
                     .reach = (uint8_t)(fluid                ? def->reach_cells
                                        : slope < EVEN_SLOPE ? 2
                                                             : 1),
-                    .shaded =
-                        def->palette_count > 1 && def->phase != SCREE_PHASE_AIR && !def->lifetime_steps};
+                    .shaded = def->palette_count > 1 && def->phase != SCREE_PHASE_AIR && !def->lifetime_steps,
+                    .billows = def->billows && def->phase == SCREE_PHASE_GAS,
+                    .windage = (uint8_t)(def->phase == SCREE_PHASE_GAS || def->phase == SCREE_PHASE_POWDER
+                                             ? def->windage * 255
+                                             : 0)};
 }
 
-static scree_material material_named(linker *job, const char *field, const char *name,
-                                     scree_material if_empty) {
+scree_material scree_link_name(linker *job, const char *field, const char *name, scree_material if_empty) {
     const scree_materials *set = job->set;
     scree_material found = *name ? scree_materials_find(set, name) : if_empty;
     if (!*name || found != SCREE_NO_MATERIAL) return found;
@@ -89,14 +73,19 @@ static void link_material(linker *job, const scree_material_def *def, chemistry 
                           .needs_air = def->needs_air,
                           .ignites = def->ignites,
                           .douses = def->douses,
+                          .sparks = def->sparks && def->charge_speed,
+                          .charge_speed = (uint8_t)def->charge_speed,
+                          .wear = (uint8_t)(def->phase == SCREE_PHASE_SOLID ? def->wear * 255 : 0),
+                          .pulse_steps = (uint16_t)(def->pulse_steps ? def->pulse_steps : USUAL_PULSE_STEPS),
+                          .pulse_period = def->pulse_period_steps,
                           .weight = max_u32((uint32_t)(def->density * 1024), 1)};
-    linked->becomes = material_named(job, "becomes", def->becomes, SCREE_AIR);
-    linked->flame = material_named(job, "flame", def->flame, SCREE_AIR);
-    linked->smoke = material_named(job, "smoke", def->smoke, SCREE_AIR);
-    linked->ash = material_named(job, "ash", def->ash, SCREE_AIR);
-    linked->boils_to = material_named(job, "boils_to", def->boils_to, SCREE_NO_MATERIAL);
-    linked->rubble = material_named(job, "rubble", def->rubble, SCREE_AIR);
-    linked->reacts_as = material_named(job, "reacts_as", def->reacts_as, SCREE_NO_MATERIAL);
+    linked->becomes = scree_link_name(job, "becomes", def->becomes, SCREE_AIR);
+    linked->flame = scree_link_name(job, "flame", def->flame, SCREE_AIR);
+    linked->smoke = scree_link_name(job, "smoke", def->smoke, SCREE_AIR);
+    linked->ash = scree_link_name(job, "ash", def->ash, SCREE_AIR);
+    linked->boils_to = scree_link_name(job, "boils_to", def->boils_to, SCREE_NO_MATERIAL);
+    linked->rubble = scree_link_name(job, "rubble", def->rubble, SCREE_AIR);
+    linked->reacts_as = scree_link_name(job, "reacts_as", def->reacts_as, SCREE_NO_MATERIAL);
     if (linked->reacts_as == SCREE_AIR) BLAME(job, "reacts_as", "matter cannot react as air");
     if (linked->reacts_as == job->entry) linked->reacts_as = SCREE_NO_MATERIAL;
     if (def->rubble[0] && !job->status && !phase_falls(job->set->traits[linked->rubble].phase))
@@ -132,65 +121,6 @@ static void rank_families(linker *job) {
     }
 }
 
-static selector selector_named(linker *job, const char *text) {
-    const scree_materials *set = job->set;
-    char start[5] = "";
-    memcpy(start, text, sizeof start - 1);
-    if (!*text) BLAME(job, "inputs", "it needs two inputs");
-    if (!same_name(start, "any ")) return material_named(job, "inputs", text, SCREE_AIR);
-    const char *name = text + 4 + strspn(text + 4, " ");
-    int tag = scree_materials_find_tag(set, name);
-    if (tag < 0)
-        BLAME(job, "inputs", "no material has the tag '%s'%s", name,
-              suggest_name(name, set->tag_names[0], set->tag_count, sizeof set->tag_names[0]).text);
-    return (selector)(FIRST_TAG + tag);
-}
-
-static void link_reaction(linker *job, const scree_reaction_def *def, reaction *linked) {
-    static const unsigned sides[][2] = {
-        [SCREE_ANYWHERE] = {EVERY_SIDE, EVERY_SIDE},
-        [SCREE_ABOVE] = {1 << SIDE_ABOVE, 1 << SIDE_BELOW},
-        [SCREE_BELOW] = {1 << SIDE_BELOW, 1 << SIDE_ABOVE},
-        [SCREE_BESIDE] = {1 << SIDE_LEFT | 1 << SIDE_RIGHT, 1 << SIDE_LEFT | 1 << SIDE_RIGHT}};
-    /* Matter does the looking, since empty chunks sleep. */
-    const int turned = selector_named(job, def->inputs[0]) == SCREE_AIR;
-    for (int i = 0; i < 2; i++) {
-        selector input = linked->inputs[i ^ turned] = selector_named(job, def->inputs[i]);
-        scree_material output = material_named(job, "outputs", def->outputs[i], SCREE_NO_MATERIAL);
-        linked->outputs[i ^ turned] = output == input ? SCREE_NO_MATERIAL : output;
-    }
-    linked->odds = chance_of(def->chance);
-    linked->sides = sides[def->direction][turned];
-    linked->blast_radius = (int32_t)def->explosion_cells;
-    linked->blast_energy = def->explosion_energy;
-    const scree_material first = linked->outputs[0];
-    linked->blast_flame =
-        first != SCREE_NO_MATERIAL && job->set->traits[first].phase == SCREE_PHASE_GAS ? first : SCREE_AIR;
-    if (linked->inputs[0] == SCREE_AIR) BLAME(job, "inputs", "one input must be matter");
-    if ((linked->outputs[0] & linked->outputs[1]) == SCREE_NO_MATERIAL)
-        BLAME(job, "outputs", "it changes neither input");
-}
-
-/* Counts each material's reactions, or with `entries` also lists them. */
-static size_t list_reactions(scree_materials *set, uint16_t *entries) {
-    size_t total = 0;
-    for (uint32_t i = 0; i < set->reaction_count; i++) {
-        selector first = set->reactions[i].inputs[0];
-        const bool sole = first < FIRST_TAG && set->chemistry[first].family_size == 1;
-        for (uint32_t material = sole ? first : 0, end = sole ? first + 1u : set->count; material < end;
-             material++) {
-            chemistry *own = &set->chemistry[material];
-            if (!set->reactions[i].odds ||
-                !reaction_takes(set, &set->reactions[i], 0, (scree_material)material))
-                continue;
-            if (entries) entries[own->first_entry + own->entry_count] = (uint16_t)i;
-            own->entry_count++;
-            total++;
-        }
-    }
-    return total;
-}
-
 scree_status scree_materials_link(scree_materials *set, const scree_materials_def *def, scree_error *error) {
     linker job = {set, def, 0, SCREE_OK, error};
     for (scree_phase phase = SCREE_PHASE_SOLID; phase <= SCREE_PHASE_GAS; phase++)
@@ -198,16 +128,8 @@ scree_status scree_materials_link(scree_materials *set, const scree_materials_de
     for (; job.entry < set->count && !job.status; job.entry++)
         link_material(&job, &set->defs[job.entry], &set->chemistry[job.entry]);
     if (!job.status) rank_families(&job);
-    for (uint32_t i = 0; i < set->reaction_count && !job.status; i++, job.entry++)
-        link_reaction(&job, &set->reaction_defs[i], &set->reactions[i]);
-    if (job.status != SCREE_OK) return job.status;
-
-    if (!ARRAY_RESERVE(&set->memory, set->entries, list_reactions(set, NULL))) return out_of_memory(error);
-    for (uint32_t material = 0, first = 0; material < set->count; material++) {
-        set->chemistry[material].first_entry = first;
-        first += set->chemistry[material].entry_count;
-        set->chemistry[material].entry_count = 0;
-    }
-    list_reactions(set, set->entries.items);
-    return SCREE_OK;
+    if (!job.status) scree_link_heat(&job);
+    if (!job.status) scree_link_reactions(&job);
+    set->wind = speed_of(set->defs[SCREE_AIR].wind);
+    return job.status;
 }

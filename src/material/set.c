@@ -57,8 +57,8 @@ static void fill_pixels(scree_materials *set) {
 static scree_materials *allocate_set(const scree_materials_def *def) {
     size_t count = def->material_count, slots = (size_t)2 << bit_width(count),
            index_bytes = 2 * slots * sizeof(scree_material);
-    size_t each = sizeof(scree_material_def) + sizeof(chemistry) + sizeof(traits) +
-                  PALETTE_COUNT * LOOKS * sizeof(uint32_t);
+    size_t each = sizeof(scree_material_def) + sizeof(chemistry) + sizeof(thermal) + sizeof(traits) +
+                  sizeof(scree_material) + PALETTE_COUNT * LOOKS * sizeof(uint32_t);
     size_t bytes = sizeof(scree_materials) + count * each +
                    def->reaction_count * (sizeof(scree_reaction_def) + sizeof(reaction)) + index_bytes;
     heap memory = {.allocator = def->allocator};
@@ -72,10 +72,12 @@ static scree_materials *allocate_set(const scree_materials_def *def) {
     set->chemistry = (void *)(set->defs + count);
     set->reaction_defs = (void *)(set->chemistry + count);
     set->reactions = (void *)(set->reaction_defs + def->reaction_count);
-    set->traits = (void *)(set->reactions + def->reaction_count);
+    set->thermals = (void *)(set->reactions + def->reaction_count);
+    set->traits = (void *)(set->thermals + count);
     set->pixels = (void *)(set->traits + count);
     set->by_name = memset(set->pixels + count * LOOKS * PALETTE_COUNT, 0xff, index_bytes);
     set->by_key_color = set->by_name + slots;
+    set->furnaces = set->by_key_color + slots;
     for (uint32_t i = 0; i < def->reaction_count; i++) set->reaction_defs[i] = def->reactions[i];
     return set;
 }

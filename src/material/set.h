@@ -3,6 +3,7 @@
 
 #include "base/bits.h"
 #include "base/memory.h"
+#include "material/thermal.h"
 
 #include <scree/materials.h>
 
@@ -11,6 +12,11 @@ enum { SHADE_BITS = 3, SHADE_COUNT = 1 << SHADE_BITS, LOOKS = 2 * SHADE_COUNT /*
 /* In 2^-32ths, except that the largest is a certainty. */
 typedef uint32_t chance;
 #define CERTAIN UINT32_MAX
+
+/* Scaling by a power of two is exact, so every platform agrees. */
+static inline chance chance_of(float fraction) {
+    return fraction >= 1 ? CERTAIN : (chance)(fraction * 4294967296.0f);
+}
 
 /* How a material moves. It is kept small so that a whole set stays in cache. */
 typedef struct traits {
@@ -21,6 +27,8 @@ typedef struct traits {
     /* Whether new cells get a random shade. One colour keeps shade 0, so that a chunk can become uniform
      * again. */
     bool shaded;
+    bool billows;
+    uint8_t windage; /* In 255ths. */
 } traits;
 
 enum { EVEN_SLOPE = 256 };
@@ -44,28 +52,60 @@ typedef struct chemistry {
     /* Materials are ranked so that each comes just before all that react as it does, directly or not. */
     uint16_t family_rank, family_size;
     uint16_t hardness;
-    bool needs_air, ignites, douses;
-    uint32_t weight; /* The density as an integer, for sums. */
+    bool needs_air, ignites, douses, sparks;
+    bool feels_heat; /* Whether a temperature near it can light it, or set off one of its reactions. */
+    uint8_t charge_speed, wear; /* The second is in 255ths. */
+    uint16_t pulse_steps,
+        age_limit; /* Its cells count their age up to the greatest that a reaction asks for. */
+    uint32_t pulse_period;
+    int32_t charge_heat, ignition_temperature; /* The second is above HOTTEST for what has none. */
+    uint32_t weight;                           /* The density as an integer, for sums. */
     uint64_t tags[SCREE_MAX_TAGS / 64];
 } chemistry;
 
 /* A material, or FIRST_TAG plus a tag. */
 typedef uint16_t selector;
-enum { FIRST_TAG = SCREE_MAX_MATERIALS, SELECTOR_COUNT = FIRST_TAG + SCREE_MAX_TAGS };
+enum { FIRST_TAG = SCREE_MAX_MATERIALS, SELECTOR_COUNT = FIRST_TAG + SCREE_MAX_TAGS, NO_INPUT = 0xffff };
 
 typedef enum side { SIDE_ABOVE, SIDE_BELOW, SIDE_LEFT, SIDE_RIGHT, SIDE_COUNT } side;
 enum { EVERY_SIDE = (1 << SIDE_COUNT) - 1 };
 
+static inline scree_point step_towards(side at) {
+    return (scree_point){(at == SIDE_RIGHT) - (at == SIDE_LEFT), (at == SIDE_BELOW) - (at == SIDE_ABOVE)};
+}
+
+enum { MAX_INPUTS = 3, USUAL_PULSE_STEPS = 120 };
+
+typedef struct choice {
+    scree_material outputs[MAX_INPUTS]; /* SCREE_NO_MATERIAL for no change. */
+    chance up_to;                       /* Its share, with those of the choices before it. */
+} choice;
+
 /* The first input is never air. */
 typedef struct reaction {
-    selector inputs[2];
-    scree_material outputs[2];
+    selector inputs[MAX_INPUTS], absent;
     chance odds;
-    unsigned sides; /* A bit for each where the second input may be. */
+    unsigned sides;   /* A bit for each where the second input may be. */
+    bool conditional; /* It asks more of the first input than its material. */
+    bool by_cell;     /* It does more than turn a pair into one other. */
+    uint8_t choice_count, patch_radius, max_growth;
+    uint16_t min_age;
+    int32_t least_temperature, end_temperature; /* Each is far out of range where it sets no limit. */
+    scree_condition burning, charged;
+    scree_point velocity; /* In 256ths of a cell a step. */
     int32_t blast_radius;
     uint32_t blast_energy;
     scree_material blast_flame;
+    choice choices[SCREE_MAX_CHOICES];
 } reaction;
+
+static inline bool reaction_pushes(const reaction *tested) {
+    return tested->velocity.x || tested->velocity.y;
+}
+
+static inline bool reaction_feels_heat(const reaction *tested) {
+    return tested->least_temperature > COLDEST || tested->end_temperature <= HOTTEST;
+}
 
 struct scree_materials {
     heap memory;
@@ -76,6 +116,10 @@ struct scree_materials {
     scree_reaction_def *reaction_defs;
     traits *traits;
     chemistry *chemistry;
+    thermal *thermals;
+    scree_material *furnaces; /* Those that stay hot enough to make air rise. */
+    uint32_t furnace_count;
+    scree_point wind; /* In 256ths of a cell a step. */
     reaction *reactions;
     ARRAY(uint16_t) entries; /* Indexes of reactions, grouped by first input. */
     uint32_t *pixels;        /* See palette_of. */
@@ -96,25 +140,45 @@ static inline bool phase_moves(unsigned phase) {
     return phase_falls(phase) || phase_flows(phase);
 }
 
+static inline bool is_heavy_gas(const traits *all, scree_material material) {
+    return all[material].phase == SCREE_PHASE_GAS && all[material].density > all[SCREE_AIR].density;
+}
+
 static inline bool selects(const scree_materials *set, selector wanted, scree_material material) {
     return wanted < FIRST_TAG ? wanted == material
                               : bitset_has(set->chemistry[material].tags, wanted - FIRST_TAG);
 }
 
-/* Whether a material can be one of the inputs. It does not inherit a reaction that names it: mud that comes
- * of sand and water would otherwise soak up water for ever. */
+/* Whether a material is selected, or reacts as one that is. */
+static inline bool is_of_family(const scree_materials *set, selector wanted, scree_material material) {
+    if (wanted >= FIRST_TAG) return selects(set, wanted, material);
+    const chemistry *named = &set->chemistry[wanted];
+    return (unsigned)(set->chemistry[material].family_rank - named->family_rank) < named->family_size;
+}
+
+/* Whether a material can be one of the inputs that a reaction has. It does not inherit a reaction that names
+ * it: mud that comes of sand and water would otherwise soak up water for ever. */
 static inline bool reaction_takes(const scree_materials *set, const reaction *of, int input,
                                   scree_material material) {
     const selector wanted = of->inputs[input];
     if (wanted >= FIRST_TAG || wanted == material) return selects(set, wanted, material);
-    const chemistry *named = &set->chemistry[wanted];
-    return (unsigned)(set->chemistry[material].family_rank - named->family_rank) < named->family_size &&
-           material != of->inputs[!input] && material != of->outputs[0] && material != of->outputs[1];
+    bool inherits = is_of_family(set, wanted, material);
+    for (int i = 0; i < MAX_INPUTS && inherits; i++) {
+        inherits = material != of->inputs[i];
+        for (int each = 0; each < of->choice_count; each++)
+            inherits &= material != of->choices[each].outputs[i];
+    }
+    return inherits;
 }
 
 static inline const reaction *reaction_of(const scree_materials *set, const chemistry *first,
                                           uint32_t index) {
     return &set->reactions[set->entries.items[first->first_entry + index]];
+}
+
+/* A burning cell has its flame's temperature. */
+static inline const thermal *thermal_of(const scree_materials *set, scree_material material, bool burning) {
+    return &set->thermals[burning ? set->chemistry[material].flame : material];
 }
 
 enum { PALETTE_COUNT = 4 };

@@ -17,6 +17,7 @@ typedef struct fate {
     uint16_t code, kept_bits,
         random_bits; /* What is thrown: a code, and which bits come from the cell or random. */
     bool stays, catches, solid;
+    uint8_t wear;
 } fate;
 
 typedef struct crater {
@@ -29,6 +30,7 @@ typedef struct crater {
     scree_material *result; /* What it becomes. */
     fate *fates;            /* By material. */
     uint8_t *marks;
+    uint8_t *dents; /* The wear that the rays leave where they stop. Null if no material wears. */
     uint64_t key;
 } crater;
 
@@ -48,7 +50,8 @@ static fate fate_of(const crater *job, scree_material material) {
     const unsigned phase = set->traits[material].phase;
     fate made = {.stays = phase == SCREE_PHASE_GAS,
                  .catches = job->ignites && acts->catches,
-                 .solid = phase == SCREE_PHASE_SOLID};
+                 .solid = phase == SCREE_PHASE_SOLID,
+                 .wear = job->destroys ? acts->wear : 0};
     made.cost = job->destroys ? acts->hardness : made.solid ? UINT32_MAX : 0;
     if (phase_falls(phase)) {
         made.thrown_share = 256;
@@ -66,12 +69,13 @@ static bool open_crater(crater *job, byte_array *memory) {
     const grid *cells = job->cells;
     const uint32_t count = cells->materials->count;
     const size_t area = (size_t)job->side * (size_t)job->side;
-    if (!scree_array_reserve(cells->memory, memory, count * sizeof(fate) + area * (2 * sizeof(uint16_t) + 1)))
+    if (!scree_array_reserve(cells->memory, memory, count * sizeof(fate) + area * (2 * sizeof(uint16_t) + 2)))
         return false;
     job->fates = memory->items;
     job->codes = (uint16_t *)(job->fates + count);
     job->result = job->codes + area;
     job->marks = memset(job->result + area, UNTOUCHED, area);
+    job->dents = cells->usage.wears ? memset(job->marks + area, 0, area) : NULL;
     for (uint32_t material = 0; material < count; material++)
         job->fates[material] = fate_of(job, (scree_material)material);
 
@@ -84,6 +88,14 @@ static bool open_crater(crater *job, byte_array *memory) {
 
 ALWAYS_INLINE uint32_t cost_at(const uint16_t *codes, const fate *fates, ptrdiff_t at) {
     return fates[codes[at] / LOOKS].cost;
+}
+
+/* At a cell that costs more than it has left. */
+static void stop_ray(const crater *job, ptrdiff_t at, uint32_t energy) {
+    const fate *end = &job->fates[job->codes[at] / LOOKS];
+    if (!job->marks[at]) job->marks[at] = SCORCHED;
+    if (end->wear && job->dents)
+        job->dents[at] = (uint8_t)max_u32(job->dents[at], (energy * end->wear + end->cost - 1) / end->cost);
 }
 
 /* Towards the cell `offset` along one side of the square around the disc. */
@@ -107,7 +119,7 @@ static void cast_ray(const crater *job, ptrdiff_t major, ptrdiff_t minor, int32_
                            min_u32(cost_at(codes, fates, at - major), cost_at(codes, fates, before + major)));
         energy -= cost;
         if (energy < 0) {
-            if (!marks[at] && cost == cost_at(codes, fates, at)) marks[at] = SCORCHED;
+            if (cost == cost_at(codes, fates, at)) stop_ray(job, at, (uint32_t)(energy + cost));
             return;
         }
         marks[at] = REACHED;
@@ -136,7 +148,8 @@ ALWAYS_INLINE void throw_cell(const crater *job, particle_system *particles, int
     const cell_bits bits = cell_of_code(job->cells->materials, code);
     const cell_planes *planes =
         job->cells->layers.attached_count ? grid_chunk_at(job->cells, x, y)->cells : NULL;
-    add_particle(particles, x, y, planes ? layers_read(planes, x, y, bits) : value_of_bits(bits),
+    add_particle(particles, x, y,
+                 planes ? value_becoming(layers_read(planes, x, y, bits), bits) : value_of_bits(bits),
                  (dx * scale >> 6) + ((int8_t)(random >> 8) * scatter >> 9),
                  (dy * scale >> 6) + ((int8_t)(random >> 16) * scatter >> 9) - scatter / 2);
 }
@@ -198,6 +211,27 @@ static bool scorch(const crater *job, edit_round round) {
     return true;
 }
 
+/* The first round marks the cells that are worn through, and says whether it could get storage for the wear
+ * of the rest. */
+static bool wear_down(const crater *job, edit_round round) {
+    const uint8_t *end = job->marks + (size_t)job->side * (size_t)job->side;
+    for (uint8_t *found = job->marks; job->dents && (found = memchr(found, SCORCHED, (size_t)(end - found)));
+         found++) {
+        const uint8_t dent = job->dents[found - job->marks];
+        if (!dent) continue;
+        scree_point cell;
+        chunk *target = chunk_at_index(job, (size_t)(found - job->marks), &cell);
+        cell_planes *planes = scree_grid_make_layered(job->cells, target, LAYER_SET(WEAR));
+        if (!planes) return false;
+        const uint32_t wear = layer_read(planes, LAYER_WEAR, cell.x, cell.y) + dent;
+        if (wear >= UINT8_MAX) *found = REACHED;
+        if (round == RESERVING) continue;
+        layer_write(planes, LAYER_WEAR, cell.x, cell.y, wear);
+        scree_grid_touch(job->cells, target, cell_in_chunk(cell.x, cell.y));
+    }
+    return true;
+}
+
 static void tally_solids(const crater *job, uint64_t *counts) {
     grid *cells = job->cells;
     const scree_materials *set = cells->materials;
@@ -255,14 +289,16 @@ scree_status scree_detonate(particle_system *particles, editor *edits, scree_bla
         (size_t)box_area(box_in_tiles(box_of_rect(job.rect), CHUNK_SHIFT)); /* The crater comes first. */
     if (cells->usage.liquids && cells->momentum && !scree_grid_reserve(cells, need))
         return out_of_memory(NULL);
-    if (!scorch(&job, RESERVING)) return out_of_memory(NULL);
+    if (!wear_down(&job, RESERVING) || !scorch(&job, RESERVING)) return out_of_memory(NULL);
     particle_system with_thrown = *particles;
     for (int32_t row = 0; row < job.side; row++) decide_row(job, row, &with_thrown);
     TRY(scree_edit_write(edits, job.rect, job.result, (layer_rows){0}, (size_t)job.side, NULL));
     const bool threw = with_thrown.count > particles->count;
     *particles = with_thrown;
     scorch(&job, WRITING);
+    wear_down(&job, WRITING);
     tally_solids(&job, counts);
+    scree_wind_add_gust(cells, (scree_point){blast.x, blast.y}, 2 * radius, job.speed);
     if (cells->usage.liquids && threw) scree_push_currents_in(cells, shaken, drive_outward, &job);
     return SCREE_OK;
 }

@@ -3,6 +3,7 @@
 
 #include "edit/paint.h"
 #include "grid/hash.h"
+#include "grid/wake.h"
 
 scree_status scree_particles_reserve(particle_system *particles, uint64_t more) {
     if (more > SCREE_MAX_PARTICLES - particles->count)
@@ -107,4 +108,29 @@ scree_status scree_particles_throw(particle_system *particles, scree_area area, 
     TRY(scree_painter_start_writing(&job.brush));
     scree_zone_visit(&shape, cells, lift_selection, &job);
     return SCREE_OK;
+}
+
+void scree_particles_extinguish(particle_system *particles, const zone *shape) {
+    for (uint32_t i = 0; i < particles->count; i++) {
+        particle *each = particle_at(particles, i);
+        if (!(each->cell.bits & PLANES_OF(BURNING)) ||
+            !scree_zone_contains(shape, (scree_point){each->x, each->y}))
+            continue;
+        each->cell.bits = cell_shaded(particles->cells->materials, material_of(each->cell.bits),
+                                      hash_at(0, each->x, each->y));
+        particles->moved = true;
+    }
+}
+
+void scree_particles_lift(particle_system *particles, scree_point at, scree_material material,
+                          scree_point velocity) {
+    grid *cells = particles->cells;
+    chunk *home = grid_chunk_at(cells, at.x, at.y);
+    if (!home->cells || scree_grid_material(cells, at.x, at.y) != material ||
+        scree_particles_reserve(particles, 1) != SCREE_OK)
+        return;
+    add_particle(particles, at.x, at.y,
+                 value_exchange(home->cells, at.x, at.y, cells->usage.material_planes, value_of_bits(0)),
+                 velocity.x, velocity.y);
+    scree_grid_touch(cells, home, cell_in_chunk(at.x, at.y));
 }

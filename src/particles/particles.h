@@ -1,6 +1,7 @@
 /* Cells that have left the grid. */
 #pragma once
 
+#include "edit/area.h"
 #include "edit/edit.h"
 #include "threads/parallel.h"
 
@@ -87,6 +88,12 @@ uint64_t scree_particles_hash(const particle_system *particles);
 scree_status scree_particles_launch(particle_system *particles, scree_point from, scree_material material,
                                     scree_vector velocity);
 scree_status scree_particles_throw(particle_system *particles, scree_area area, scree_vector velocity);
+
+void scree_particles_extinguish(particle_system *particles, const zone *shape);
+
+/* Makes a particle of one loose cell, if it is still of that material and there is memory. */
+void scree_particles_lift(particle_system *particles, scree_point at, scree_material material,
+                          scree_point velocity);
 
 /* The particles' part of a step. */
 void scree_particles_step(particle_system *particles, const crew *team);

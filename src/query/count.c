@@ -32,14 +32,7 @@ static void count_chunk(void *context, chunk *counted, selection *chosen, covera
 /* For matter that is not in the grid. */
 static void count_stray(void *context, scree_point at, cell_value cell) {
     const counting *job = context;
-    if (!box_contains(job->shape.around, at.x, at.y) ||
-        !scree_filter_passes(&job->filter, material_of(cell.bits)))
-        return;
-    zone spot = job->shape;
-    selection cells;
-    spot.around = box_of_cell(at.x, at.y);
-    if (spot.area.kind == SCREE_AREA_RECT ||
-        scree_zone_select(&spot, at.x >> CHUNK_SHIFT, at.y >> CHUNK_SHIFT, &cells) != COVERS_NONE)
+    if (scree_zone_contains(&job->shape, at) && scree_filter_passes_value(&job->filter, cell))
         job->add(job->into, material_of(cell.bits), 1);
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "bodies/store.h"
+#include "grid/tiles.h"
 
 #include <scree/cell.h>
 
@@ -28,3 +29,10 @@ scree_status scree_query_cell(const body_store *bodies, int32_t x, int32_t y, sc
 
 /* flow.c */
 void scree_query_flow(const grid *cells, scree_rect rect, float *flow, size_t stride);
+
+/* temperature.c */
+float scree_query_temperature(const grid *cells, int32_t x, int32_t y);
+void scree_query_temperatures(const grid *cells, scree_rect rect, float *degrees, size_t stride);
+
+/* Replaces the codes of a tile with temperatures. */
+void scree_tile_temperatures(const grid *cells, tile *codes, tile_place place);

@@ -1,4 +1,4 @@
-#include "grid/masks.h"
+#include "grid/states.h"
 #include "grid/tiles.h"
 #include "query/query.h"
 
@@ -41,12 +41,7 @@ scree_status scree_query_cell(const body_store *bodies, int32_t x, int32_t y, sc
         found = layers_read(home->cells, x, y, cell_read(home->cells, x, y, 0, cells->usage.material_planes));
     if (home && !home->cells)
         found.bits = scree_grid_fresh_cell(cells, home, home->fill_step, (scree_point){x, y}, home->material);
-    *cell = (scree_cell_info){
-        material_of(found.bits),
-        code_of(found.bits) % SHADE_COUNT,
-        found.bits >> PLANE_BURNING & 1,
-        found.layers[LAYER_DATA],
-        {(double)rightward_speed_of(found.bits) / CURRENT_UNIT, found.bits & PLANES_OF(SPEED)},
-        .body = scree_store_body_at(bodies, x, y)};
+    *cell = describe_cell(cells->materials, found);
+    cell->body = scree_store_body_at(bodies, x, y);
     return SCREE_OK;
 }

@@ -1,6 +1,7 @@
 #include "render/render.h"
 
 #include "render/draw.h"
+#include "render/tint.h"
 #include "schedule/roster.h"
 
 enum { PIXEL_BYTES = sizeof(uint32_t) };
@@ -25,8 +26,15 @@ static void draw_tile(const void *context, tile *codes, tile_place place) {
     const drawing *job = context;
     const size_t stride = job->canvas->stride_bytes, corner = place.row * stride + place.column * PIXEL_BYTES;
     char *const pictures[2] = {job->canvas->pixels, job->canvas->glow};
-    for (int glow = 0; glow < 2 && pictures[glow]; glow++) KERNEL_FOR(job->cells->simd, scree_draw)
-    (job->cells, place.chunk, place.inside, codes, palette_for(job, glow), pictures[glow] + corner, stride);
+    for (int glow = 0; glow < 2 && pictures[glow]; glow++) {
+        KERNEL_FOR(job->cells->simd, scree_draw)
+        (job->cells, place.chunk, place.inside, codes, palette_for(job, glow), pictures[glow] + corner,
+         stride);
+        if (job->cells->usage.charge)
+            scree_tint_charges(job->canvas, place, (uint8_t *)pictures[glow] + corner);
+    }
+    if (job->canvas->temperature_overlay)
+        scree_tint_temperatures(job->cells, job->canvas, codes, place, (uint8_t *)pictures[0] + corner);
 }
 
 static void draw_part(void *context, uint32_t index) {
@@ -56,18 +64,11 @@ static void draw_particles(const drawing *job) {
     }
 }
 
-/* Mixes in a colour, by some 16ths. */
 static void tint(const drawing *job, box cells, uint32_t color, unsigned strength) {
     cells = box_intersect(cells, job->shown);
-    for (int32_t y = cells.y0; y < cells.y1; y++)
-        for (int32_t x = cells.x0; x < cells.x1; x++) {
-            uint8_t *pixel = pixel_at(job->canvas, job->canvas->pixels, x, y);
-            for (int part = 0; part < 3; part++) {
-                unsigned added = color >> 8 * (job->canvas->format == SCREE_BGRA ? part : 2 - part) & 255;
-                pixel[part] = (uint8_t)((pixel[part] * (16 - strength) + added * strength) / 16);
-            }
-            pixel[3] = 255;
-        }
+    FOR_EACH_CELL (at, cells)
+        tint_pixel(pixel_at(job->canvas, job->canvas->pixels, at.x, at.y), job->canvas->format, color,
+                   strength);
 }
 
 static void draw_overlay(const drawing *job) {
@@ -128,7 +129,7 @@ scree_status scree_render_changes(particle_system *particles, change_list *list,
     TRY(scree_take_changes(particles, list, canvas->rect, changes));
     drawing job = {cells,         particles, executor, canvas, box_clip_rect(cells->bounds, canvas->rect),
                    changes->items};
-    if (canvas->overlay) {
+    if (canvas->overlay || canvas->temperature_overlay) {
         *changes = (scree_rect_list){&canvas->rect, 1};
         return scree_render(particles, executor, canvas);
     }

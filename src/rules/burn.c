@@ -15,8 +15,25 @@ static const chemistry *chemistry_at(const reactor *job, int index) {
     return &job->cells->materials->chemistry[job->present.materials[index]];
 }
 
-/* Returns whether anything there is hot. */
-static bool survey(const reactor *job, hearth *fire) {
+static bool is_near_layer(const site *owner, layer sought) {
+    bool found = site_cells(owner)->layers[sought];
+    for (side at = 0; at < SIDE_COUNT; at++) found |= cells_beside(owner, at)->layers[sought] != NULL;
+    return found;
+}
+
+/* Whether a material that is no flame could be at a temperature here. */
+static bool may_reach(const reactor *job, int index, int32_t temperature) {
+    const thermal *own = &job->cells->materials->thermals[job->present.materials[index]];
+    return temperature <= HOTTEST && !chemistry_at(job, index)->ignites &&
+           (own->start >= temperature || (own->rise && is_near_layer(job->site, LAYER_HEAT)));
+}
+
+static bool may_spark(const reactor *job, int index) {
+    return chemistry_at(job, index)->sparks && is_near_layer(job->site, LAYER_CHARGE);
+}
+
+/* Returns whether anything there can light a fire. `kindling` is the lowest temperature that would. */
+static bool survey(const reactor *job, hearth *fire, int32_t kindling) {
     lanes burning = NO_LANES;
     FOR_COLUMNS (x, job->wide)
         for (int band = 0; band < 2; band++) {
@@ -31,11 +48,15 @@ static bool survey(const reactor *job, hearth *fire) {
             burning |= lit;
         }
     bool hot = lanes_any(burning);
-    for (int i = 0; i < job->present.count; i++) hot |= chemistry_at(job, i)->ignites;
+    for (int i = 0; i < job->present.count; i++)
+        hot |= chemistry_at(job, i)->ignites || may_spark(job, i) || may_reach(job, i, kindling);
     if (!hot) return false;
     set_clear(job, &fire->airy);
     set_add_material(job, &fire->airy, SCREE_AIR);
     for (int i = 0; i < job->present.count; i++) {
+        if (may_spark(job, i))
+            set_add_in_state(job, &fire->hot, job->present.materials[i],
+                             (state_test){.states = SCREE_CHARGED});
         if (!chemistry_at(job, i)->ignites) continue;
         set_add_material(job, &fire->hot, job->present.materials[i]);
         set_add_material(job, &fire->airy, job->present.materials[i]);
@@ -102,15 +123,33 @@ static void consume(reactor *job, const hearth *fire, scree_material material, s
     if (roll_cells(job, &some, fuel->leaves_ash)) change_cells(job, &some, fuel->ash);
 }
 
+/* The cells that are hot enough to light a fuel, which may be its own. Returns whether there may be any. */
+static bool find_kindling(const reactor *job, const chemistry *fuel, cell_set *found) {
+    bool any = false;
+    for (int i = 0; i < job->present.count; i++) {
+        if (!may_reach(job, i, fuel->ignition_temperature)) continue;
+        if (!any) set_clear(job, found);
+        any = true;
+        const scree_material material = job->present.materials[i];
+        set_add_in_state(
+            job, found, material,
+            state_test_for(job->cells->materials, material, SCREE_HOT, fuel->ignition_temperature));
+    }
+    return any;
+}
+
 static void burn_material(reactor *job, const hearth *fire, scree_material material) {
     const chemistry *fuel = &job->cells->materials->chemistry[material];
     strip burning, catching;
     if (!fuel->catches || !find_actors(job, material, &burning)) return;
+    cell_set kindling;
+    const bool kindles = find_kindling(job, fuel, &kindling);
     lanes any = NO_LANES;
     FOR_COLUMNS (x, job->columns) {
         lanes all = strip_at(&burning, x), lit = all & window_plane(job->site, ROW_OWN, PLANE_BURNING, x);
         lanes fed = fuel->needs_air ? touching(&fire->airy, x) | touching(&fire->embers, x) : ~NO_LANES;
-        strip_put(&catching, x, all & ~lit & touching(&fire->hot, x) & fed);
+        const lanes heated = kindles ? strip_at(&kindling.own, x) | touching(&kindling, x) : NO_LANES;
+        strip_put(&catching, x, all & ~lit & (touching(&fire->hot, x) | heated) & fed);
         strip_put(&burning, x, lit);
         any |= lit;
     }
@@ -127,8 +166,12 @@ static void burn_material(reactor *job, const hearth *fire, scree_material mater
 
 void burn_cells(reactor *job) {
     bool flammable = false;
-    for (int i = 0; i < job->present.count; i++) flammable |= chemistry_at(job, i)->catches != 0;
+    int32_t kindling = INT16_MAX;
+    for (int i = 0; i < job->present.count; i++) {
+        flammable |= chemistry_at(job, i)->catches != 0;
+        kindling = min_i32(kindling, chemistry_at(job, i)->ignition_temperature);
+    }
     hearth fire;
-    if (!flammable || !survey(job, &fire)) return;
+    if (!flammable || !survey(job, &fire, kindling)) return;
     for (int i = 0; i < job->present.count; i++) burn_material(job, &fire, job->present.materials[i]);
 }

@@ -1,111 +1,91 @@
-#include "rules/custom.h"
+/* The list of users' rules, and running them. */
+#include "rules/custom_window.h"
 
-#include "schedule/window.h"
+scree_status scree_custom_rules_add(custom_rules *list, grid *cells, const scree_rule_def *def) {
+    REQUIRE_GIVEN(NULL, def);
+    REQUIRE_NO_RESERVED(NULL, def);
+    REQUIRE(NULL, def->run, "run", "is null");
+    REQUIRE(NULL, def->wake_cells >= 1 && def->wake_cells <= SCREE_MAX_REACH, "wake_cells",
+            "is 1 to %d, not %u", SCREE_MAX_REACH, def->wake_cells);
+    custom_rule added = {def->run, def->context, (int32_t)def->wake_cells, .acts_on_all = !def->subjects};
+    for (uint32_t i = 0; i < def->subject_count; i++) {
+        REQUIRE(NULL, def->subjects && def->subjects[i] < cells->materials->count, "subjects",
+                "is null, or has a material that is not in the set");
+        bitset_add(added.subjects, def->subjects[i]);
+    }
+    if (list->count == SCREE_MAX_RULES)
+        return FAIL(NULL, SCREE_TOO_LARGE, "a world has at most %d rules", SCREE_MAX_RULES);
+    list->rules[list->count++] = added;
+    scree_custom_rules_publish(list, cells);
+    return SCREE_OK;
+}
 
-struct scree_window {
-    const grid *cells;
-    site *site;
-    box reach; /* In the world's coordinates, as is the origin. */
-    int32_t origin_x, origin_y;
-    uint64_t key;
-};
-
-void scree_custom_rules_run(const custom_rules *list, const grid *cells, site *owner) {
-    scree_window window = {cells, owner, .origin_x = owner->chunk->x * CHUNK,
-                           .origin_y = owner->chunk->y * CHUNK};
-    window.reach = box_intersect(box_shift(WINDOW, window.origin_x, window.origin_y), cells->bounds);
+scree_status scree_custom_rules_remove(custom_rules *list, grid *cells, scree_rule_fn *run,
+                                       const void *context) {
     for (uint32_t i = 0; i < list->count; i++) {
-        window.key = hash_with(grid_key(cells, PURPOSE_CUSTOM_RULE, cells->step), i);
-        list->rules[i].run(list->rules[i].context, &window);
+        if (list->rules[i].run != run || list->rules[i].context != context) continue;
+        memmove(list->rules + i, list->rules + i + 1, (--list->count - i) * sizeof *list->rules);
+        scree_custom_rules_publish(list, cells);
+        return SCREE_OK;
+    }
+    return FAIL(NULL, SCREE_NOT_FOUND, "the world has no rule with that function and context");
+}
+
+void scree_custom_rules_renumber(custom_rules *list, const scree_material *renamed, uint32_t old_count) {
+    for (custom_rule *each = list->rules; each < list->rules + list->count; each++) {
+        uint64_t subjects[MATERIAL_WORDS] = {0};
+        for (uint32_t old = 0; old < old_count; old++)
+            if (bitset_has(each->subjects, old) && renamed[old] != SCREE_NO_MATERIAL)
+                bitset_add(subjects, renamed[old]);
+        memcpy(each->subjects, subjects, sizeof subjects);
     }
 }
 
-/* Turns a cell's coordinates into the chunk's, and gives its planes. Null if it is out of reach. */
-static cell_planes *locate(const scree_window *window, int32_t *x, int32_t *y) {
-    if (!window || !box_contains(window->reach, *x, *y)) return NULL;
-    *x -= window->origin_x;
-    *y -= window->origin_y;
-    cell_planes *found = window_cells(window->site, *x, *y);
-    return found == &window->cells->wall ? NULL : found;
+void scree_custom_rules_publish(const custom_rules *list, grid *cells) {
+    memset(cells->subjects, 0, sizeof cells->subjects);
+    cells->usage.rule_reach = 1;
+    for (const custom_rule *each = list->rules; each < list->rules + list->count; each++) {
+        cells->usage.rule_reach = max_i32(cells->usage.rule_reach, each->wake_cells);
+        for (int word = 0; word < MATERIAL_WORDS; word++)
+            cells->subjects[word] |= each->acts_on_all ? ALL_BITS << !word : each->subjects[word];
+    }
 }
 
-static scree_status out_of_reach(void) {
-    return FAIL(NULL, SCREE_OUT_OF_REACH, "the cell is outside the window, the world or the active areas");
+typedef struct rule_pass {
+    const custom_rules *list;
+    const grid *cells;
+    uint32_t watched_events;
+    _Atomic uint64_t *placed;
+} rule_pass;
+
+static void run_rules(const void *context, site *owner, task_scratch *scratch) {
+    const rule_pass *job = context;
+    const grid *cells = job->cells;
+    scree_window window;
+    window.cells = cells;
+    window.site = owner;
+    window.kernels = KERNEL_FOR(cells->simd, scree_mask_kernels);
+    window.origin_x = owner->chunk->x * CHUNK;
+    window.origin_y = owner->chunk->y * CHUNK;
+    window.reach = box_intersect(box_shift(WINDOW, window.origin_x, window.origin_y), cells->bounds);
+    window.watched_events = job->watched_events;
+    window.end_plane = PLANE_MATERIAL + max_i32(bit_width(cells->materials->count - 1), 1);
+    window.placed = job->placed;
+    window.scratch = scratch;
+    for (uint32_t i = 0; i < job->list->count; i++) {
+        window.rule = &job->list->rules[i];
+        window.key = hash_with(grid_key(cells, PURPOSE_CUSTOM_RULE, cells->step), i);
+        window.roll_count = 0;
+        if (window.rule->acts_on_all || window.kernels->find_subjects(&window, &window.subjects))
+            window.rule->run(window.rule->context, &window);
+    }
 }
 
-scree_rect scree_window_dirty(const scree_window *window) {
-    if (!window) return (scree_rect){0};
-    box dirty = box_shift(window->site->chunk->dirty, window->origin_x, window->origin_y);
-    return box_to_rect(box_intersect(dirty, window->reach));
-}
-
-scree_rect scree_window_bounds(const scree_window *window) {
-    return box_to_rect(window ? box_shift(WINDOW, window->origin_x, window->origin_y) : NO_BOX);
-}
-
-uint64_t scree_window_step(const scree_window *window) {
-    return window ? window->cells->step : 0;
-}
-
-scree_material scree_window_get(const scree_window *window, int32_t x, int32_t y) {
-    const cell_planes *planes = locate(window, &x, &y);
-    if (!planes) return SCREE_NO_MATERIAL;
-    return material_of(cell_read(planes, x, y, PLANE_MATERIAL, window->cells->usage.material_planes));
-}
-
-bool scree_window_moved(const scree_window *window, int32_t x, int32_t y) {
-    const cell_planes *planes = locate(window, &x, &y);
-    return planes && cell_read(planes, x, y, PLANE_BUSY, PLANE_BUSY + 1);
-}
-
-uint64_t scree_window_random(const scree_window *window, int32_t x, int32_t y, uint32_t draw) {
-    return window ? hash_with(hash_at(window->key, x, y), draw) : 0;
-}
-
-scree_status scree_window_set(scree_window *window, int32_t x, int32_t y, scree_material material) {
-    REQUIRE_GIVEN(NULL, window);
-    TRY(grid_check_material(window->cells, material));
-    uint64_t random = hash_at(window->key, x, y);
-    cell_planes *planes = locate(window, &x, &y);
-    if (!planes) return out_of_reach();
-    cell_bits old = cell_read(planes, x, y, 0, PLANE_COUNT);
-    if (material_of(old) == material) return SCREE_OK;
-    const cell_bits cell = cell_shaded(window->cells->materials, material, random) | plane_bit(PLANE_BUSY);
-    cell_flip(planes, x, y, old ^ cell_replacing(window->cells, old, cell));
-    layers_write(planes, x, y, value_of_bits(0));
-    window_mark(window->site, box_of_cell(x, y));
-    return SCREE_OK;
-}
-
-uint32_t scree_window_get_data(const scree_window *window, int32_t x, int32_t y) {
-    const cell_planes *planes = locate(window, &x, &y);
-    return planes ? layer_read(planes, LAYER_DATA, x, y) : 0;
-}
-
-scree_status scree_window_set_data(scree_window *window, int32_t x, int32_t y, uint32_t data) {
-    REQUIRE_GIVEN(NULL, window);
-    TRY(grid_check_layer(window->cells, LAYER_DATA, data));
-    const bool is_matter = scree_window_get(window, x, y) != SCREE_AIR;
-    cell_planes *planes = locate(window, &x, &y);
-    if (!planes) return out_of_reach();
-    const uint32_t flips = is_matter ? layer_read(planes, LAYER_DATA, x, y) ^ data : 0;
-    layer_flip(planes, LAYER_DATA, x, y, flips);
-    if (flips) window_mark(window->site, box_of_cell(x, y));
-    return SCREE_OK;
-}
-
-scree_status scree_window_swap(scree_window *window, int32_t x, int32_t y, int32_t other_x, int32_t other_y) {
-    const cell_planes *one = locate(window, &x, &y), *other = locate(window, &other_x, &other_y);
-    if (!one || !other) return out_of_reach();
-    if (cell_bit(one, PLANE_BODY, x, y) || cell_bit(other, PLANE_BODY, other_x, other_y))
-        return FAIL(NULL, SCREE_OUT_OF_REACH, "a body's cell cannot be swapped");
-    window_swap(window->site, x, y, other_x, other_y, 0, PLANE_BODY);
-    window_mark(window->site, box_union(box_of_cell(x, y), box_of_cell(other_x, other_y)));
-    return SCREE_OK;
-}
-
-scree_status scree_window_stay_awake(scree_window *window, int32_t x, int32_t y) {
-    if (!locate(window, &x, &y)) return out_of_reach();
-    window_mark(window->site, box_of_cell(x, y));
-    return SCREE_OK;
+void scree_custom_rules_run(const custom_rules *list, const roster *sites, const crew *team,
+                            uint32_t watched_events) {
+    _Atomic uint64_t placed[MATERIAL_WORDS] = {0};
+    scree_run_more_passes(sites, team, run_rules, &(rule_pass){list, sites->cells, watched_events, placed});
+    for (int word = 0; word < MATERIAL_WORDS; word++)
+        FOR_EACH_BIT (bit, atomic_load_explicit(&placed[word], memory_order_relaxed))
+            grid_admit(sites->cells, (scree_material)(word * 64 + bit));
 }

@@ -68,7 +68,7 @@ ALWAYS_INLINE void shift_vector(const sweep *state, cell_planes *cells, int x, c
         plane, (state->planes | ALWAYS_CARRIED) & ~plane_bit(0),
         shift_words(first + plane * CHUNK, lanes_load(first + plane * CHUNK - reach), staying, arriving));
     lanes_or_into(&cells->plane[PLANE_BUSY][x], arriving);
-    FOR_LAYER_PLANES (words, cells) {
+    FOR_LAYER_PLANES (words, cells, LOOSE_LAYERS) {
         /* A layer's last plane has nothing after it either. */
         uint64_t behind[LANE_COUNT];
         for (int i = 0; i < LANE_COUNT; i++) behind[i] = words[(x + i - reach) & (CHUNK - 1)];
@@ -81,7 +81,7 @@ static void cross_border(const sweep *state, const cell_planes *from, cell_plane
                          uint64_t rows) {
     FOR_PLANES(plane, state->planes | ALWAYS_CARRIED, to->plane[plane][to_x] |= from->plane[plane][x] & rows);
     to->plane[PLANE_BUSY][to_x] |= rows;
-    FOR_EACH_LAYER (each, from->attached & to->attached)
+    FOR_EACH_LAYER (each, from->attached & to->attached & LOOSE_LAYERS)
         for (int bit = 0; bit < from->layer_bits[each]; bit++)
             to->layers[each][bit][to_x] |= from->layers[each][bit][x] & rows;
 }

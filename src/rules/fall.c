@@ -96,7 +96,8 @@ static void release(sweep *state, shaft *own, shaft *lower) {
     const uint64_t visited =
         vectors_holding(((box_is_empty(dirty) ? 0 : bit_range(dirty.x0, dirty.x1)) & state->owned.columns) |
                         state->loose_tops);
-    const bool reacts = state->facts->cells->usage.chemistry, momentum = state->facts->cells->momentum;
+    const bool reacts = state->facts->cells->usage.chemistry || state->facts->cells->takes_turns,
+               momentum = state->facts->cells->momentum;
     uint64_t loose_tops = 0, leaving = 0, drifting = 0, hopping[SPEED_BITS] = {0};
     tally marks = {NO_LANES, 0};
     FOR_EACH_BIT (x, visited) {
@@ -180,7 +181,7 @@ ALWAYS_INLINE void hop_layers(cell_planes *cells, cell_planes *landing, int x, i
                               lanes trading) {
     const lanes staying = ~(leaving | leaving >> rows), crossing = leaving << (CHUNK - rows);
     const bool crosses = lanes_any(crossing);
-    FOR_EACH_LAYER (each, cells->attached) {
+    FOR_EACH_LAYER (each, cells->attached & LOOSE_LAYERS) {
         uint64_t *from = *cells->layers[each] + x, *const end = from + cells->layer_bits[each] * CHUNK;
         for (uint64_t *to = crosses && landing->layers[each] ? *landing->layers[each] + x : NULL;
              to && from < end; from += CHUNK, to += CHUNK)
@@ -200,7 +201,7 @@ ALWAYS_INLINE void hop(const sweep *state, shaft *own, const shaft *lower, int s
      * chunk itself, since the one below may be the wall that all threads share. */
     cell_planes *landing = lower ? below : cells;
     const uint64_t *spent_below = (lower ? lower : own)->spent_gas;
-    const bool layered = cells->attached;
+    const bool layered = cells->attached & LOOSE_LAYERS;
     FOR_EACH_BIT (x, own->hopping[speed_bit]) {
         const lanes movers = plane_at(cells, PLANE_SPEED + speed_bit, x);
         lanes trading = NO_LANES;

@@ -1,6 +1,7 @@
 #include "rules/reactor.h"
 
 #include "grid/view.h"
+#include "rules/rewrite.h"
 #include "rules/roll.h"
 
 /* Walls have air's number, so air is found by its phase. */
@@ -22,6 +23,18 @@ void set_add_material(const reactor *job, cell_set *set, scree_material material
         strip_add(&set->own, x, window_material(job->site, x, &match) & strip_at(&job->fresh.own, x));
     FOR_COLUMNS (x, job->columns)
         strip_add(&set->rim, x, rim_material(&job->rim_numbers, x, strip_at(&job->fresh.rim, x), material));
+}
+
+void set_add_in_state(const reactor *job, cell_set *set, scree_material material, state_test wanted) {
+    cell_set found;
+    set_clear(job, &found);
+    set_add_material(job, &found, material);
+    FOR_COLUMNS (x, job->wide)
+        if (lanes_any(strip_at(&found.own, x)))
+            strip_add(&set->own, x, strip_at(&found.own, x) & window_state(job->site, ROW_OWN, x, wanted));
+    FOR_COLUMNS (x, job->columns)
+        if (lanes_any(strip_at(&found.rim, x)))
+            strip_add(&set->rim, x, strip_at(&found.rim, x) & window_state(job->site, ROW_RIM, x, wanted));
 }
 
 bool find_actors(const reactor *job, scree_material material, strip *actors) {
@@ -47,28 +60,20 @@ bool roll_cells(reactor *job, strip *cells, chance odds) {
     return strip_roll(cells, held, odds, &job->cells->noise, mix64(job->key += GOLDEN_GAMMA));
 }
 
-/* An outcome as the planes that it sets and those that it leaves alone. A body clears its own bit. */
-typedef struct rewrite {
-    cell_bits set, kept;
-    bool shaded, to_air;
-} rewrite;
-
+/* A cell keeps its speed, its data and its charge. A body clears its own bit. */
 static rewrite rewrite_of(const scree_materials *materials, outcome result) {
-    const cell_bits shade = PLANES_OF(SHADE), burning = plane_bit(PLANE_BURNING), speed = MOTION_PLANES;
-    const cell_bits spent = plane_bit(PLANE_BUSY) | plane_bit(PLANE_REACTED);
-    if (result == LIT) return (rewrite){.set = burning | spent, .kept = ~(shade | burning | spent)};
-
-    const traits made = materials->traits[result];
-    return (rewrite){cell_of(materials, result) | spent,
-                     (phase_falls(made.phase) ? speed : 0) | plane_bit(PLANE_BODY) | plane_bit(PLANE_CUT),
-                     .shaded = made.shaded, .to_air = result == SCREE_AIR};
+    if (result == LIT)
+        return (rewrite){.set = PLANES_OF(BURNING) | SPENT_PLANES,
+                         .kept = ~(PLANES_OF(SHADE) | PLANES_OF(BURNING) | SPENT_PLANES)};
+    rewrite how = replacing_with(materials, result);
+    how.kept |= (phase_falls(materials->traits[result].phase) ? MOTION_PLANES : 0) | PLANES_OF(BODY);
+    if (result != SCREE_AIR) how.cleared &= (layer_set) ~(LAYER_SET(DATA) | LAYER_SET(CHARGE));
+    return how;
 }
 
 /* The cells may be just outside the columns, but are in the chunk's row. */
 static void rewrite_columns(reactor *job, span columns, const strip *cells, int shift, rewrite how) {
-    const cell_bits unused =
-        (cell_bits)(plane_bit(PLANE_SOLID) - plane_bit(job->cells->usage.material_planes));
-    const cell_bits written = (plane_bit(PLANE_COUNT) - 1) & ~how.kept & ~unused;
+
     noise shades[SHADE_BITS];
     for (unsigned bit = 0; bit < SHADE_BITS; bit++)
         shades[bit] = noise_draw(&job->cells->noise, ~job->key, bit);
@@ -76,16 +81,7 @@ static void rewrite_columns(reactor *job, span columns, const strip *cells, int 
         lanes changed = strip_at(cells, x - shift);
         if (!lanes_any(changed)) continue;
         strip_put(&job->fresh.own, x, strip_at(&job->fresh.own, x) & ~changed);
-        uint64_t *words = window_words(job->site, ROW_OWN, 0, x, LANE_COUNT);
-        const cell_planes *planes = window_cells(job->site, x, 0);
-        if (job->cells->collapse && !((how.set | how.kept) & plane_bit(PLANE_SOLID)))
-            lanes_or_into(words + PLANE_CUT * CHUNK, changed & terrain_at(planes, x & (CHUNK - 1)));
-        if (how.to_air) layers_clear(planes, x & (CHUNK - 1), changed);
-        FOR_EACH_BIT (plane, written)
-            lanes_store(words + plane * CHUNK, lanes_select(changed, lanes_all(broadcast_bit(how.set, plane)),
-                                                            lanes_load(words + plane * CHUNK)));
-        for (int bit = 0; how.shaded && bit < SHADE_BITS; bit++)
-            lanes_or_into(words + (PLANE_SHADE + bit) * CHUNK, changed & noise_lanes(shades[bit], x));
+        rewrite_vector(job->cells, job->site, x, changed, how, job->cells->usage.material_planes, shades);
     }
 }
 
@@ -94,13 +90,20 @@ void change_cells(reactor *job, const strip *cells, outcome result) {
         rewrite_columns(job, job->columns, cells, 0, rewrite_of(job->cells->materials, result));
 }
 
-static void rewrite_rim_cell(reactor *job, int x, int y, rewrite how) {
-    cell_planes *planes = window_cells(job->site, x, y);
-    cell_bits old = cell_read(planes, x, y, 0, PLANE_COUNT),
-              shade = how.shaded ? (cell_bits)(hash_at(job->key, x, y) % SHADE_COUNT) << PLANE_SHADE : 0;
-    cell_flip(planes, x, y, old ^ cell_replacing(job->cells, old, (old & how.kept) | how.set | shade));
-    if (how.to_air) layers_write(planes, x, y, value_of_bits(0));
-    job->fresh.rim.words[strip_index(x)] &= ~((uint64_t)1 << bit_of_row(y));
+void change_phase(reactor *job, const strip *cells, const threshold *past) {
+    const thermal *made = &job->cells->materials->thermals[past->product];
+    rewrite how = rewrite_of(job->cells->materials, past->product);
+    if (made->rise) how.cleared &= (layer_set)~LAYER_SET(HEAT);
+    FOR_COLUMNS (x, made->rise ? job->columns : ((span){0, 0}))
+        if (lanes_any(strip_at(cells, x)))
+            add_heat(layer_at(site_cells(job->site), LAYER_HEAT, x), strip_at(cells, x), made, past->shift);
+    rewrite_columns(job, job->columns, cells, 0, how);
+}
+
+void change_cell(reactor *job, int x, int y, outcome result) {
+    rewrite_cell(job->cells, job->site, x, y, rewrite_of(job->cells->materials, result),
+                 hash_at(job->key, x, y));
+    spend_cell(job, x, y);
 }
 
 /* Changes the neighbours on one side of some cells, and uses up the strip. */
@@ -122,28 +125,15 @@ static void change_partners(reactor *job, strip *cells, side at, outcome result)
         strip_put(cells, x, at == SIDE_ABOVE ? own << 1 : own >> 1);
     }
     rewrite_columns(job, job->columns, cells, 0, how);
-    FOR_EACH_BIT (x, crossing) rewrite_rim_cell(job, x, at == SIDE_ABOVE ? -1 : CHUNK, how);
-}
-
-/* Explosions have room of their own, so that watching events changes no result. Those past it are dropped: in
- * one chunk they would all but coincide. */
-static void add_report(site *owner, report event) {
-    const bool blast = event.type == SCREE_EVENT_EXPLOSION;
-    if (blast ? owner->blast_count == MAX_BLAST_REPORTS
-              : owner->report_count - owner->blast_count == MAX_EVENT_REPORTS) {
-        owner->dropped_reports++;
-        return;
-    }
-    owner->reports[owner->report_count++] = event;
-    owner->blast_count += blast;
+    FOR_EACH_BIT (x, crossing) change_cell(job, x, at == SIDE_ABOVE ? -1 : CHUNK, result);
 }
 
 void report_cells(reactor *job, const strip *cells, report event) {
     FOR_EACH_BIT (type, event.type & job->watched)
         for (int x = job->columns.first; x < job->columns.end; x++)
             FOR_EACH_BIT (bit, strip_word(cells, x))
-                add_report(job->site, (report){(uint8_t)(1 << type), (uint8_t)x, (uint8_t)(CHUNK - 1 - bit),
-                                               event.material, event.reaction});
+                site_report(job->site, (report){(uint16_t)(1 << type), (int8_t)x, (int8_t)(CHUNK - 1 - bit),
+                                                event.material, .reaction = event.reaction});
 }
 
 /* Where a material reacts with itself, a cell can be in two pairs. It keeps the one in which it comes first.

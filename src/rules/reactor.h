@@ -50,7 +50,18 @@ ALWAYS_INLINE void set_clear(const reactor *job, cell_set *set) {
     }
 }
 
+/* Takes a cell that has changed out of the fresh ones. */
+static inline void spend_cell(reactor *job, int x, int y) {
+    if (y < -1 || y > CHUNK || x < job->wide.first || x >= job->wide.end) return;
+    (y < 0 || y == CHUNK ? &job->fresh.rim : &job->fresh.own)->words[strip_index(x)] &=
+        ~((uint64_t)1 << bit_of_row(y));
+}
+
 #define set_add_material KERNEL(scree_set_add_material)
+#define set_add_in_state KERNEL(scree_set_add_in_state)
+#define change_cell KERNEL(scree_change_cell)
+#define change_phase KERNEL(scree_change_phase)
+#define react_by_cell KERNEL(scree_react_by_cell)
 #define find_actors KERNEL(scree_find_actors)
 #define roll_cells KERNEL(scree_roll_cells)
 #define change_cells KERNEL(scree_change_cells)
@@ -62,6 +73,8 @@ ALWAYS_INLINE void set_clear(const reactor *job, cell_set *set) {
 /* Takes only fresh cells. */
 void set_add_material(const reactor *job, cell_set *set, scree_material material);
 
+void set_add_in_state(const reactor *job, cell_set *set, scree_material material, state_test wanted);
+
 /* The cells of a material that may act in this step. Returns whether there are any. */
 bool find_actors(const reactor *job, scree_material material, strip *actors);
 
@@ -70,12 +83,28 @@ bool roll_cells(reactor *job, strip *cells, chance odds);
 
 void change_cells(reactor *job, const strip *cells, outcome result);
 
+/* Any one cell of the window. */
+void change_cell(reactor *job, int x, int y, outcome result);
+
+/* They keep what heat they have beyond the threshold. */
+void change_phase(reactor *job, const strip *cells, const threshold *past);
+
 /* Reports each cell, for each type of the event that is watched. */
 void report_cells(reactor *job, const strip *cells, report event);
 
 /* Rolls for each actor with a partner on one of the sides, and changes the pairs that come up. */
 void react_pairs(reactor *job, const strip *actors, const cell_set *partners, unsigned sides, chance odds,
                  outcome first, outcome second);
+
+/* The cells that can be each input of a reaction. */
+typedef struct cast {
+    const strip *actors;
+    cell_set partners[MAX_INPUTS - 1];
+    bool only_pushes; /* So a cell that has no room to go is left to sleep. */
+} cast;
+
+/* by_cell.c. react_pairs, for a reaction that does more. */
+void react_by_cell(reactor *job, const reaction *each, const cast *inputs);
 
 /* Ages some cells, and leaves in the strip those whose time is up. Returns whether there are any. */
 bool age_cells(reactor *job, strip *cells, ageing pace);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "grid/grid.h"
+#include "grid/states.h"
 #include "rules/columns.h"
 
 /* One word for each column of a window, and a spare vector at each end. */
@@ -48,6 +49,38 @@ ALWAYS_INLINE phases window_phases(const site *owner, int row, int x) {
                      window_plane(owner, row, PLANE_SOLID, x));
 }
 
+ALWAYS_INLINE row_reach reach_of_row(int row) {
+    return row == ROW_OWN ? WHOLE_COLUMN : row == ROW_BELOW ? UPPER_HALF : LOWER_HALF;
+}
+
+/* The cells of a row of chunks that are in the window. */
+ALWAYS_INLINE uint64_t rows_in_reach(int row) {
+    return row == ROW_OWN ? ALL_BITS : row == ROW_BELOW ? ALL_BITS << WINDOW_REACH : ALL_BITS >> WINDOW_REACH;
+}
+
+ALWAYS_INLINE const cell_planes *window_chunk(const site *owner, int row, int x) {
+    CHECK(x >= -WINDOW_REACH && x + LANE_COUNT <= CHUNK + WINDOW_REACH);
+    return owner->cells[row][window_third(x)];
+}
+
+ALWAYS_INLINE lanes state_in_row(const site *owner, int row, int x, state_test wanted) {
+    return cells_in_state(window_chunk(owner, row, x), x & (CHUNK - 1), reach_of_row(row), wanted) &
+           rows_in_reach(row);
+}
+
+ALWAYS_INLINE lanes window_state(const site *owner, int row, int x, state_test wanted) {
+    if (row != ROW_RIM) return state_in_row(owner, row, x, wanted);
+    return (state_in_row(owner, ROW_ABOVE, x, wanted) | state_in_row(owner, ROW_BELOW, x, wanted)) & RIM_BITS;
+}
+
+/* The cells that are falling or drifting. */
+ALWAYS_INLINE lanes window_in_motion(const site *owner, int row, int x) {
+    lanes any = NO_LANES;
+    for (int plane = PLANE_SPEED; plane <= PLANE_DRIFT_LAST; plane++)
+        any |= window_plane(owner, row, plane, x);
+    return any;
+}
+
 /* A material, ready to be compared with planes. */
 typedef struct matcher {
     uint64_t bits[MATERIAL_BITS];
@@ -77,6 +110,15 @@ ALWAYS_INLINE lanes words_matching(const uint64_t *words, const matcher *match) 
 /* In the task's own row of chunks. */
 ALWAYS_INLINE lanes window_material(const site *owner, int x, const matcher *match) {
     return words_matching(window_words(owner, ROW_OWN, PLANE_MATERIAL, x, LANE_COUNT), match);
+}
+
+/* In any row of chunks. It takes walls for air. */
+ALWAYS_INLINE lanes row_material(const site *owner, int row, int x, const matcher *match) {
+    if (row == ROW_OWN) return window_material(owner, x, match);
+    lanes differs = NO_LANES;
+    for (int bit = 0; bit < match->count; bit++)
+        differs |= window_plane(owner, row, PLANE_MATERIAL + bit, x) ^ match->bits[bit];
+    return ~differs & rows_in_reach(row);
 }
 
 /* The rim's materials as numbers: the cell above in a word's low half, and the one below in its high half.

@@ -71,7 +71,7 @@ static void swap_inside(cell_planes *cells, span columns, const pairs *chosen, c
                    swap_in_plane(first + plane * CHUNK, lanes_load(first + plane * CHUNK + 1), vertical,
                                  sideways, &carried[plane]));
     }
-    FOR_LAYER_PLANES (words, cells) {
+    FOR_LAYER_PLANES (words, cells, LOOSE_LAYERS) {
         lanes across = NO_LANES;
         FOR_COLUMNS (x, columns)
             swap_in_plane(words + x, lanes_load(words + x + 1), strip_at(&chosen->vertical, x),
@@ -94,7 +94,7 @@ static uint64_t swap_columns(const site *owner, int x, int other_x, uint64_t row
     for (int at = PLANE_FALLS * CHUNK; at < end_plane * CHUNK; at += CHUNK)
         swap_rows(one + at, other + at, rows);
     const cell_planes *from = window_cells(owner, x, 0), *to = window_cells(owner, other_x, 0);
-    FOR_EACH_LAYER (each, from->attached & to->attached)
+    FOR_EACH_LAYER (each, from->attached & to->attached & LOOSE_LAYERS)
         for (int bit = 0; bit < from->layer_bits[each]; bit++)
             swap_rows(&from->layers[each][bit][x & (CHUNK - 1)],
                       &to->layers[each][bit][other_x & (CHUNK - 1)], rows);

@@ -79,18 +79,44 @@ static void run_window(void *context, uint32_t index, task_scratch *scratch) {
     if (site_is_awake(own)) job->task(job->context, own, scratch);
 }
 
-void scree_run_passes(const roster *list, const crew *team, site_task *task, const void *context) {
+static void run_window_again(void *context, uint32_t index, task_scratch *scratch) {
+    const phase *job = context;
+    if (site_is_awake(job->sites[index])) job->task(job->context, job->sites[index], scratch);
+}
+
+static void run_checkerboard(const roster *list, const crew *team, scratch_task_fn *run, site_task *task,
+                             const void *context) {
     if (!list->site_count) return;
     for (unsigned turn = 0; turn < PASS_COUNT; turn++) {
         /* The earlier pass wins a contested border, so each side goes first equally often. */
         uint64_t pass = (turn ^ list->cells->step) % PASS_COUNT;
         uint32_t first = list->pass_start[pass];
         phase job = {.list = list, .sites = list->pass_sites.items + first, .task = task, .context = context};
-        scree_crew_for_with_scratch(team, list->pass_start[pass + 1] - first, run_window, &job);
+        scree_crew_for_with_scratch(team, list->pass_start[pass + 1] - first, run, &job);
     }
 }
 
-static void gather_marks(const grid *cells, const site *own, journal_batch *news) {
+void scree_run_passes(const roster *list, const crew *team, site_task *task, const void *context) {
+    run_checkerboard(list, team, run_window, task, context);
+}
+
+void scree_run_more_passes(const roster *list, const crew *team, site_task *task, const void *context) {
+    run_checkerboard(list, team, run_window_again, task, context);
+}
+
+static bool is_near_layer_marks(const site *own) {
+    for (int near = 0; near < 9; near++) {
+        const site *other = own->around[near / 3][near % 3];
+        if (other && other->layer_marks.x1 &&
+            !box_is_empty(
+                box_within_chunk(box_grow(box_widen(other->layer_marks), 1), 1 - near % 3, 1 - near / 3)))
+            return true;
+    }
+    return false;
+}
+
+static void gather_marks(const roster *list, const site *own, journal_batch *news) {
+    const grid *cells = list->cells;
     box dirty = NO_BOX, changed = NO_BOX;
     for (int turn = 0; turn < 9 && !box_equals(changed, WHOLE_CHUNK); turn++) {
         const int row = (turn / 3 + 1) % 3,
@@ -106,6 +132,10 @@ static void gather_marks(const grid *cells, const site *own, journal_batch *news
         if (box_is_empty(dirty) && (site_cells(own)->current.life || current_spreads_to(own)))
             dirty = box_of_cell(0, 0);
     }
+    if (list->has_layer_marks) {
+        if (own->layer_marks.x1) journal_batch_add(news, FOR_HASH, own->chunk);
+        if (box_is_empty(dirty) && is_near_layer_marks(own)) dirty = box_of_cell(0, 0);
+    }
     if (!box_is_empty(dirty) || site_is_awake(own)) journal_batch_add(news, FOR_SNAPSHOT, own->chunk);
     own->chunk->dirty = dirty;
     if (box_is_empty(changed)) return;
@@ -120,7 +150,7 @@ static void finish_stack(void *context, uint32_t index) {
     finished->awake_count = 0;
     journal_batch news = {0};
     for (site *each = finished->bottom; each; each = site_above(each)) {
-        gather_marks(list->cells, each, &news);
+        gather_marks(list, each, &news);
         if (!site_is_awake(each)) continue;
         finished->awake_count++;
         finished->outgrown |= !each->surrounded;

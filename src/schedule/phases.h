@@ -37,5 +37,8 @@ void scree_run_rows(const roster *list, const crew *team, row_task *task, const 
 /* The checkerboard. A task gets an awake site, and owns its window and its marks. */
 void scree_run_passes(const roster *list, const crew *team, site_task *task, const void *context);
 
+/* The checkerboard once more, with the marks as the first left them. */
+void scree_run_more_passes(const roster *list, const crew *team, site_task *task, const void *context);
+
 /* Turns the marks into the next step's dirty boxes. Each site gathers from its neighbours. */
 void scree_run_finish(roster *list, const crew *team);

@@ -201,18 +201,35 @@ static bool list_tasks(roster *list) {
     return true;
 }
 
+static layer_set carried_around(const site *middle, bool *has_current) {
+    layer_set carried = site_cells(middle)->carried;
+    *has_current = false;
+    for (int near = 0; near < 9; near++) {
+        carried |= middle->cells[near / 3][near % 3]->carried & LOOSE_LAYERS;
+        *has_current |= middle->cells[near / 3][near % 3]->current.life != 0;
+    }
+    return carried;
+}
+
 /* No built-in rule takes a cell further in one step than the next chunk, so a layer is needed only around
- * those that carry it. A current may bring one from afar, and a custom rule may write one anywhere. */
-static bool attach_layers(const roster *list) {
+ * those that carry it. A current may bring one from afar, and so may a custom rule. */
+bool scree_roster_attach_layers(const roster *list) {
     grid *cells = list->cells;
-    const layer_set everywhere = list->has_custom_rules ? cells->layers.enabled : 0;
-    for (uint32_t i = 0; (everywhere || cells->layers.attached_count) && i < list->site_count; i++) {
+    layer_set everywhere =
+        (layer_set)((list->has_custom_rules ? cells->layers.enabled & LAYER_SET(DATA) : 0) |
+                    (cells->usage.grows ? LAYER_SET(GROWTH) : 0));
+    if (!everywhere && !cells->layers.attached_count) return true;
+    layer_set in_currents = 0;
+    bool has_current;
+    for (uint32_t i = 0; i < list->site_count; i++) {
+        const layer_set near = carried_around(roster_site(list, i), &has_current);
+        if (has_current) in_currents |= near & LOOSE_LAYERS;
+        if (list->has_custom_rules) everywhere |= near;
+    }
+    for (uint32_t i = 0; i < list->site_count; i++) {
         const site *each = roster_site(list, i);
-        layer_set wanted = everywhere;
-        for (int near = 0; near < 9 && wanted != cells->layers.enabled; near++) {
-            const cell_planes *planes = each->cells[(near / 3 + 1) % 3][(near + 1) % 3];
-            wanted |= planes->current.life ? cells->layers.enabled : planes->carried;
-        }
+        layer_set wanted = everywhere | carried_around(each, &has_current);
+        if (has_current) wanted |= in_currents;
         if (wanted == site_cells(each)->attached) continue;
         scree_layers_detach(&cells->layers, site_cells(each), (layer_set)~wanted);
         if (!scree_layers_attach(&cells->layers, cells->memory, site_cells(each), wanted)) return false;
@@ -222,7 +239,7 @@ static bool attach_layers(const roster *list) {
 
 bool scree_roster_prepare(roster *list) {
     if (!(wants_trim(list) ? trim(list) : enlist_outgrown(list)) || !enlist_woken(list)) return false;
-    if ((list->unsorted && !list_tasks(list)) || !attach_layers(list)) return false;
+    if (list->unsorted && !list_tasks(list)) return false;
     list->steps_since_trim++;
     return true;
 }

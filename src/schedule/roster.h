@@ -30,6 +30,7 @@ typedef struct roster {
     uint32_t awake_count, surrounded_count;
     uint32_t steps_since_trim;
     bool has_custom_rules;
+    bool has_layer_marks;
     bool unsorted;      /* Sites joined or left since the tasks were listed. */
     bool areas_changed; /* Some sites may be absent now, or have new neighbours. */
 } roster;
@@ -40,6 +41,9 @@ void scree_roster_free(roster *list);
 /* Takes in what woke, and reserves all that the step may write. False if memory runs out, which changes
  * no cell and can be tried again. */
 bool scree_roster_prepare(roster *list);
+
+/* Gives each chunk the layers that the step may bring to it. It comes after all that marks one as carried. */
+bool scree_roster_attach_layers(const roster *list);
 
 static inline site *roster_site(const roster *list, uint32_t index) {
     return list->sites.items[index].item;

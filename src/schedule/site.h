@@ -3,17 +3,29 @@
 
 #include "grid/directory.h"
 
+#include <scree/effects.h>
+
 /* Indexes into a site's 3 by 3 surroundings. */
 enum { ROW_ABOVE, ROW_OWN, ROW_BELOW, COLUMN_OWN = 1 };
 
 /* Something that happened in a task, for the step to pass on afterwards. */
 typedef struct report {
-    uint8_t type, x, y;
+    uint16_t type; /* Of event, or one of those below. */
+    int8_t x, y;
     scree_material material;
     uint16_t reaction;
+    union {
+        uint32_t code;
+        int16_t velocity[2];
+    };
 } report;
 
-enum { MAX_EVENT_REPORTS = 256, MAX_BLAST_REPORTS = 16 };
+/* A new particle, and one that a cell of the grid is to become. */
+enum { REPORT_LAUNCH = 1 << 14, REPORT_LIFT = 1 << 15 };
+
+/* Each class has room of its own, so that watching events changes no result. Reports past it are dropped. */
+typedef enum report_class { EVENT_REPORTS, BLAST_REPORTS, PARTICLE_REPORTS, REPORT_CLASSES } report_class;
+enum { MAX_EVENT_REPORTS = 256, MAX_BLAST_REPORTS = 16, MAX_PARTICLE_REPORTS = 128 };
 
 /* A slice of a stack is at least two cache lines wide, since CPUs fetch lines in pairs. */
 enum { MAX_SLICES = 4 };
@@ -29,7 +41,11 @@ typedef struct site {
      * task did, of those that head left and right, and in the hop that is under way. */
     uint64_t slice_drift[MAX_SLICES], drift_columns, heading_columns[2], hop_columns;
     struct flowing *flowing; /* Null unless its current is being worked out. */
-    uint32_t report_count, blast_count, dropped_reports;
+    uint32_t report_count, dropped_reports;
+    uint16_t class_counts[REPORT_CLASSES];
+    small_box layer_marks; /* Where the layer pass changed numbers. That keeps chunks awake, but none of their
+                              cells. */
+    layer_set updates;     /* The layers that the layer pass is to work out. */
 
     alignas(CACHE_LINE) chunk *chunk;
     struct site *around[3][3]; /* Null where the roster has none. */
@@ -37,11 +53,26 @@ typedef struct site {
     bool surrounded;           /* Every neighbour that is not absent has a site too. */
     bool needed;               /* Is surrounded, or surrounds one that is. */
 
-    report reports[MAX_EVENT_REPORTS + MAX_BLAST_REPORTS];
+    report reports[MAX_EVENT_REPORTS + MAX_BLAST_REPORTS + MAX_PARTICLE_REPORTS];
 } site;
 
 static inline bool site_is_awake(const site *tested) {
     return !box_is_empty(tested->chunk->dirty);
+}
+
+/* False if there is no room for it. */
+static inline bool site_report(site *owner, report added) {
+    static const uint16_t room[REPORT_CLASSES] = {MAX_EVENT_REPORTS, MAX_BLAST_REPORTS, MAX_PARTICLE_REPORTS};
+    const report_class kind = added.type >= REPORT_LAUNCH           ? PARTICLE_REPORTS
+                              : added.type == SCREE_EVENT_EXPLOSION ? BLAST_REPORTS
+                                                                    : EVENT_REPORTS;
+    if (owner->class_counts[kind] == room[kind]) {
+        owner->dropped_reports += kind != PARTICLE_REPORTS;
+        return false;
+    }
+    owner->class_counts[kind]++;
+    owner->reports[owner->report_count++] = added;
+    return true;
 }
 
 static inline site *site_above(const site *from) {

@@ -12,7 +12,7 @@ static inline void conform_cells(cell_planes *planes, int x, uint64_t rows, cons
                                                           PLANES_OF(CUT) | SCRATCH_PLANES;
     FOR_EACH_BIT (plane, (plane_bit(PLANE_COUNT) - 1) & ~kept)
         planes->plane[plane][x] ^= (planes->plane[plane][x] ^ broadcast_bit(cell, plane)) & rows;
-    if (material == SCREE_AIR) layers_clear_column(planes, x, rows);
+    layers_clear_column(planes, layers_denied(cell), x, rows);
 }
 
 /* The same for a cell of a sprite. */

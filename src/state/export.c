@@ -33,21 +33,22 @@ static void put_section(exporting *job, uint32_t tag, section_writer *write, con
 static void put_world(exporting *job, const void *item) {
     const grid *cells = item;
     const bool bounded = grid_is_bounded(cells);
-    const saved_world record = {(bounded ? 0u : SAVED_UNBOUNDED) | (cells->levelling ? SAVED_LEVELLING : 0u) |
-                                    (cells->momentum ? 0u : SAVED_NO_MOMENTUM) |
-                                    (cells->usage.heat ? SAVED_HEAT : 0u) |
-                                    (job->sim->particles.room_may_have_changed ? SAVED_ROOM_CHANGED : 0u),
-                                cells->gravity,
-                                bounded ? cells->bounds.x1 : 0,
-                                bounded ? cells->bounds.y1 : 0,
-                                cells->seed,
-                                cells->step,
-                                cells->materials->count,
-                                cells->collapse,
-                                cells->island_side,
-                                (uint32_t)count_bits(cells->layers.enabled)};
+    const saved_world record = {
+        (bounded ? 0u : SAVED_UNBOUNDED) | (cells->levelling ? SAVED_LEVELLING : 0u) |
+            (cells->momentum ? 0u : SAVED_NO_MOMENTUM) | (cells->usage.fire ? SAVED_FIRE : 0u) |
+            (cells->usage.heat ? SAVED_HEAT : 0u) | (cells->usage.charge ? SAVED_CHARGE : 0u) |
+            (job->sim->particles.room_may_have_changed ? SAVED_ROOM_CHANGED : 0u),
+        cells->gravity,
+        bounded ? cells->bounds.x1 : 0,
+        bounded ? cells->bounds.y1 : 0,
+        cells->seed,
+        cells->step,
+        cells->materials->count,
+        cells->collapse,
+        cells->island_side,
+        (uint32_t)count_bits(cells->layers.enabled & LAYER_SET(DATA))};
     put(job, &record, sizeof record);
-    FOR_EACH_LAYER (each, cells->layers.enabled)
+    FOR_EACH_LAYER (each, cells->layers.enabled & LAYER_SET(DATA))
         put(job, &(saved_layer){layer_id((layer)each), cells->layers.bits[each]}, sizeof(saved_layer));
 }
 
@@ -66,6 +67,10 @@ static void put_in_play(exporting *job, const void *item) {
     for (uint32_t material = 0; material < cells->materials->count; material++)
         in_play[material] = bitset_has(cells->usage.present, material);
     put(job, in_play, cells->materials->count);
+}
+
+static void put_wind(exporting *job, const void *item) {
+    put(job, item, sizeof(wind_state));
 }
 
 static void put_plane(exporting *job, uint32_t id, const plane_words words) {
@@ -122,7 +127,7 @@ static void put_particles(exporting *job, const void *item) {
     }
     FOR_EACH_LAYER (used, layers) {
         put_number(job, layer_id((layer)used));
-        for (const particle *each = first; each < end; each++) put_number(job, each->cell.layers[used]);
+        for (const particle *each = first; each < end; each++) put_number(job, value_layer(each->cell, used));
     }
 }
 
@@ -167,6 +172,8 @@ scree_status scree_simulation_export(const simulation *sim, scree_sink sink) {
     put_section(&job, TAG_WORLD, put_world, cells);
     put_section(&job, TAG_AREAS, put_areas, &cells->active);
     put_section(&job, TAG_IN_PLAY, put_in_play, cells);
+    if (memcmp(&cells->wind, &(wind_state){0}, sizeof cells->wind) != 0)
+        put_section(&job, TAG_WIND, put_wind, &cells->wind);
     scree_directory_visit(&cells->pages, grid_chunks(cells), put_unless_air, &job);
     for (uint32_t first = 0; first < sim->particles.count; first += PARTICLES_PER_GUARD)
         put_section(&job, TAG_PARTICLES, put_particles, particle_at(&sim->particles, first));

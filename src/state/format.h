@@ -7,10 +7,12 @@
 enum {
     SAVED_UNBOUNDED = 1,
     SAVED_LEVELLING = 2,
-    SAVED_HEAT = 4,
+    SAVED_FIRE = 4,
     SAVED_ROOM_CHANGED = 8,
     SAVED_NO_MOMENTUM = 16,
-    SAVED_FLAGS = 31
+    SAVED_HEAT = 32,
+    SAVED_CHARGE = 64,
+    SAVED_FLAGS = 127
 };
 
 /* Four letters, as they lie in the file. A reader may skip a section whose tag starts with a small letter. */
@@ -19,6 +21,7 @@ enum {
     TAG_WORLD = SECTION_TAG('W', 'R', 'L', 'D'),
     TAG_AREAS = SECTION_TAG('A', 'R', 'E', 'A'),
     TAG_IN_PLAY = SECTION_TAG('U', 'S', 'E', 'D'),
+    TAG_WIND = SECTION_TAG('W', 'I', 'N', 'D'),
     TAG_CHUNK = SECTION_TAG('C', 'H', 'N', 'K'),
     TAG_PARTICLES = SECTION_TAG('P', 'A', 'R', 'T'),
     TAG_BODY = SECTION_TAG('B', 'O', 'D', 'Y'),
@@ -74,7 +77,8 @@ typedef struct saved_body {
 } saved_body;
 
 _Static_assert(sizeof(saved_section) == 16 && sizeof(saved_world) == 48 && sizeof(saved_chunk) == 24 &&
-                   sizeof(saved_particle) == 20 && sizeof(scree_rect) == 16 && sizeof(saved_body) == 144,
+                   sizeof(saved_particle) == 20 && sizeof(scree_rect) == 16 && sizeof(saved_body) == 144 &&
+                   sizeof(wind_state) == 2320,
                "the sizes in the format");
 
 enum { PARTICLES_PER_GUARD = 512, SPRITE_CELLS_PER_GUARD = 4096 };

@@ -37,11 +37,17 @@ static bool expect_section(importing *job, uint32_t wanted) {
 
 static void take_layer_width(importing *job) {
     saved_layer saved = {0};
-    int each = 0;
     take(job, &saved, sizeof saved);
-    while (each < LAYER_COUNT && layer_id((layer)each) != saved.id) each++;
-    if (require(job, each < LAYER_COUNT && saved.bits <= MAX_LAYER_BITS, "a layer makes no sense"))
-        scree_layers_enable(&job->sim->cells.layers, (layer)each, saved.bits);
+    if (require(job, saved.id == layer_id(LAYER_DATA) && saved.bits <= MAX_LAYER_BITS,
+                "a layer makes no sense"))
+        scree_layers_enable(&job->sim->cells.layers, LAYER_DATA, saved.bits);
+}
+
+static void take_wind(importing *job) {
+    grid *cells = &job->sim->cells;
+    if (take(job, &cells->wind, sizeof cells->wind) &&
+        require(job, scree_wind_makes_sense(cells), "the wind makes no sense"))
+        scree_wind_refresh(cells);
 }
 
 static void take_sections(importing *job) {
@@ -49,6 +55,7 @@ static void take_sections(importing *job) {
     if (expect_section(job, TAG_AREAS)) scree_import_areas(job, job->bytes_left / sizeof(scree_rect));
     if (expect_section(job, TAG_IN_PLAY)) scree_import_in_play(job);
     for (uint32_t tag = 0, count = 0; begin_section(job, &tag) && tag != TAG_END;) switch (tag) {
+        case TAG_WIND: take_wind(job); break;
         case TAG_CHUNK: scree_import_chunk(job, take_planes); break;
         case TAG_PARTICLES:
             if (take(job, &count, sizeof count)) scree_import_particles(job, count);

@@ -62,8 +62,9 @@ static inline bool find_layer(importing *job, uint32_t id, int *found, uint32_t 
     return false;
 }
 
-/* Takes a layer's id and a number for each of some cells. `rows` has room for those of each layer. */
-bool scree_import_numbers(importing *job, layer_rows rows, size_t count);
+/* Takes the id of a layer whose numbers follow, one for each of some cells. False at the section's end. */
+bool scree_import_layer(importing *job, int *each);
+bool scree_import_numbers(importing *job, int each, uint32_t *numbers, size_t count);
 
 static inline bool admit(importing *job, uint32_t material) {
     if (!require(job, material < job->sim->materials->count, "it has a material that is not in its set"))
@@ -73,7 +74,7 @@ static inline bool admit(importing *job, uint32_t material) {
 }
 
 static inline void admit_fire(importing *job, bool burning) {
-    if (burning) scree_usage_add_heat(&job->sim->cells.usage, job->sim->materials);
+    if (burning) grid_add_causes(&job->sim->cells, CAUSES_FIRE);
 }
 
 /* import_parts.c, and import_body.c for the last. Each takes one part, as all versions have it. */

@@ -27,10 +27,11 @@ static void take_codes(importing *job, rigid *body) {
         take(job, rigid_codes(body) + i, min_u32(count - i, SPRITE_CELLS_PER_GUARD) * sizeof(uint16_t));
 }
 
-static void take_layers(importing *job, rigid *body) {
-    layer_rows rows = {0};
-    FOR_EACH_LAYER (each, body->layers) rows.of[each] = rigid_layer(body, each);
-    while (scree_import_numbers(job, rows, (size_t)box_area(body->extent))) continue;
+static void take_layers(importing *job, rigid **body) {
+    for (int each;
+         scree_import_layer(job, &each) &&
+         has_memory(job, scree_rigid_add_layers(job->sim->cells.memory, body, (layer_set)(1 << each)));)
+        scree_import_numbers(job, each, rigid_layer(*body, each), (size_t)box_area((*body)->extent));
 }
 
 static void conform_sprite(importing *job, rigid *body) {
@@ -86,7 +87,7 @@ void scree_import_slot(importing *job) {
         !require(job, makes_sense(all->cells, &record), "a body makes no sense"))
         return;
     rigid *body = added->body = scree_rigid_create(
-        all->cells, (box){record.extent[0], record.extent[1], record.extent[2], record.extent[3]});
+        all->cells, (box){record.extent[0], record.extent[1], record.extent[2], record.extent[3]}, 0);
     if (!has_memory(job, body)) return;
     all->body_count++;
     all->cells->marked = true;
@@ -101,6 +102,6 @@ void scree_import_slot(importing *job) {
     body->reshaped = place.flags & SAVED_RESHAPED;
     take_codes(job, body);
     take_masks(job, body, &record);
-    take_layers(job, body);
-    conform_sprite(job, body);
+    take_layers(job, &added->body);
+    if (job->status == SCREE_OK) conform_sprite(job, added->body);
 }

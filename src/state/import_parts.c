@@ -18,7 +18,10 @@ void scree_import_in_play(importing *job) {
     if (!take(job, in_play, count)) return;
     for (uint32_t material = 0; material < count; material++)
         if (in_play[material]) admit(job, material);
-    admit_fire(job, job->world.flags & SAVED_HEAT);
+    const uint32_t flags = job->world.flags;
+    grid_add_causes(&job->sim->cells, (flags & SAVED_FIRE ? CAUSES_FIRE : 0u) |
+                                          (flags & SAVED_HEAT ? CAUSES_HEAT : 0u) |
+                                          (flags & SAVED_CHARGE ? CAUSES_CHARGE : 0u));
 }
 
 /* Outside the world is wall, and a body's cell with no material is a plug. Both are solid air. */
@@ -44,6 +47,7 @@ static void conform_chunk(importing *job, chunk *target) {
     for (int x = 0; x < CHUNK; x++)
         conform_column(job, planes, x, x < inside.x1 ? row_bits(0, inside.y1) : 0);
     admit_fire(job, !words_are_zero(planes->plane[PLANE_BURNING], CHUNK));
+    grid_add_causes(cells, causes_of_layers(planes->carried));
     cells->marked |=
         !words_are_zero(planes->plane[PLANE_BODY], CHUNK) || !words_are_zero(planes->plane[PLANE_CUT], CHUNK);
 }
@@ -80,28 +84,31 @@ void scree_import_chunk(importing *job, planes_reader *take_planes) {
                                    WHOLE_CHUNK));
 }
 
-bool scree_import_numbers(importing *job, layer_rows rows, size_t count) {
-    uint32_t id, bit, any = 0;
-    int each;
-    if (!take_id(job, &id) || !find_layer(job, id, &each, &bit) ||
-        !take(job, rows.of[each], count * sizeof(uint32_t)))
-        return false;
-    for (size_t i = 0; i < count; i++) any |= rows.of[each][i];
-    return require(job, !bit && !((uint64_t)any >> job->sim->cells.layers.bits[each]),
-                   "a layer makes no sense");
+bool scree_import_layer(importing *job, int *each) {
+    uint32_t id, bit;
+    return take_id(job, &id) && find_layer(job, id, each, &bit) &&
+           require(job, !bit, "a layer makes no sense");
+}
+
+bool scree_import_numbers(importing *job, int each, uint32_t *numbers, size_t count) {
+    uint32_t any = 0;
+    if (!take(job, numbers, count * sizeof *numbers)) return false;
+    for (size_t i = 0; i < count; i++) any |= numbers[i];
+    grid_add_causes(&job->sim->cells, causes_of_layers(1u << each));
+    return require(job, !((uint64_t)any >> job->sim->cells.layers.bits[each]), "a layer makes no sense");
 }
 
 void scree_import_particles(importing *job, uint32_t count) {
     particle_system *particles = &job->sim->particles;
     saved_particle records[PARTICLES_PER_GUARD] = {{0}};
-    uint32_t numbers[LAYER_COUNT][PARTICLES_PER_GUARD] = {{0}};
-    layer_rows rows;
-    for (int each = 0; each < LAYER_COUNT; each++) rows.of[each] = numbers[each];
+    uint32_t numbers[PARTICLES_PER_GUARD];
+    cell_value values[PARTICLES_PER_GUARD] = {{0}};
     if (!require(job, count <= PARTICLES_PER_GUARD, "it is past a limit") ||
         !take(job, records, count * sizeof *records) ||
         !succeeds(job, scree_particles_reserve(particles, count)))
         return;
-    while (scree_import_numbers(job, rows, count)) continue;
+    for (int each; scree_import_layer(job, &each) && scree_import_numbers(job, each, numbers, count);)
+        for (uint32_t i = 0; i < count; i++) value_set_layer(&values[i], each, numbers[i]);
     for (uint32_t i = 0; i < count; i++) {
         const saved_particle saved = records[i];
         if (!admit(job, saved.material) ||
@@ -109,9 +116,9 @@ void scree_import_particles(importing *job, uint32_t count) {
                      "a particle makes no sense"))
             return;
         admit_fire(job, saved.look & SHADE_COUNT);
-        cell_value cell = value_of_bits(
-            cell_of_code(job->sim->materials, saved.material * (unsigned)LOOKS + saved.look % LOOKS));
-        for (int each = 0; each < LAYER_COUNT; each++) cell.layers[each] = numbers[each][i];
+        const cell_value cell =
+            value_becoming(values[i], cell_of_code(job->sim->materials,
+                                                   saved.material * (unsigned)LOOKS + saved.look % LOOKS));
         keep_particle(particles, job->sim->materials,
                       (particle){saved.x, saved.y, limit_speed(saved.velocity_x),
                                  limit_speed(saved.velocity_y), saved.fraction_x, saved.fraction_y,

@@ -203,7 +203,7 @@ scree_status scree_simulation_copy_page(simulation *to, const simulation *from, 
 
     for (uint32_t material = 0; material < from->materials->count; material++)
         if (bitset_has(from->cells.usage.present, material)) grid_admit(cells, (scree_material)material);
-    if (from->cells.usage.heat) scree_usage_add_heat(&cells->usage, cells->materials);
+    grid_add_causes(cells, usage_causes(&from->cells.usage));
     to->snapshots.era++;
     for (int i = 0; source && i < PAGE_CHUNKS; i++) copy_chunk(cells, target + i, source + i);
     for (uint32_t i = 0; particles && i < from->particles.count; i++)

@@ -100,12 +100,7 @@ static scree_status match_names(reloading *job, const scree_materials *old,
 
 static void swap_set(simulation *sim, scree_materials *set, reloading *job) {
     grid *cells = &sim->cells;
-    uint64_t subjects[COUNT_OF(cells->subjects)] = {0};
-    for (uint32_t old = 0; old < sim->materials->count; old++)
-        if (bitset_has(cells->subjects, old) && job->renamed[old] != SCREE_NO_MATERIAL)
-            bitset_add(subjects, job->renamed[old]);
-    memcpy(cells->subjects, subjects, sizeof subjects);
-    job->used.rule_reach = cells->usage.rule_reach;
+    scree_custom_rules_renumber(&sim->custom, job->renamed, sim->materials->count);
     job->used.liquids |= cells->usage.liquids; /* So that levelling drops what it knew. */
 
     cells->usage = job->used;
@@ -113,7 +108,8 @@ static void swap_set(simulation *sim, scree_materials *set, reloading *job) {
     cells->bodies_cut = true;
     scree_materials_destroy(sim->materials);
     cells->materials = sim->materials = set;
-    scree_simulation_admit_for_rules(sim);
+    scree_custom_rules_publish(&sim->custom, cells);
+    scree_wind_refresh(cells);
     scree_grid_wake(cells, cells->bounds);
 }
 
@@ -126,7 +122,8 @@ scree_status scree_simulation_migrate(simulation *sim, const scree_materials *ma
     const scree_materials *old = sim->materials;
     reloading job = {&sim->cells, materials, scree_usage_of_air(), sim->cells.usage.material_planes,
                      .missing = SCREE_NO_MATERIAL};
-    job.used.heat = sim->cells.usage.heat; /* Cells may be burning with no flame left. */
+    /* Cells may be burning, hot or charged with no source left. */
+    scree_usage_add_causes(&job.used, materials, usage_causes(&sim->cells.usage));
     TRY(match_names(&job, old, replacements, replacement_count));
     reload_all(sim, &job);
     if (job.missing != SCREE_NO_MATERIAL)

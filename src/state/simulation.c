@@ -15,7 +15,10 @@ void scree_simulation_init(simulation *sim, heap *memory, const scree_world_def 
     cells->momentum = def->momentum;
     grid_set_collapse(cells, def->collapse, def->island_side_cells);
     if (!def->unbounded) cells->active = (active_areas){{grid_chunks(cells)}, 1};
-    scree_layers_enable(&cells->layers, LAYER_DATA, def->data_bits);
+    for (layer each = 0; each < LAYER_COUNT; each++)
+        scree_layers_enable(&cells->layers, each,
+                            each == LAYER_DATA ? def->data_bits : facts_of_layer((int)each).bits);
+    scree_wind_refresh(cells);
     scree_roster_init(&sim->roster, cells);
     sim->materials = materials;
     sim->particles.cells = sim->bodies.cells = cells;
@@ -47,34 +50,16 @@ scree_status scree_simulation_set_areas(simulation *sim, const scree_rect *areas
     return SCREE_OK;
 }
 
-void scree_simulation_admit_for_rules(simulation *sim) {
-    for (uint32_t material = 1; sim->custom.count && material < sim->materials->count; material++) {
-        grid_admit(&sim->cells, (scree_material)material);
-        if (sim->custom.act_on_all) bitset_add(sim->cells.subjects, material);
-    }
+scree_status scree_simulation_add_rule(simulation *sim, const scree_rule_def *def) {
+    TRY(scree_custom_rules_add(&sim->custom, &sim->cells, def));
+    sim->roster.has_custom_rules = sim->cells.takes_turns = true;
+    scree_grid_wake(&sim->cells, sim->cells.bounds);
+    return SCREE_OK;
 }
 
-scree_status scree_simulation_add_rule(simulation *sim, const scree_rule_def *def) {
-    grid *cells = &sim->cells;
-    REQUIRE_GIVEN(NULL, def);
-    REQUIRE_NO_RESERVED(NULL, def);
-    REQUIRE(NULL, def->run, "run", "is null");
-    REQUIRE(NULL, def->wake_cells >= 1 && def->wake_cells <= SCREE_MAX_REACH, "wake_cells",
-            "is 1 to %d, not %u", SCREE_MAX_REACH, def->wake_cells);
-    for (uint32_t i = 0; i < def->subject_count; i++)
-        REQUIRE(NULL, def->subjects && def->subjects[i] < sim->materials->count, "subjects",
-                "is null, or has a material that is not in the set");
-    if (sim->custom.count == SCREE_MAX_RULES)
-        return FAIL(NULL, SCREE_TOO_LARGE, "a world has at most %d rules", SCREE_MAX_RULES);
-
-    sim->custom.rules[sim->custom.count].run = def->run;
-    sim->custom.rules[sim->custom.count++].context = def->context;
-    sim->custom.act_on_all |= !def->subjects;
-    sim->roster.has_custom_rules = true;
-    cells->usage.rule_reach = max_i32(cells->usage.rule_reach, (int32_t)def->wake_cells);
-    for (uint32_t i = 0; i < def->subject_count; i++) bitset_add(cells->subjects, def->subjects[i]);
-    scree_simulation_admit_for_rules(sim);
-    scree_grid_wake(cells, cells->bounds);
+scree_status scree_simulation_remove_rule(simulation *sim, scree_rule_fn *run, const void *context) {
+    TRY(scree_custom_rules_remove(&sim->custom, &sim->cells, run, context));
+    sim->roster.has_custom_rules = sim->custom.count;
     return SCREE_OK;
 }
 

@@ -30,12 +30,10 @@ void scree_simulation_init(simulation *sim, heap *memory, const scree_world_def 
                            scree_materials *materials);
 void scree_simulation_free(simulation *sim);
 
-/* A custom rule may place any material, so this follows any change to what is admitted. */
-void scree_simulation_admit_for_rules(simulation *sim);
-
 /* From here on, each checks its arguments and does what the public call of the same name says. */
 scree_status scree_simulation_set_areas(simulation *sim, const scree_rect *areas, uint32_t area_count);
 scree_status scree_simulation_add_rule(simulation *sim, const scree_rule_def *def);
+scree_status scree_simulation_remove_rule(simulation *sim, scree_rule_fn *run, const void *context);
 uint64_t scree_simulation_hash(simulation *sim);
 
 /* snapshot.c */

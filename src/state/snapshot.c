@@ -12,6 +12,7 @@ struct scree_snapshot {
     int32_t island_side;
     uint32_t slot_count, particle_count, held_count;
     bool room_may_have_changed;
+    wind_state wind;
     body_slot slots[]; /* And then the particles. */
 };
 
@@ -46,7 +47,8 @@ scree_status scree_simulation_snapshot(simulation *sim, scree_snapshot **snapsho
                               sim->bodies.slot_count,
                               particles->count,
                               particles->held_count,
-                              particles->room_may_have_changed};
+                              particles->room_may_have_changed,
+                              cells->wind};
     if (particles->count)
         memcpy(taken->slots + taken->slot_count, particles->list.items, particles->count * sizeof(particle));
     if (list->first) list->first->back = &taken->next;
@@ -88,7 +90,7 @@ scree_status scree_simulation_restore(simulation *sim, const scree_snapshot *sna
     cells->usage = snapshot->usage;
     cells->usage.rule_reach = later.rule_reach;
     cells->usage.liquids |= later.liquids; /* So that levelling drops what it knew. */
-    scree_simulation_admit_for_rules(sim);
+    cells->wind = snapshot->wind;
     cells->step = snapshot->step;
     cells->active = snapshot->active;
     grid_set_collapse(cells, snapshot->collapse, snapshot->island_side);

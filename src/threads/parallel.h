@@ -26,7 +26,7 @@ void scree_parallel_for(const scree_executor *executor, uint32_t item_count, tas
 
 /* Working memory that a task has to itself while it runs. A host's fibres may have little stack. */
 typedef struct task_scratch {
-    alignas(64) unsigned char bytes[48 << 10];
+    alignas(64) unsigned char bytes[64 << 10];
 } task_scratch;
 
 typedef void scratch_task_fn(void *context, uint32_t item, task_scratch *scratch);

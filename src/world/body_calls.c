@@ -59,7 +59,8 @@ scree_status scree_body_copy_sprite(const scree_world *world, scree_body id, scr
     for (size_t i = 0; i < count; i++)
         if (rigid_codes(body)[i]) sprite->cells[i] = rigid_codes(body)[i] / LOOKS;
     FOR_EACH_LAYER (each, body->layers)
-        memcpy(layers_of_prefab(sprite).of[each], rigid_layer(body, each), count * sizeof(uint32_t));
+        if (layers_of_prefab(sprite).of[each])
+            memcpy(layers_of_prefab(sprite).of[each], rigid_layer(body, each), count * sizeof(uint32_t));
     return SCREE_OK;
 }
 

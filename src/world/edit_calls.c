@@ -3,7 +3,9 @@
 #include "world/world.h"
 
 #include <scree/cell.h>
+#include <scree/electricity.h>
 #include <scree/flow.h>
+#include <scree/heat.h>
 
 scree_status scree_world_set(scree_world *world, int32_t x, int32_t y, scree_material material) {
     TRY(world_check(world));
@@ -137,4 +139,44 @@ scree_status scree_world_impulse(scree_world *world, int32_t x, int32_t y, int32
 scree_status scree_world_push(scree_world *world, scree_area area, scree_vector velocity) {
     TRY(world_check(world));
     return scree_edit_push(&world->sim.cells, area, velocity);
+}
+
+scree_status scree_world_extinguish(scree_world *world, scree_area area) {
+    TRY(world_check(world));
+    grid *cells = &world->sim.cells;
+    zone shape;
+    TRY(scree_zone_init(&shape, cells, area));
+    TRY(scree_edit_extinguish(cells, area));
+    scree_particles_extinguish(&world->sim.particles, &shape);
+    FOR_EACH_BODY (body, &world->sim.bodies)
+        if (!box_is_empty(box_intersect(body->around, shape.around))) scree_read_body_back(cells, body);
+    return SCREE_OK;
+}
+
+scree_status scree_world_heat(scree_world *world, scree_area area, float degrees,
+                              const scree_filter *filter) {
+    TRY(world_check(world));
+    return scree_edit_heat(&world->sim.cells, area, BY_DEGREES, degrees, filter);
+}
+
+scree_status scree_world_set_temperature(scree_world *world, scree_area area, float degrees,
+                                         const scree_filter *filter) {
+    TRY(world_check(world));
+    return scree_edit_heat(&world->sim.cells, area, TO_DEGREES, degrees, filter);
+}
+
+scree_status scree_world_pulse(scree_world *world, scree_area area, uint32_t steps) {
+    TRY(world_check(world));
+    return scree_edit_pulse(&world->sim.cells, area, steps);
+}
+
+scree_status scree_world_set_wind(scree_world *world, scree_vector velocity) {
+    TRY(world_check(world));
+    return scree_wind_set(&world->sim.cells, velocity);
+}
+
+scree_status scree_world_set_wind_areas(scree_world *world, const scree_wind_area *areas,
+                                        uint32_t area_count) {
+    TRY(world_check(world));
+    return scree_wind_set_areas(&world->sim.cells, areas, area_count);
 }

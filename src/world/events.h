@@ -16,5 +16,5 @@ static inline void forget_events(event_log *log) {
     log->dropped = 0;
 }
 
-/* Merges the sites' reports in the roster's order, and sets off the explosions. */
+/* Merges the sites' reports in the roster's order, and sets off the explosions and particles. */
 void scree_world_merge_reports(scree_world *world);

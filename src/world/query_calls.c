@@ -4,6 +4,7 @@
 #include "world/world.h"
 
 #include <scree/flow.h>
+#include <scree/heat.h>
 
 scree_material scree_world_get(const scree_world *world, int32_t x, int32_t y) {
     return world_check(world) == SCREE_OK ? scree_grid_material(&world->sim.cells, x, y) : SCREE_NO_MATERIAL;
@@ -106,4 +107,20 @@ scree_status scree_world_read_flow(const scree_world *world, scree_rect rect, fl
     REQUIRE_GIVEN(NULL, flow);
     scree_query_flow(&world->sim.cells, rect, flow, stride_cells);
     return SCREE_OK;
+}
+
+float scree_world_temperature_at(const scree_world *world, int32_t x, int32_t y) {
+    return world_check(world) == SCREE_OK ? scree_query_temperature(&world->sim.cells, x, y) : 0;
+}
+
+scree_status scree_world_read_temperature(const scree_world *world, scree_rect rect, float *degrees,
+                                          size_t stride_cells) {
+    TRY(world_check_rows(world, rect, stride_cells));
+    REQUIRE_GIVEN(NULL, degrees);
+    scree_query_temperatures(&world->sim.cells, rect, degrees, stride_cells);
+    return SCREE_OK;
+}
+
+scree_vector scree_world_wind_at(const scree_world *world, int32_t x, int32_t y) {
+    return world_check(world) == SCREE_OK ? scree_wind_felt(&world->sim.cells, x, y) : (scree_vector){0, 0};
 }

@@ -7,10 +7,12 @@
 /* The planes in use of so many fill about 14 MB. With half as many, prefetching costs 2%. */
 enum { CHUNKS_IN_CACHE = 2000 };
 
+/* A chunk takes several microseconds in the layer pass, and up to tens under a custom rule. */
+enum { HEAVY_CHUNKS_PER_THREAD = 4 };
+
 typedef struct pass_work {
     const step_facts *facts;
-    site_task *react, *skid, *flow;
-    const custom_rules *custom;
+    site_task *react, *skid, *flow, *blow; /* The last is null in a calm. */
 } pass_work;
 
 static void update_window(const void *context, site *owner, task_scratch *scratch) {
@@ -18,7 +20,7 @@ static void update_window(const void *context, site *owner, task_scratch *scratc
     if (work->facts->cells->usage.chemistry) work->react(work->facts, owner, scratch);
     if (owner->drift_columns) work->skid(work->facts, owner, scratch);
     work->flow(work->facts, owner, scratch);
-    if (work->custom->count) scree_custom_rules_run(work->custom, work->facts->cells, owner);
+    if (work->blow) work->blow(work->facts, owner, scratch);
 }
 
 /* Ends the phase that was under way. */
@@ -34,11 +36,12 @@ static void run_effects(scree_world *world, crew workers) {
     enum { MOVES_PER_THREAD = 12 };
     simulation *sim = &world->sim;
     forget_events(&world->log);
-    if (sim->cells.usage.chemistry) scree_world_merge_reports(world);
+    if (sim->cells.usage.chemistry || sim->custom.count) scree_world_merge_reports(world);
     sim->bodies.event_count = 0;
-    scree_apply_body_damage(&sim->bodies);
+    const bool may_move = scree_apply_body_damage(&sim->bodies);
     if (sim->cells.collapse) scree_collapse_islands(&sim->bodies);
-    scree_move_bodies(&sim->bodies, workers, min_u32(world->chunks_per_thread, MOVES_PER_THREAD));
+    if (may_move)
+        scree_move_bodies(&sim->bodies, workers, min_u32(world->chunks_per_thread, MOVES_PER_THREAD));
     scree_particles_step(&sim->particles, &workers);
 }
 
@@ -46,58 +49,128 @@ static void spray(void *particles, scree_point at, cell_value cell, scree_point 
     add_particle(particles, at.x, at.y, cell, velocity.x, velocity.y);
 }
 
-/* Only its first phase can fail, and that changes no cell. */
+/* The threads of a step, for its light work and its heavy. */
+typedef struct teams {
+    crew all, light, heavy;
+} teams;
+
+static crew heavy_team(const scree_world *world, const teams *threads, uint32_t chunks) {
+    return crew_limit(threads->all, chunks / min_u32(world->chunks_per_thread, HEAVY_CHUNKS_PER_THREAD));
+}
+
+static bool has_levelling(const grid *cells) {
+    return cells->levelling && cells->usage.liquids;
+}
+
+static bool has_currents(const roster *list) {
+    return list->cells->momentum && list->cells->usage.liquids && list->site_count;
+}
+
+static bool has_wind(const grid *cells) {
+    const material_usage *used = &cells->usage;
+    return used->windborne &&
+           (used->wind_reach.x || used->wind_reach.y || cells->wind.gust_count || used->fire || used->heat);
+}
+
+static bool prepare_layers(scree_world *world, const crew *team) {
+    roster *list = &world->sim.roster;
+    grid *cells = list->cells;
+    const material_usage *used = &cells->usage;
+    world->layers.job_count = 0;
+    if (list->site_count && ((used->heat && used->conductors) || used->charge || used->ages) &&
+        !scree_layer_pass_plan(&world->layers, list, team, KERNEL_FOR(cells->simd, scree_screen_layers),
+                               cells))
+        return false;
+    return (!has_levelling(cells) || scree_level_share_layers(&world->level)) &&
+           scree_roster_attach_layers(list) && scree_layer_pass_reserve(&world->layers, cells);
+}
+
+/* Takes all the memory that the step must have. It changes no cell. */
+static bool prepare(scree_world *world, teams *threads, sprayer *spray_room) {
+    roster *list = &world->sim.roster;
+    grid *cells = list->cells;
+    world->sim.particles.room_may_have_changed |=
+        list->awake_count || cells->first_woken || list->areas_changed;
+    if (has_levelling(cells) &&
+        !scree_level_plan(&world->level, list, threads->all, world->chunks_per_thread))
+        return false;
+    if (!scree_roster_prepare(list)) return false;
+    threads->light = crew_limit(threads->all, list->awake_count / world->chunks_per_thread);
+    if (!prepare_layers(world, &threads->light)) return false;
+    threads->heavy =
+        heavy_team(world, threads, world->sim.custom.count ? list->awake_count : world->layers.job_count);
+    if (list->site_count && !ARRAY_RESERVE(&world->memory, world->task_scratch,
+                                           max_u32(crew_size(&threads->light), crew_size(&threads->heavy))))
+        return false;
+    threads->light.scratch = threads->heavy.scratch = world->task_scratch.items;
+    if (!has_currents(list)) return true;
+    const scree_status room = scree_particles_reserve(&world->sim.particles, MOST_SPRAY);
+    *spray_room = (sprayer){room == SCREE_OK ? spray : NULL, &world->sim.particles};
+    return room != SCREE_OUT_OF_MEMORY && scree_currents_reserve(&world->currents, list);
+}
+
+static step_facts facts_of(const scree_world *world) {
+    const grid *cells = &world->sim.cells;
+    return (step_facts){.cells = cells,
+                        .gravity_key = grid_key(cells, PURPOSE_GRAVITY, 0),
+                        .flow_key = grid_key(cells, PURPOSE_FLOW, cells->step),
+                        .react_key = grid_key(cells, PURPOSE_REACT, cells->step),
+                        .drift_key = grid_key(cells, PURPOSE_DRIFT, cells->step),
+                        .wind_key = grid_key(cells, PURPOSE_WIND, cells->step),
+                        .watched_events = world->log.types,
+                        .is_mixture = has_levelling(cells) ? scree_level_is_mixture : NULL,
+                        .outgrows_cache = world->sim.roster.awake_count > CHUNKS_IN_CACHE};
+}
+
 static scree_status run_phases(scree_world *world, crew workers, uint64_t started) {
     roster *list = &world->sim.roster;
     grid *cells = &world->sim.cells;
-    world->sim.particles.room_may_have_changed |=
-        list->awake_count || cells->first_woken || list->areas_changed;
-    const bool levels = cells->levelling && cells->usage.liquids;
-    if (levels && !scree_level_plan(&world->level, list, workers, world->chunks_per_thread))
-        return out_of_memory(NULL);
-    if (!scree_roster_prepare(list)) return out_of_memory(NULL);
-    crew team = crew_limit(workers, list->awake_count / world->chunks_per_thread);
-    if (list->site_count && !ARRAY_RESERVE(&world->memory, world->task_scratch, crew_size(&team)))
-        return out_of_memory(NULL);
-    team.scratch = world->task_scratch.items;
-    const bool has_currents = cells->momentum && cells->usage.liquids && list->site_count;
-    if (has_currents && !scree_currents_reserve(&world->currents, list)) return out_of_memory(NULL);
-    const scree_status spray_room =
-        has_currents ? scree_particles_reserve(&world->sim.particles, MOST_SPRAY) : SCREE_OK;
-    if (spray_room == SCREE_OUT_OF_MEMORY) return spray_room;
+    teams threads = {.all = workers};
+    sprayer spray_room = {0};
+    if (!prepare(world, &threads, &spray_room)) return out_of_memory(NULL);
+    const crew *team = &threads.light;
+    const step_facts facts = facts_of(world);
+    cells->takes_turns |= has_wind(cells);
+
+    if (world->layers.job_count) {
+        begin_phase(world, SCREE_STEP_HEAT, &started);
+        layer_task *const tasks[LAYER_COUNT] = {[LAYER_HEAT] = KERNEL_FOR(cells->simd, scree_conduct),
+                                                [LAYER_AGE] = KERNEL_FOR(cells->simd, scree_count_age),
+                                                [LAYER_CHARGE] =
+                                                    KERNEL_FOR(cells->simd, scree_spread_charge)};
+        scree_layer_pass_run(&world->layers, list, &threads.heavy, tasks, cells);
+    }
 
     begin_phase(world, SCREE_STEP_LEVEL, &started);
-    if (levels) scree_level_apply(&world->level, workers);
+    if (has_levelling(cells)) scree_level_apply(&world->level, workers);
 
     begin_phase(world, SCREE_STEP_GRAVITY, &started);
-    const step_facts facts = {.cells = cells,
-                              .gravity_key = grid_key(cells, PURPOSE_GRAVITY, 0),
-                              .flow_key = grid_key(cells, PURPOSE_FLOW, cells->step),
-                              .react_key = grid_key(cells, PURPOSE_REACT, cells->step),
-                              .drift_key = grid_key(cells, PURPOSE_DRIFT, cells->step),
-                              .watched_events = world->log.types,
-                              .is_mixture = levels ? scree_level_is_mixture : NULL,
-                              .outgrows_cache = list->awake_count > CHUNKS_IN_CACHE};
-    scree_run_stacks(list, &team, KERNEL_FOR(cells->simd, scree_fall), &facts);
+    scree_run_stacks(list, team, KERNEL_FOR(cells->simd, scree_fall), &facts);
 
     begin_phase(world, SCREE_STEP_MOMENTUM, &started);
-    if (has_currents)
-        scree_currents_step(&world->currents, list, &team,
-                            (sprayer){spray_room == SCREE_OK ? spray : NULL, &world->sim.particles});
-    if (cells->momentum) scree_run_rows(list, &team, KERNEL_FOR(cells->simd, scree_drift), &facts);
+    if (has_currents(list)) scree_currents_step(&world->currents, list, team, spray_room);
+    if (cells->momentum) scree_run_rows(list, team, KERNEL_FOR(cells->simd, scree_drift), &facts);
 
     begin_phase(world, SCREE_STEP_PASSES, &started);
     const pass_work work = {&facts, KERNEL_FOR(cells->simd, scree_react), KERNEL_FOR(cells->simd, scree_skid),
-                            KERNEL_FOR(cells->simd, scree_flow), &world->sim.custom};
-    scree_run_passes(list, &team, update_window, &work);
+                            KERNEL_FOR(cells->simd, scree_flow),
+                            has_wind(cells) ? KERNEL_FOR(cells->simd, scree_blow) : NULL};
+    scree_run_passes(list, team, update_window, &work);
+
+    if (world->sim.custom.count) {
+        begin_phase(world, SCREE_STEP_RULES, &started);
+        scree_custom_rules_run(&world->sim.custom, list, &threads.heavy, world->log.types);
+    }
 
     begin_phase(world, SCREE_STEP_FINISH, &started);
-    scree_run_finish(list, &team);
+    scree_run_finish(list, team);
+    scree_layer_pass_end(&world->layers, list);
 
     begin_phase(world, SCREE_STEP_EFFECTS, &started);
     run_effects(world, workers);
     begin_phase(world, SCREE_STEP_EFFECTS, &started);
     cells->step++;
+    scree_wind_drop_spent_gusts(cells);
     return SCREE_OK;
 }
 

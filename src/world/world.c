@@ -4,8 +4,8 @@
 #include "simd/dispatch.h"
 
 /* A busy chunk takes about half a microsecond, and handing work to a spinning thread about as long in each
- * of six phases. A chunk under a custom rule takes tens of microseconds. */
-enum { CHUNKS_PER_THREAD = 24, RULE_CHUNKS_PER_THREAD = 2 };
+ * of six phases. */
+enum { CHUNKS_PER_THREAD = 24 };
 
 enum { MAX_GRAVITY = 256 };
 
@@ -60,7 +60,8 @@ void scree_world_destroy(scree_world *world) {
     if (!world || world->sim.stepping) return;
     byte_array *owned[] = {&world->log.events.bytes,    &world->changes.order.bytes,
                            &world->changes.rects.bytes, &world->task_scratch.bytes,
-                           &world->profile.loops.bytes, &world->profile.tasks.bytes};
+                           &world->profile.loops.bytes, &world->profile.tasks.bytes,
+                           &world->layers.jobs.bytes};
     for (size_t i = 0; i < COUNT_OF(owned); i++) scree_array_free(&world->memory, owned[i]);
     editor_free(&world->edits);
     scree_atlas_free(&world->outlines, &world->memory);
@@ -117,9 +118,12 @@ scree_rule_def scree_rule_def_default(void) {
 
 scree_status scree_world_add_rule(scree_world *world, const scree_rule_def *def) {
     TRY(world_check(world));
-    TRY(scree_simulation_add_rule(&world->sim, def));
-    world->chunks_per_thread = min_u32(world->chunks_per_thread, RULE_CHUNKS_PER_THREAD);
-    return SCREE_OK;
+    return scree_simulation_add_rule(&world->sim, def);
+}
+
+scree_status scree_world_remove_rule(scree_world *world, scree_rule_fn *run, const void *context) {
+    TRY(world_check(world));
+    return scree_simulation_remove_rule(&world->sim, run, context);
 }
 
 scree_rect scree_world_bounds(const scree_world *world) {

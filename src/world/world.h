@@ -5,6 +5,7 @@
 #include "liquid/level.h"
 #include "outline/atlas.h"
 #include "render/render.h"
+#include "schedule/layer_pass.h"
 #include "state/simulation.h"
 #include "world/events.h"
 
@@ -14,6 +15,7 @@ struct scree_world {
     editor edits;
     leveller level;
     current_solver currents;
+    layer_pass layers;
     atlas outlines;
     event_log log;
     change_list changes;
