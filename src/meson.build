@@ -216,7 +216,7 @@ endif
 meson.override_dependency('scree', get_option('default_library') == 'shared' ? declare_dependency(link_with: shared_scree, include_directories: public_includes) : scree_dep)
 
 scenes_dep = declare_dependency(
-  link_with: static_library('scenes', files('scenes/player.c', 'scenes/scenes.c', 'scenes/sketch.c'),
+  link_with: static_library('scenes', files('scenes/energy.c', 'scenes/player.c', 'scenes/recipe.c', 'scenes/scenes.c', 'scenes/sketch.c'),
     c_args: strict_warnings,
     include_directories: private_includes,
     build_by_default: false,

@@ -57,6 +57,12 @@ scree_world *create_scene(const char *name, scree_world_def def) {
     return world;
 }
 
+recipe open_recipe(const scree_world *world) {
+    recipe made;
+    assert_true(recipe_open(&made, world));
+    return made;
+}
+
 scree_pool *create_pool(uint32_t threads) {
     scree_pool_def def = scree_pool_def_default();
     def.thread_count = threads;

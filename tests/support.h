@@ -3,6 +3,7 @@
 
 #include "base/bits.h"
 #include "base/random.h"
+#include "scenes/recipe.h"
 #include "scenes/scenes.h"
 
 #include <scree/scree.h>
@@ -43,6 +44,7 @@ scree_world_def sized(int32_t width, int32_t height);
 scree_world *create(scree_world_def def);
 scree_world *create_scene(const char *name, scree_world_def def);
 scree_pool *create_pool(uint32_t threads);
+recipe open_recipe(const scree_world *world);
 
 /* Lets even a small world use every thread. */
 void use_every_thread(scree_world *world, scree_executor executor);

@@ -49,7 +49,7 @@ TEST(a_bad_material_is_refused_with_its_cause) {
     REFUSES(SCREE_PHASE_SOLID, def.phase = SCREE_PHASE_AIR, "must be air");
     REFUSES(SCREE_PHASE_POWDER, def.density = NAN, "'m1': density");
     REFUSES(SCREE_PHASE_POWDER, def.density = 1, "heavier than air");
-    REFUSES(SCREE_PHASE_GAS, def.density = 2, "lighter than air");
+    REFUSES(SCREE_PHASE_GAS, def.density = 1.2f, "must differ from air");
     REFUSES(SCREE_PHASE_LIQUID, def.reach_cells = 33, "reach");
 }
 

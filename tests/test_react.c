@@ -218,9 +218,13 @@ TEST(lava_under_water_crusts_over_and_its_steam_rains_back) {
     scree_world_destroy(world);
 }
 
+/* A spring runs for ever, and so would a closed pot over lava if its steam came back as rain. */
 TEST(every_default_together_comes_to_a_rest_that_waking_does_not_disturb) {
     for (uint64_t seed = 0; seed < 4; seed++) {
         scree_world *world = create(sized(150, 140));
+        recipe dry = open_recipe(world);
+        NAME(recipe_material(&dry, "steam")->becomes, "air");
+        assert_ok(recipe_apply(&dry, world, NULL));
         uint64_t random = seed;
         for (int i = 0; i < 60; i++) {
             scree_material material = (scree_material)roll(

@@ -24,7 +24,7 @@ typedef struct scree_canvas {
     void *glow;
     /// For debugging: tints each awake chunk by its pass, and outlines chunks and dirty rectangles.
     bool overlay;
-    /// Tints each cell by its temperature: blue under air's, then red, yellow and white over it.
+    /// Tints each cell by its temperature: blue below 0, then red, yellow and white over it.
     bool temperature_overlay;
     uint64_t reserved[16];
 } scree_canvas;

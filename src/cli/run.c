@@ -35,10 +35,13 @@ static void note_interrupt(int signal_number) {
     interrupted = signal_number;
 }
 
-static scree_status render_rows(void *world, int32_t first_row, int32_t row_count, uint8_t *pixels) {
-    int32_t width = scree_world_bounds(world).width;
-    return scree_world_render(
-        world, &(scree_canvas){{0, first_row, width, row_count}, pixels, .stride_bytes = (size_t)width * 4});
+static scree_status render_rows(void *context, int32_t first_row, int32_t row_count, uint8_t *pixels) {
+    const run *job = context;
+    const int32_t width = scree_world_bounds(job->world).width;
+    return scree_world_render(job->world, &(scree_canvas){{0, first_row, width, row_count},
+                                                          pixels,
+                                                          (size_t)width * 4,
+                                                          .temperature_overlay = job->settings->shows_heat});
 }
 
 /* By content, since a save may have any name. A pipe cannot be read twice, so it is taken for a PNG. */
@@ -181,7 +184,7 @@ static scree_status perform(run *job, scree_error *error) {
     if (status != SCREE_OK) return status;
 
     scree_rect bounds = scree_world_bounds(job->world);
-    job->view = (picture){bounds.width, bounds.height, settings->scale, render_rows, job->world};
+    job->view = (picture){bounds.width, bounds.height, settings->scale, render_rows, job};
     job->steps = settings->steps >= 0 ? (uint32_t)settings->steps
                  : job->built_in      ? job->built_in->steps
                                       : PNG_SCENE_STEPS;

@@ -3,7 +3,23 @@
 
 #include "scenes/scenes.h"
 
-enum { STEPS, SEED, SIZE, MATERIALS, THREADS, PIN, SIMD, OUT, EVERY, SCALE, DUMP, SAVE, JSON, OPTION_COUNT };
+enum {
+    STEPS,
+    SEED,
+    SIZE,
+    MATERIALS,
+    THREADS,
+    PIN,
+    SIMD,
+    OUT,
+    EVERY,
+    SCALE,
+    HEAT,
+    DUMP,
+    SAVE,
+    JSON,
+    OPTION_COUNT
+};
 
 static const option_spec options[OPTION_COUNT] = {
     [STEPS] = {"steps", "N", "how many steps; by default the scene's own number, or 600"},
@@ -16,6 +32,7 @@ static const option_spec options[OPTION_COUNT] = {
     [OUT] = {"out", "FILE", "a picture: .png for the last frame, .gif for the run"},
     [EVERY] = {"every", "N", "steps for each GIF frame; by default enough for 400 frames at most"},
     [SCALE] = {"scale", "N", "pixels for each cell in the picture (default 1)"},
+    [HEAT] = {"heat", NULL, "tint the picture by temperature"},
     [DUMP] = {"dump", "FILE.png", "the last state in key colours, usable as a scene"},
     [SAVE] = {"save", "FILE", "the whole world, to resume from"},
     [JSON] = {"json", NULL, "print one JSON object"},
@@ -44,6 +61,7 @@ static void take(void *context, given option) {
         break;
     case EVERY: settings->steps_per_frame = (uint32_t)parse_integer(option, 1, MAX_STEPS); break;
     case SCALE: settings->scale = (int32_t)parse_integer(option, 1, MAX_SCALE); break;
+    case HEAT: settings->shows_heat = true; break;
     case DUMP:
         parse_ending(option, (const char *[]){".png", NULL});
         settings->dump = option.text;

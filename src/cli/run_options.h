@@ -10,7 +10,7 @@ typedef struct run_settings {
     uint32_t threads, steps_per_frame;
     int32_t scale;
     scree_pinning pinning;
-    bool has_seed, animate, json;
+    bool has_seed, animate, shows_heat, json;
 } run_settings;
 
 enum { PNG_SCENE_STEPS = 600 };

@@ -60,8 +60,8 @@ static uint32_t roll_below(round_state *now, uint32_t count) {
 }
 
 static scree_status open_worlds(round_state *now, scree_simd simd, scree_error *error) {
-    static const char *const scenes[] = {"mixed",   "layers", "dam",  "rain",
-                                         "clutter", "forest", "mill", "volcano"};
+    static const char *const scenes[] = {"mixed",  "layers", "dam",     "rain", "clutter",
+                                         "forest", "mill",   "volcano", "trap", "gale"};
     enum { UNREACTIVE_SCENES = 4 };
     const uint32_t choice = roll_below(now, sizeof scenes / sizeof *scenes);
     const bool stalls = roll_below(now, 2);

@@ -3,8 +3,8 @@
 #include "cli/progress.h"
 #include "cli/stress.h"
 
-const char *const phase_names[SCREE_STEP_PHASE_COUNT] = {"prepare", "level",   "gravity", "passes",
-                                                         "finish",  "effects", "momentum"};
+const char *const phase_names[SCREE_STEP_PHASE_COUNT] = {"prepare", "level",    "gravity", "passes", "finish",
+                                                         "effects", "momentum", "heat",    "rules"};
 const char *const series_names[SERIES_COUNT] = {"strong", "strong, pinned", "weak", "weak, pinned",
                                                 "projection"};
 

@@ -52,14 +52,11 @@ static void start_pulse(const energising *job, uint64_t *words, uint64_t rows, s
 
 /* Leaves only the cells that it can change, and gives the box around them. */
 static box narrow(const energising *job, const chunk *target, selection *chosen) {
-    if (!target->cells)
-        return takes(job, target->material) && scree_filter_passes(&job->filter, target->material)
-                   ? chosen->around
-                   : NO_BOX;
+    if (!target->cells && !takes(job, target->material)) return NO_BOX;
     tally kept = {0, 0};
     for (int x = chosen->around.x0; x < chosen->around.x1; x++) {
         chosen->columns[x] = filter_column(&job->filter, target, x, chosen->columns[x]);
-        for (uint64_t left = chosen->columns[x], alike; left; left &= ~alike)
+        for (uint64_t left = target->cells ? chosen->columns[x] : 0, alike; left; left &= ~alike)
             if (!takes(job,
                        column_material(target->cells, x, left, job->cells->usage.material_planes, &alike)))
                 chosen->columns[x] &= ~alike;

@@ -3,6 +3,8 @@
 #include "base/error.h"
 #include "base/text.h"
 
+#include <scree/materials.h>
+
 #include <errno.h>
 #include <stdarg.h>
 #include <stdlib.h>
@@ -183,18 +185,19 @@ void scree_yaml_copy(yaml_reader *in, node value, const char *what, char *to, si
 
 size_t scree_yaml_choice(yaml_reader *in, node value, const char *what, const char *words, size_t count,
                          size_t stride_bytes) {
-    enum { MOST_LISTED = 32 };
+    enum { LONGEST_LIST = 300 };
     const char *text = scree_yaml_text(in, value, what);
     for (size_t i = 0; i < count; i++)
         if (same_name(text, words + i * stride_bytes)) return i;
     if (strstr(text, "\xc2\xa0")) scree_yaml_fail(in, value, "'%s' has a non-breaking space", text);
     if (same_name(text, "<<")) scree_yaml_fail(in, value, "'<<' is not supported; use 'parent' to inherit");
     const suggestion offer = suggest_name(text, words, count, stride_bytes);
-    char all[400] = "";
-    for (size_t i = 0, length = 0; !*offer.text && count <= MOST_LISTED && i < count && length < sizeof all;
-         i++)
+    char all[LONGEST_LIST + 2 * SCREE_MAX_NAME_BYTES] = "";
+    for (size_t i = 0, length = 0; !*offer.text && i < count && length < LONGEST_LIST; i++) {
         length += (size_t)snprintf(all + length, sizeof all - length, "%s%s", i ? ", " : "; the choices are ",
                                    words + i * stride_bytes);
+        if (length >= LONGEST_LIST && i + 1 < count) memcpy(all + length, " and more", sizeof " and more");
+    }
     scree_yaml_fail(in, value, "unknown %s '%s'%s%s", what, text, offer.text, all);
     return 0;
 }

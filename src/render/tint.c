@@ -21,7 +21,6 @@ void scree_tint_charges(const scree_canvas *canvas, tile_place place, uint8_t *c
         }
 }
 
-/* By degrees over air's. */
 static uint32_t color_of_warmth(int32_t degrees) {
     if (degrees < 0) return 0x3070ff;
     const uint32_t green = (uint32_t)clamp_i64((degrees - 40) / 2, 0, 255),
@@ -33,9 +32,7 @@ void scree_tint_temperatures(const grid *cells, const scree_canvas *canvas, tile
                              uint8_t *corner) {
     scree_tile_temperatures(cells, codes, place);
     FOR_EACH_CELL (at, place.inside) {
-        const int32_t degrees =
-            ((int16_t)tile_row(codes, at.y)[at.x * TILE_STEP] - cells->materials->thermals[SCREE_AIR].start) /
-            DEGREE;
+        const int32_t degrees = (int16_t)tile_row(codes, at.y)[at.x * TILE_STEP] / DEGREE;
         if (degrees)
             tint_pixel(pixel_of(canvas, place, corner, at.x, at.y), canvas->format, color_of_warmth(degrees),
                        (unsigned)min_i32(2 + max_i32(degrees, -degrees) / 5, 14));

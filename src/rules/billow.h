@@ -5,7 +5,7 @@
 #include "rules/planner.h"
 
 /* A cell is drawn to gas that is this near. */
-enum { PUFF_REACH = 6, PUFF_SPREAD = 2 };
+enum { PUFF_REACH = 8, PUFF_SPREAD = 3 };
 
 /* Bands of rows that sway left, and with a shift, right. They slope one way and then the other, and creep
  * upward. */
@@ -50,12 +50,12 @@ ALWAYS_INLINE void plan_billows(planner *plan) {
             down |= strip_at(&lower, x + aside);
         }
         const lanes coin = noise_lanes(first, x), other = noise_lanes(second, x), sway = sway_at(plan, x),
-                    swayed = rising & ~coin & other;
-        const lanes leftward = ((rising & coin & left & ~right) | (swayed & sway)) & vacant_at(plan, x - 1),
-                    rightward = ((rising & coin & right & ~left) |
+                    drawn = coin | other, swayed = rising & ~drawn;
+        const lanes leftward = ((rising & drawn & left & ~right) | (swayed & sway)) & vacant_at(plan, x - 1),
+                    rightward = ((rising & drawn & right & ~left) |
                                  (swayed & (sway << CHUNK / 2 | sway >> CHUNK / 2))) &
                                 vacant_at(plan, x + 1),
-                    waiting = rising & down & ~up & (coin | other);
+                    waiting = rising & down & ~up & coin;
         strip_put(&plan->wanted.up, x, strip_at(&plan->wanted.up, x) & ~(leftward | rightward | waiting));
         strip_add(&plan->wanted.left, x, leftward);
         strip_add(&plan->wanted.right, x, rightward);

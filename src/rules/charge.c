@@ -7,11 +7,12 @@
 
 enum { HOPS = SCREE_MAX_CHARGE_SPEED, SPEED_PLANES = 5, TURNING_SHARE = 106 /* In 256ths. */ };
 
+_Static_assert(CHUNK / 2 + 2 * HOPS == 64, "a band is one word high");
+
 /* All that can reach the chunk in a step. */
 #define IN_REACH ((span){-HOPS, CHUNK + HOPS})
 
-/* A band is 64 rows around the chunk's top or its bottom, so that a front needs no care at that edge. Each
- * settles the half of the chunk that it holds. */
+/* A band is half of the chunk with all the rows that can reach it, which makes one word for each column. */
 typedef struct band {
     const grid *cells;
     const site *site;
@@ -24,11 +25,13 @@ typedef struct band {
 
 /* Moves a row of chunks' cells to their place in the band. */
 ALWAYS_INLINE lanes into_band(const band *job, int row, lanes cells) {
-    return row == job->upper_row ? cells << CHUNK / 2 : cells >> CHUNK / 2;
+    const int down = job->upper_row == ROW_OWN ? CHUNK - HOPS : HOPS;
+    return row == job->upper_row ? cells << (CHUNK - down) : cells >> down;
 }
 
 ALWAYS_INLINE lanes out_of_band(const band *job, lanes cells) {
-    return job->upper_row == ROW_OWN ? cells >> CHUNK / 2 : cells << CHUNK / 2;
+    const lanes half = cells >> HOPS & UINT32_MAX;
+    return job->upper_row == ROW_OWN ? half : half << CHUNK / 2;
 }
 
 static void clear_strips(strip *strips, int count) {

@@ -13,15 +13,18 @@ enum { UPDRAUGHT_SPEED = 160 };
 /* A hop is long enough that at most three quarters of the cells take it. A full cloud would block itself. */
 enum { SPEED_PER_HOP = 192 };
 
+enum { SHORTEST_JUMP = 3 };
+
 typedef struct blowing {
     const grid *cells;
     site *site;
     span columns;
-    uint64_t key; /* Moves on with every roll. */
+    uint64_t step_key, key; /* The second moves on with every roll. */
     side way;
     strip reached;           /* The cells that the draught may move. */
     strip grounded;          /* Those of them that lie at rest. */
     strip ground[3], air[3]; /* By row of chunks. */
+    strip free;              /* Those that have room to go straight. */
     strip near, far;
     kind_walk walk;
 } blowing;
@@ -63,8 +66,13 @@ static void map_room(blowing *job, int distance) {
 
 /* A cell that leaves the chunk is marked, or it would be blown again in the next. One that falls is slowed.
  */
-static void hop(blowing *job, const strip *cells, int distance, cell_bits planes) {
-    const scree_point by = {step_towards(job->way).x * distance, step_towards(job->way).y * distance};
+static void hop(blowing *job, const strip *cells, int distance, int rise) {
+    const scree_point by = {step_towards(job->way).x * distance, step_towards(job->way).y * distance - rise};
+    const scree_materials *set = job->cells->materials;
+    const scree_material material = job->walk.material;
+    const cell_bits planes =
+        planes_in_play(&job->cells->usage, cell_of(set, material) | cell_freedom(set, material)) |
+        PLANES_OF(BUSY) | PLANES_OF(REACTED);
     cell_planes *own = site_cells(job->site);
     uint64_t columns = 0;
     FOR_COLUMNS (x, job->walk.columns) {
@@ -78,12 +86,44 @@ static void hop(blowing *job, const strip *cells, int distance, cell_bits planes
     scree_shift_cells(job->site, &cells->words[strip_index(0)], columns, by, planes);
 }
 
+/* Keeps the cells awake, and then each with the chance that gives a mean speed. Those of a puff go together.
+ */
+static bool roll_hops(blowing *job, strip *cells, int32_t speed, int distance) {
+    tally able = {NO_LANES, 0};
+    FOR_COLUMNS (x, job->walk.columns) tally_add(&able, x, strip_at(cells, x));
+    if (!able.columns) return false;
+    window_mark(job->site, tally_box(&able));
+    const chance odds = (chance)(((uint64_t)speed << 24) / (uint64_t)distance);
+    if (job->cells->materials->traits[job->walk.material].billows)
+        return (chance)(hash_with(job->step_key, job->way) >> 32) < odds;
+    return strip_roll(cells, job->walk.columns, odds, &job->cells->noise, mix64(job->key += GOLDEN_GAMMA));
+}
+
+/* A grain at rest jumps onto the next row up. That is so far ahead that it builds no slope that could slide
+ * back. */
+static void lift_grains(blowing *job, int32_t speed) {
+    const int distance = max_i32((speed + SPEED_PER_HOP - 1) / SPEED_PER_HOP, SHORTEST_JUMP),
+              margin = round_up(distance, LANE_COUNT);
+    const span columns = job->walk.columns;
+    FOR_COLUMNS (x, ((span){columns.first - margin, columns.end + margin}))
+        strip_put(
+            &job->air[ROW_OWN], x,
+            beneath(window_phases(job->site, ROW_OWN, x).air, window_phases(job->site, ROW_ABOVE, x).air, 1));
+    FOR_COLUMNS (x, columns) {
+        lanes jumping =
+            strip_at(&job->walk.cells, x) & strip_at(&job->grounded, x) & ~strip_at(&job->free, x);
+        for (int passed = 0; passed <= distance && lanes_any(jumping); passed++)
+            jumping &= ahead(job, job->air, x, passed);
+        strip_put(&job->near, x, jumping);
+    }
+    if (roll_hops(job, &job->near, speed / 4 + 1, distance)) hop(job, &job->near, distance, 1);
+}
+
 /* Near an obstacle, a cell that has no room for a whole hop goes one cell. */
 static void blow_kind(blowing *job, int32_t speed, uint64_t lifted) {
     const kind_walk *walk = &job->walk;
     const int distance = (speed + SPEED_PER_HOP - 1) / SPEED_PER_HOP;
     map_room(job, distance);
-    tally able = {NO_LANES, 0};
     FOR_COLUMNS (x, walk->columns) {
         const lanes own = strip_at(&walk->cells, x) & (~strip_at(&job->grounded, x) | lifted);
         lanes far = own & ahead(job, job->air, x, distance);
@@ -91,27 +131,19 @@ static void blow_kind(blowing *job, int32_t speed, uint64_t lifted) {
         const lanes any = far | (own & ahead(job, job->air, x, 1));
         strip_put(&job->far, x, far);
         strip_put(&job->near, x, any);
-        tally_add(&able, x, any);
+        strip_put(&job->free, x, any);
     }
-    if (!able.columns) return;
-    window_mark(job->site, tally_box(&able));
-    const chance odds = (chance)(((uint64_t)speed << 24) / (uint64_t)distance);
-    if (!strip_roll(&job->near, walk->columns, odds, &job->cells->noise, mix64(job->key += GOLDEN_GAMMA)))
-        return;
+    if (!roll_hops(job, &job->near, speed, distance)) return;
     FOR_COLUMNS (x, walk->columns) {
         strip_put(&job->far, x, strip_at(&job->far, x) & strip_at(&job->near, x));
         strip_put(&job->near, x, strip_at(&job->near, x) & ~strip_at(&job->far, x));
     }
-    const scree_materials *set = job->cells->materials;
-    const cell_bits planes =
-        planes_in_play(&job->cells->usage, cell_of(set, walk->material) | cell_freedom(set, walk->material)) |
-        PLANES_OF(BUSY) | PLANES_OF(REACTED);
-    hop(job, &job->far, distance, planes);
+    hop(job, &job->far, distance, 0);
     if (distance == 1) return;
     map_room(job, 1);
     FOR_COLUMNS (x, walk->columns)
         strip_put(&job->near, x, strip_at(&job->near, x) & ahead(job, job->air, x, 1));
-    hop(job, &job->near, 1, planes);
+    hop(job, &job->near, 1, 0);
 }
 
 ALWAYS_INLINE lanes carriable_at(const site *owner, int x) {
@@ -127,9 +159,13 @@ static void blow_reached(blowing *job, int32_t speed) {
         strip_put(&walk->left, x, strip_at(&job->reached, x) & carriable_at(job->site, x));
     while (next_kind(walk)) {
         const int32_t windage = job->cells->materials->traits[walk->material].windage;
-        if (windage)
-            blow_kind(job, max_i32(speed * windage / 255, 1),
-                      round_down(speed, BREEZE) * windage >= BREEZE * 255 ? ALL_BITS : 0);
+        if (!windage) continue;
+        const int32_t taken = max_i32(speed * windage / 255, 1);
+        const bool lifts = round_down(speed, BREEZE) * windage >= BREEZE * 255;
+        blow_kind(job, taken, lifts ? ALL_BITS : 0);
+        if (lifts && is_sideways(job->way) &&
+            job->cells->materials->traits[walk->material].phase == SCREE_PHASE_POWDER)
+            lift_grains(job, taken);
     }
 }
 
@@ -145,8 +181,7 @@ static void cast_lee(const blowing *job, strip *blockers) {
     for (int i = 0; i < count - 1; i++) words[back * i] = words[back * (i + 1)];
 }
 
-/* A grain at rest feels the wind that passes over it. So a heap is stripped from the top, and no grain ever
- * climbs. */
+/* A grain at rest feels the wind that passes over it. So a heap is stripped from the top. */
 static void shelter_sideways(blowing *job, box area) {
     const span upwind = job->way == SIDE_RIGHT ? (span){job->columns.first - SHELTER, job->columns.end}
                                                : (span){job->columns.first, job->columns.end + SHELTER};
@@ -205,8 +240,8 @@ static bool touches_chunk(box cells) {
 
 /* From the last area back, since it hides those before it. */
 static void blow_areas(blowing *job) {
-    strip free;
-    FOR_COLUMNS (x, job->columns) strip_put(&free, x, ~NO_LANES);
+    strip unclaimed;
+    FOR_COLUMNS (x, job->columns) strip_put(&unclaimed, x, ~NO_LANES);
     for (uint32_t index = job->cells->wind.area_count + 1; index-- > 0;) {
         const wind_area area = scree_wind_area_at(job->cells, index);
         const box cells = in_window(job->site, area.cells);
@@ -215,11 +250,11 @@ static void blow_areas(blowing *job) {
             const int32_t speed = axis ? area.speed.y : area.speed.x;
             if (!speed) continue;
             FOR_COLUMNS (x, job->columns)
-                strip_put(&job->reached, x, strip_at(&free, x) & inside_box(cells, ROW_OWN, x));
+                strip_put(&job->reached, x, strip_at(&unclaimed, x) & inside_box(cells, ROW_OWN, x));
             blow_draught(job, (side)((axis ? SIDE_ABOVE : SIDE_LEFT) + (speed > 0)), abs(speed), cells);
         }
         FOR_COLUMNS (x, job->columns)
-            strip_put(&free, x, strip_at(&free, x) & ~inside_box(cells, ROW_OWN, x));
+            strip_put(&unclaimed, x, strip_at(&unclaimed, x) & ~inside_box(cells, ROW_OWN, x));
     }
 }
 
@@ -303,6 +338,7 @@ void KERNEL(scree_blow)(const void *context, site *owner, task_scratch *scratch)
     job->cells = cells;
     job->site = owner;
     job->columns = span_of_box(owner->chunk->dirty);
+    job->step_key = facts->wind_key;
     job->key = hash_at(facts->wind_key, owner->chunk->x, owner->chunk->y);
     if (cells->usage.wind_reach.x || cells->usage.wind_reach.y) blow_areas(job);
     for (uint32_t i = 0; i < cells->wind.gust_count; i++) blow_gust(job, &cells->wind.gusts[i]);

@@ -134,6 +134,26 @@ static void mark(player *game, scree_area area, scree_material material) {
         note(game, scree_world_set_data(game->world, area, material, &only));
 }
 
+/* Heat would turn one basic material into another. */
+static void energise(player *game, scree_area area, scree_rect rect, const scree_filter *filter) {
+    scree_world *world = game->world;
+    const scree_wind_area windy = {rect, .velocity = roll_vector(game, 8)};
+    switch (roll(game, 0, game->reactive ? 5 : 2)) {
+    case 0:
+        note(game, scree_world_set_wind(world, (scree_vector){roll(game, -2, 2), roll(game, -1, 1) * 0.3}));
+        break;
+    case 1: note(game, scree_world_set_wind_areas(world, &windy, (uint32_t)roll(game, 0, 1))); break;
+    case 2: note(game, scree_world_pulse(world, area, (uint32_t)roll(game, 0, 40))); break;
+    case 3: note(game, scree_world_heat(world, area, (float)roll(game, -400, 1000), filter)); break;
+    case 4:
+        note(game, scree_world_set_temperature(world, area, (float)roll(game, -300, 1500), filter));
+        break;
+    default: note(game, scree_world_extinguish(world, area));
+    }
+    note(game, (uint64_t)(int64_t)((double)scree_world_temperature_at(world, rect.x, rect.y) +
+                                   256 * scree_world_wind_at(world, rect.x, rect.y).x));
+}
+
 static void act(player *game) {
     scree_world *world = game->world;
     scree_point points[4];
@@ -142,11 +162,15 @@ static void act(player *game) {
     const scree_point at = points[3], size = roll_point(game, 40);
     const scree_rect rect = {at.x, at.y, size.x, size.y};
     const scree_material material = (scree_material)roll(game, 0, material_count(game) - 1);
-    const scree_filter some = scree_filter_of((uint32_t)roll(game, 0, SCREE_ANYTHING)),
-                       *filter = roll(game, 0, 1) ? &some : NULL;
+    scree_filter some = scree_filter_of((uint32_t)roll(game, 0, SCREE_ANYTHING));
+    some.states = (uint32_t)max_i32(roll(game, -20, SCREE_BURNING | SCREE_HOT | SCREE_CHARGED), 0);
+    const scree_filter *filter = roll(game, 0, 1) ? &some : NULL;
     scree_status status;
     drive_bodies(game);
-    switch (roll(game, 0, 15)) {
+    switch (roll(game, 0, 18)) {
+    case 16:
+    case 17:
+    case 18: energise(game, area, rect, filter); break;
     case 15: mark(game, area, material); break;
     case 12:
     case 13: add_random_body(game, rect, (scree_pose){{at.x, at.y}, size.x}); break;
@@ -194,8 +218,10 @@ static void count_basics(const player *game, int64_t basics[BASIC_MATERIALS]) {
 void player_start(player *game, scree_world *world, uint64_t seed, bool reactive) {
     *game = (player){world, seed, .reactive = reactive};
     count_basics(game, game->ledger);
-    require(game, scree_world_watch(
-                      world, SCREE_EVENT_REACTION | SCREE_EVENT_IGNITION | SCREE_EVENT_EXPLOSION, 500));
+    require(game, scree_world_watch(world,
+                                    SCREE_EVENT_REACTION | SCREE_EVENT_IGNITION | SCREE_EVENT_EXPLOSION |
+                                        SCREE_EVENT_PHASE_CHANGE,
+                                    500));
 }
 
 bool player_take_turn(player *game, int32_t most_steps) {

@@ -3,7 +3,7 @@
 #include "base/bits.h"
 #include "base/random.h"
 #include "base/text.h"
-#include "scenes/sketch.h"
+#include "scenes/energy.h"
 
 static void draw_cascade(sketch *on) {
     PATH(on, 26, "stone", {70, 130}, {130, 250}, {190, 340}, {215, 350});
@@ -279,6 +279,11 @@ static const scene scenes[] = {
     {"stream", "one stream runs in a world that sleeps", 640, 360, 900, draw_stream, feed_stream},
     {"mill", "wheels turn through water and fire, and a hanging rock falls", 640, 360, 600, draw_mill,
      feed_mill},
+    {"foundry", "scrap melts over lava, and sets in a cooled mould", 480, 270, 2400, draw_foundry,
+     feed_foundry},
+    {"frost", "a lake freezes over, and snow settles on it", 480, 270, 2400, draw_frost, feed_frost},
+    {"trap", "a pulse crosses a pool and sets off a charge", 480, 270, 400, draw_trap, feed_trap},
+    {"gale", "wind drives a fire through trees", 640, 360, 1200, draw_gale, feed_gale},
     {"hourglass", "sand runs through a narrow neck", 256, 400, 1500, draw_hourglass, NULL},
     {"layers", "a shaken tank sorts itself by density", 384, 256, 400, draw_layers, NULL},
     {"ledges", "sand and water rain through shelves: a benchmark", 1920, 1080, 300, draw_ledges, NULL},

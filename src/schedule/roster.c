@@ -6,13 +6,20 @@
 enum { STEPS_BETWEEN_TRIMS = 32 };
 
 void scree_roster_init(roster *list, grid *cells) {
-    *list = (roster){.cells = cells, .spare_sites.block_bytes = sizeof(site)};
+    *list = (roster){.cells = cells,
+                     .spare_sites.block_bytes = sizeof(site),
+                     .spare_reports.block_bytes = MAX_REPORTS * sizeof(report)};
+}
+
+static void give_back(roster *list, site *leaving) {
+    if (leaving->reports) scree_free_list_give(&list->spare_reports, leaving->reports);
+    scree_free_list_give(&list->spare_sites, leaving);
 }
 
 void scree_roster_free(roster *list) {
     heap *memory = list->cells->memory;
-    for (uint32_t i = 0; i < list->site_count; i++)
-        scree_free_list_give(&list->spare_sites, roster_site(list, i));
+    for (uint32_t i = 0; i < list->site_count; i++) give_back(list, roster_site(list, i));
+    scree_free_list_free(memory, &list->spare_reports);
     scree_free_list_free(memory, &list->spare_sites);
     ARRAY_FREE(memory, list->sites);
     ARRAY_FREE(memory, list->sort_scratch);
@@ -42,7 +49,8 @@ static bool add_site(roster *list, chunk *joining) {
         !scree_grid_make_writable(list->cells, joining))
         return false;
     site *added = joining->site = scree_free_list_take(memory, &list->spare_sites);
-    memset(added, 0, offsetof(site, reports));
+    memset(added, 0, sizeof *added);
+    list->has_reports = false;
     added->chunk = joining;
     for (int row = 0; row < 3; row++)
         for (int column = 0; column < 3; column++) {
@@ -72,7 +80,7 @@ static void drop_unneeded(roster *list) {
                     set_neighbour(list, leaving->around[row][column], 2 - row, 2 - column, NULL);
         leaving->chunk->site = NULL;
         scree_grid_compact(list->cells, leaving->chunk);
-        scree_free_list_give(&list->spare_sites, leaving);
+        give_back(list, leaving);
         list->unsorted = true;
     }
     list->site_count = kept;
@@ -237,9 +245,20 @@ bool scree_roster_attach_layers(const roster *list) {
     return true;
 }
 
+static bool make_room_for_reports(roster *list) {
+    if (list->has_reports || !(list->cells->usage.chemistry || list->has_custom_rules)) return true;
+    for (uint32_t i = 0; i < list->site_count; i++) {
+        site *each = roster_site(list, i);
+        if (!each->reports) each->reports = scree_free_list_take(list->cells->memory, &list->spare_reports);
+        if (!each->reports) return false;
+    }
+    list->has_reports = true;
+    return true;
+}
+
 bool scree_roster_prepare(roster *list) {
     if (!(wants_trim(list) ? trim(list) : enlist_outgrown(list)) || !enlist_woken(list)) return false;
-    if (list->unsorted && !list_tasks(list)) return false;
+    if ((list->unsorted && !list_tasks(list)) || !make_room_for_reports(list)) return false;
     list->steps_since_trim++;
     return true;
 }

@@ -19,7 +19,7 @@ typedef struct stack {
 
 typedef struct roster {
     grid *cells;
-    free_list spare_sites;
+    free_list spare_sites, spare_reports;
     ARRAY(keyed) sites, sort_scratch; /* By column, then from the bottom up. */
     ARRAY(stack) stacks;              /* In the same order. */
     ARRAY(site *) pass_sites;         /* Pass after pass. */
@@ -31,6 +31,7 @@ typedef struct roster {
     uint32_t steps_since_trim;
     bool has_custom_rules;
     bool has_layer_marks;
+    bool has_reports;   /* Every site has room for them. */
     bool unsorted;      /* Sites joined or left since the tasks were listed. */
     bool areas_changed; /* Some sites may be absent now, or have new neighbours. */
 } roster;

@@ -26,6 +26,7 @@ enum { REPORT_LAUNCH = 1 << 14, REPORT_LIFT = 1 << 15 };
 /* Each class has room of its own, so that watching events changes no result. Reports past it are dropped. */
 typedef enum report_class { EVENT_REPORTS, BLAST_REPORTS, PARTICLE_REPORTS, REPORT_CLASSES } report_class;
 enum { MAX_EVENT_REPORTS = 256, MAX_BLAST_REPORTS = 16, MAX_PARTICLE_REPORTS = 128 };
+enum { MAX_REPORTS = MAX_EVENT_REPORTS + MAX_BLAST_REPORTS + MAX_PARTICLE_REPORTS };
 
 /* A slice of a stack is at least two cache lines wide, since CPUs fetch lines in pairs. */
 enum { MAX_SLICES = 4 };
@@ -53,7 +54,7 @@ typedef struct site {
     bool surrounded;           /* Every neighbour that is not absent has a site too. */
     bool needed;               /* Is surrounded, or surrounds one that is. */
 
-    report reports[MAX_EVENT_REPORTS + MAX_BLAST_REPORTS + MAX_PARTICLE_REPORTS];
+    report *reports; /* Room for MAX_REPORTS, in a world where a task can have any. */
 } site;
 
 static inline bool site_is_awake(const site *tested) {
