@@ -56,7 +56,7 @@ if has_io
   old_saves = '-DSAVES="@0@"'.format(meson.current_source_dir() / 'saves')
   suites += {
     'command': {'dependencies': scree_io_dep, 'c_args': command_path, 'depends': scree_command},
-    'material_files': {'dependencies': scree_io_dep},
+    'material_files': {'dependencies': scree_io_dep, 'c_args': '-DEXAMPLES="@0@"'.format(meson.project_source_root() / 'examples')},
     'saves': {'dependencies': scree_io_dep, 'c_args': old_saves},
     'streams': {'dependencies': scree_io_dep, 'c_args': old_saves, 'suite': 'threaded'},
     'scene_files': {'dependencies': [scree_io_dep, dependency('spng')]},

@@ -279,6 +279,27 @@ TEST(an_export_keeps_its_types_in_any_yaml_reader) {
     scree_materials_destroy(set);
 }
 
+TEST(every_key_of_the_workshop_survives_an_export) {
+    scree_materials *set;
+    assert_ok(scree_materials_load(EXAMPLES "/workshop.yaml", &set, NULL));
+    char *text;
+    size_t bytes;
+    FILE *stream = open_memstream(&text, &bytes);
+    assert_ok(scree_materials_write(set, stream, NULL));
+    assert_int_equal(fclose(stream), 0);
+    scree_materials *again = parse(text);
+    const scree_materials_def one = scree_materials_describe(set), other = scree_materials_describe(again);
+    assert_int_equal(one.reaction_count, other.reaction_count);
+    assert_memory_equal(one.reactions, other.reactions, one.reaction_count * sizeof *one.reactions);
+    for (uint32_t i = 0; i < one.material_count; i++)
+        assert_memory_equal(&one.materials[i].temperature, &other.materials[i].temperature,
+                            sizeof *one.materials - offsetof(scree_material_def, temperature));
+    assert_int_equal(one.reactions[one.reaction_count - 1].max_growth, 40);
+    free(text);
+    scree_materials_destroy(set);
+    scree_materials_destroy(again);
+}
+
 TEST(only_a_near_miss_gets_a_suggestion) {
     refuses("materials:\n  sand: {texture: a.png}\n",
             "unknown key 'texture'; the choices are parent, phase,");
@@ -290,7 +311,8 @@ TEST(only_a_near_miss_gets_a_suggestion) {
     assert_null(strstr(error.message, "did you mean"));
 }
 
-RUN_TESTS(T(a_child_has_the_reactions_that_name_its_parent_unless_it_says_not),
+RUN_TESTS(T(every_key_of_the_workshop_survives_an_export),
+          T(a_child_has_the_reactions_that_name_its_parent_unless_it_says_not),
           T(an_export_keeps_its_types_in_any_yaml_reader), T(only_a_near_miss_gets_a_suggestion),
           T(a_file_extends_the_defaults_and_inherits_in_any_order),
           T(a_file_reads_the_same_as_people_save_it), T(an_error_gives_the_line_and_the_cause),

@@ -49,37 +49,44 @@ typedef struct conduction {
 
 typedef enum quantity { OF_HEAT, OF_KINDS } quantity;
 
-/* Null for one that is all 0. */
-ALWAYS_INLINE const uint64_t *plane_of(const grid *cells, const cell_planes *planes, quantity read, int bit) {
-    if (read == OF_HEAT) return planes->layers[LAYER_HEAT] ? planes->layers[LAYER_HEAT][bit] : NULL;
-    if (1 << bit == SOLID_KIND) return planes->plane[PLANE_SOLID];
-    return PLANE_BURNING + bit < cells->usage.material_planes ? planes->plane[PLANE_BURNING + bit] : NULL;
+/* The planes of a chunk's numbers. */
+ALWAYS_INLINE void list_planes(const grid *cells, const cell_planes *planes, quantity read,
+                               const uint64_t *found[TILE_PLANES]) {
+    static const plane_words empty;
+#pragma GCC unroll 16
+    for (int bit = 0; bit < TILE_PLANES; bit++)
+        if (read == OF_HEAT)
+            found[bit] = planes->layers[LAYER_HEAT] ? planes->layers[LAYER_HEAT][bit] : empty;
+        else if (1 << bit == SOLID_KIND)
+            found[bit] = planes->plane[PLANE_SOLID];
+        else
+            found[bit] = PLANE_BURNING + bit < cells->usage.material_planes
+                             ? planes->plane[PLANE_BURNING + bit]
+                             : empty;
 }
 
 ALWAYS_INLINE void transpose_columns(const grid *cells, const cell_planes *planes, quantity read,
                                      span columns, tile *to) {
-    static const plane_words empty;
     const uint64_t *from[TILE_PLANES];
-    for (int bit = 0; bit < TILE_PLANES; bit++) {
-        const uint64_t *words = plane_of(cells, planes, read, bit);
-        from[bit] = words ? words : empty;
-    }
+    list_planes(cells, planes, read, from);
     KERNEL(scree_transpose)(from, to->words, columns.first, columns.end);
 }
 
 /* The numbers of the cells just above the chunk, or just below. */
 ALWAYS_INLINE void read_rim(const grid *cells, const site *owner, quantity read, int row, strip *found) {
     for (int third = 0; third < 3; third++) {
-        const span columns = third == COLUMN_OWN ? OWN_COLUMNS
-                             : third             ? (span){CHUNK, CHUNK + LANE_COUNT}
-                                                 : (span){-LANE_COUNT, 0};
-        FOR_COLUMNS (x, columns) strip_put(found, x, NO_LANES);
-        for (int bit = 0; bit < TILE_PLANES; bit++) {
-            const uint64_t *words = plane_of(cells, owner->cells[row][third], read, bit);
-            FOR_COLUMNS (x, words ? columns : ((span){0, 0})) {
-                const lanes all = lanes_load(words + (x & (CHUNK - 1)));
-                strip_add(found, x, (row == ROW_ABOVE ? all & 1 : all >> (CHUNK - 1)) << bit);
+        const uint64_t *from[TILE_PLANES];
+        list_planes(cells, owner->cells[row][third], read, from);
+        FOR_COLUMNS (x, third == COLUMN_OWN ? OWN_COLUMNS
+                        : third             ? ((span){CHUNK, CHUNK + LANE_COUNT})
+                                            : ((span){-LANE_COUNT, 0})) {
+            lanes number = NO_LANES;
+#pragma GCC unroll 16
+            for (int bit = TILE_PLANES - 1; bit >= 0; bit--) {
+                const lanes all = lanes_load(from[bit] + (x & (CHUNK - 1)));
+                number = (number + number) | (row == ROW_ABOVE ? all & 1 : all >> (CHUNK - 1));
             }
+            strip_put(found, x, number);
         }
     }
 }
@@ -122,17 +129,25 @@ static const thermal *thermal_of_kind(const scree_materials *set, int kind) {
     return thermal_of(set, material_of_kind(kind), kind & 1);
 }
 
+static inline uint16_t min_u16(uint16_t a, uint16_t b) {
+    return (uint16_t)(a < b ? a : b);
+}
+
 /* Lists those that conduct. Returns whether any kind feels heat. */
 static bool list_kinds(const scree_materials *set, conduction *job) {
     const int16_t *kinds = job->kinds.values[0];
     bool felt = false;
     job->kind_count = 0;
     for (int kind = -1;;) {
-        uint16_t gap = UINT16_MAX;
-        for (int i = 0; i < ROWS * ROW; i++) {
-            const uint16_t own = (uint16_t)(kinds[i] - kind - 1);
-            gap = own < gap ? own : gap;
-        }
+        /* Several at once, since one running least would wait on itself. */
+        enum { AT_ONCE = 96 };
+        _Static_assert(ROWS * ROW % AT_ONCE == 0, "they divide the cells");
+        uint16_t gaps[AT_ONCE], gap = UINT16_MAX;
+        memset(gaps, 0xff, sizeof gaps);
+        for (int first = 0; first < ROWS * ROW; first += AT_ONCE)
+            for (int i = 0; i < AT_ONCE; i++)
+                gaps[i] = min_u16(gaps[i], (uint16_t)(kinds[first + i] - kind - 1));
+        for (int i = 0; i < AT_ONCE; i++) gap = min_u16(gap, gaps[i]);
         if (gap >= 2 * SOLID_KIND) return felt;
         kind += gap + 1;
         felt |= set->chemistry[material_of_kind(kind)].feels_heat;
