@@ -54,6 +54,7 @@ summary take_summary(samples *taken) {
 int main(int argc, char **argv) {
     add_step_benchmarks();
     add_variant_benchmarks();
+    add_look_benchmarks();
     add_energy_benchmarks();
     add_stall_benchmarks();
     add_pool_benchmarks();

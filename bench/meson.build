@@ -1,5 +1,5 @@
 executable('scree-bench',
-  'main.c',
+  'looks.c', 'main.c',
   'bodies.c',
   'cells.c',
   'effects.c', 'energy.c',

@@ -7,6 +7,7 @@
 void add_step_benchmarks(void);
 void add_variant_benchmarks(void);
 void add_energy_benchmarks(void);
+void add_look_benchmarks(void);
 void add_stall_benchmarks(void);
 void add_pool_benchmarks(void);
 void add_file_benchmarks(void);

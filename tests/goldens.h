@@ -12,10 +12,10 @@ static const struct golden {
     int steps;
     uint64_t hash;
 } goldens[] = {
-    {"mixed", 517, 389, 90, 0xf5bd61e3ab453399},    {"cascade", 480, 270, 350, 0x1fad3bdf501d47c6},
-    {"forest", 400, 300, 120, 0x1e7855484dd0d5fb},  {"vessels", 400, 225, 200, 0x5239e16a174a99d0},
-    {"volcano", 320, 180, 500, 0x5916bfd17c2675b2}, {"hourglass", 128, 200, 150, 0x7fe71505bda09204},
-    {"cave", 300, 200, 100, 0x6e3c21cb69174e4f},    {"mill", 384, 216, 260, 0x643c57ebc0466a93},
-    {"foundry", 240, 135, 400, 0xb37b87443f51e239}, {"trap", 320, 180, 160, 0x2ed89e8e38bf071a},
-    {"gale", 320, 180, 200, 0x056f6f7f34e7b4d3},    {"clutter", 700, 400, 100, 0xbe576458db2d89d0},
+    {"mixed", 517, 389, 90, 0xf5bd61e3ab453399},    {"cascade", 480, 270, 350, 0xd1202297e8bc1c98},
+    {"forest", 400, 300, 120, 0x31d86dfe4261b5aa},  {"vessels", 400, 225, 200, 0xabded399925283e4},
+    {"volcano", 320, 180, 500, 0xc593e082a2df7478}, {"hourglass", 128, 200, 150, 0x1499e2616f969ce9},
+    {"cave", 300, 200, 100, 0x943c7ed50daa4a89},    {"mill", 384, 216, 260, 0x2e503b90270ddf79},
+    {"foundry", 240, 135, 400, 0xa56b82bf38ca0476}, {"trap", 320, 180, 160, 0x1b5d27043b920286},
+    {"gale", 320, 180, 200, 0xe938f6c4fe092fb1},    {"clutter", 700, 400, 100, 0x5bcd1e5d3c606dd3},
 };

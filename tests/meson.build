@@ -17,6 +17,7 @@ suites = {
   'body_shapes': {},
   'charge': {},
   'collapse': {},
+  'colors': {},
   'data': {'suite': 'threaded'},
   'determinism': {'suite': 'threaded'},
   'edit': {},
@@ -25,6 +26,7 @@ suites = {
   'heat': {},
   'lanes': {'link_with': lanes_probes},
   'level': {},
+  'light': {'suite': 'threaded'},
   'map': {},
   'mask_rules': {},
   'materials': {},
@@ -55,6 +57,7 @@ if has_io
   command_path = '-DSCREE_COMMAND="@0@"'.format(scree_command.full_path())
   old_saves = '-DSAVES="@0@"'.format(meson.current_source_dir() / 'saves')
   suites += {
+    'art_files': {'dependencies': scree_io_dep},
     'command': {'dependencies': scree_io_dep, 'c_args': command_path, 'depends': scree_command},
     'material_files': {'dependencies': scree_io_dep, 'c_args': '-DEXAMPLES="@0@"'.format(meson.project_source_root() / 'examples')},
     'saves': {'dependencies': scree_io_dep, 'c_args': old_saves},

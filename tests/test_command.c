@@ -87,7 +87,7 @@ TEST(a_cave_goes_from_text_through_filters_to_every_format) {
 TEST(materials_are_listed_exported_checked_and_run) {
     prints("materials", "any molten under any wet -> basalt + steam");
     prints("materials --out all.yaml", "");
-    prints("materials all.yaml --check", "ok: 32 materials");
+    prints("materials all.yaml --check", "ok: 33 materials");
     write_file(scratch_path("ooze.yaml"), "materials: {ooze: {parent: oil}}", 32);
     prints("materials ooze.yaml --export", "  ooze:\n    phase: liquid");
     prints("run dam --steps 1 --materials ooze.yaml --json", "\"ooze\": 0");

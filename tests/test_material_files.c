@@ -301,8 +301,8 @@ TEST(every_key_of_the_workshop_survives_an_export) {
 }
 
 TEST(only_a_near_miss_gets_a_suggestion) {
-    refuses("materials:\n  sand: {texture: a.png}\n",
-            "unknown key 'texture'; the choices are parent, phase,");
+    refuses("materials:\n  sand: {wallpaper: a.png}\n",
+            "unknown key 'wallpaper'; the choices are parent, phase,");
     refuses("materials:\n  sand: {rubble: snad}\n", "did you mean 'sand'?");
     scree_error error;
     static const char far[] = "materials:\n  sand: {rubble: plutonium}\n";

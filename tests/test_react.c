@@ -254,15 +254,15 @@ TEST(wet_fuel_does_not_catch_so_lava_cannot_boil_water_through_it) {
 TEST(fire_without_air_goes_out_and_leaves_the_grain_of_the_wood) {
     scree_world *world = create(sized(64, 64));
     fill_named(world, RECT(0, 0, 64, 64), "wood");
+    scree_material materials[1024];
+    uint8_t shades[1024], grain[1024];
+    assert_ok(scree_world_render_planes(world, RECT(16, 16, 32, 32), materials, grain, 32));
     assert_ok(scree_world_ignite(world, scree_area_rect(RECT(16, 16, 32, 32))));
     settle(world, 2000);
     assert_int_equal(count_named(world, "wood"), 4096);
-    scree_material materials[1024];
-    uint8_t shades[1024];
-    int counts[16] = {0};
+
     assert_ok(scree_world_render_planes(world, RECT(16, 16, 32, 32), materials, shades, 32));
-    for (int i = 0; i < 1024; i++) counts[shades[i]]++;
-    for (int shade = 0; shade < 8; shade++) assert_between(counts[shade], 90, 170);
+    assert_true(memcmp(shades, grain, sizeof grain) == 0);
 
     scree_world_destroy(world);
 }

@@ -1,9 +1,11 @@
 /* Pixels, and the rectangles that say which have changed. */
+#include "material/looks.h"
 #include "rigid_support.h"
 
 static scree_canvas create_canvas(scree_rect rect, scree_pixel_format format) {
     size_t stride = (size_t)rect.width * 4 + 12, bytes = stride * (size_t)rect.height;
-    return (scree_canvas){rect, allocate(bytes), stride, format, .glow = allocate(bytes)};
+    return (scree_canvas){rect,   allocate(bytes),         stride,
+                          format, .glow = allocate(bytes), .straight_alpha = true};
 }
 
 static void destroy_canvas(scree_canvas canvas) {
@@ -37,11 +39,23 @@ static void stir_up(scree_world *world, uint64_t *seed) {
     case 5: fill(world, RECT(round_down(spot.x, 64), round_down(spot.y, 64), 64, 64), any); break;
     case 6:
     case 7: fill(world, spot, any); break;
+    case 8: assert_ok(scree_world_tint(world, scree_area_rect(spot), 0x204080, 0.5f, NULL)); break;
+    case 9: assert_ok(scree_world_pulse(world, scree_area_rect(spot), 9)); break;
+    case 10: assert_ok(scree_world_stain(world, scree_area_rect(spot), 0xc02020, NULL)); break;
     default: break;
     }
 }
 
-TEST(pixels_are_the_colours_of_the_raw_planes) {
+/* Within the rounding of two layers. */
+static bool is_close(uint32_t one, uint32_t other) {
+    bool close = true;
+    for (int shift = 0; shift < 24; shift += 8)
+        close &= abs((int)(one >> shift & 255) - (int)(other >> shift & 255)) <= 2;
+    return close;
+}
+
+TEST(pixels_are_what_a_shader_makes_of_the_planes) {
+    uint64_t first_hash = 0;
     scree_pool *pool = create_pool(3);
     for (scree_simd simd = SCREE_SIMD_PORTABLE; simd < SCREE_SIMD_COUNT; simd++) {
         if (!scree_simd_available(simd)) continue;
@@ -49,7 +63,7 @@ TEST(pixels_are_the_colours_of_the_raw_planes) {
         def.simd = simd;
         def.executor = scree_pool_executor(pool);
         scree_world *world = create_scene("showcase", def);
-        uint64_t seed = simd;
+        uint64_t seed = 3;
         for (int i = 0; i < 150; i++, step(world, 1)) stir_up(world, &seed);
         for (scree_material i = 0; i < 20; i++) fill(world, RECT(70 + i, 70, 1, 9), i);
         assert_ok(scree_world_launch(world, 5, 5, SAND, (scree_vector){0, 0}));
@@ -60,20 +74,24 @@ TEST(pixels_are_the_colours_of_the_raw_planes) {
         scree_material *materials = allocate(sizeof *materials * 720 * 500);
         uint8_t *shades = allocate((size_t)720 * 500);
         assert_ok(scree_world_render(world, &canvas));
-        assert_ok(scree_world_render_planes(world, rect, materials, shades, 720));
-        int burning = 0;
+        uint32_t *colors = allocate(sizeof *colors * 720 * 500);
+        assert_ok(scree_world_render_looks(
+            world, rect, &(scree_look_planes){materials, shades, colors, .stride_cells = 720}));
+        uint64_t looks = 0, hash = 0;
+        int colored = 0;
         for (int32_t i = 0; i < 720 * 500; i++) {
-            const scree_material_def *material = scree_materials_get(set, materials[i]);
-            const uint32_t color = scree_materials_color(set, materials[i], shades[i]) |
-                                   (material && materials[i] != AIR ? 0xff000000 : 0);
-            assert_int_equal(color_at(&canvas, canvas.pixels, i % 720, i / 720), color);
-            const uint32_t glow = color_at(&canvas, canvas.glow, i % 720, i / 720);
-            assert_true(material && (shades[i] >= 8 || material->glow == 1)
-                            ? glow == color
-                            : (glow != 0) == (material && material->glow > 0));
-            burning += shades[i] >= 8;
+            const uint32_t base = scree_materials_look(set, materials[i], shades[i]),
+                           drawn = color_at(&canvas, canvas.pixels, i % 720, i / 720);
+            if (!colors[i]) assert_int_equal(drawn, base);
+            assert_true(is_close(drawn, blend_colors(base, colors[i], colors[i] >> 24, 255)) ||
+                        colors[i] >> 24 < 255);
+            looks |= (uint64_t)1 << shades[i];
+            colored += colors[i] != 0;
+            hash = hash_with(hash, drawn);
         }
-        assert_true(burning > 20 && materials[75 * 720 + 8] == SAND);
+        assert_true(looks == 0xffff && colored > 100 && materials[75 * 720 + 8] == SAND);
+        assert_int_equal(hash, first_hash = first_hash ? first_hash : hash);
+        free(colors);
         free(materials);
         free(shades);
         destroy_canvas(canvas);
@@ -82,11 +100,41 @@ TEST(pixels_are_the_colours_of_the_raw_planes) {
     scree_pool_destroy(pool);
 }
 
+TEST(flat_pixels_are_the_colours_of_the_raw_planes) {
+    enum { WIDTH = 200, HEIGHT = 130 };
+    scree_world *world = create_scene("forest", sized(WIDTH, HEIGHT));
+    for (scree_material i = 0; i < 20; i++) fill(world, RECT(70 + i, 70, 1, 9), i);
+    assert_ok(scree_world_ignite(world, scree_area_rect(RECT(0, 0, 60, HEIGHT))));
+    scree_canvas canvas = create_canvas(RECT(0, 0, WIDTH, HEIGHT), SCREE_RGBA);
+    canvas.flat = true;
+    const scree_materials *set = scree_world_materials(world);
+    static scree_material materials[WIDTH * HEIGHT];
+    static uint8_t shades[WIDTH * HEIGHT];
+    assert_ok(scree_world_render(world, &canvas));
+    assert_ok(scree_world_render_planes(world, canvas.rect, materials, shades, WIDTH));
+    for (int32_t i = 0; i < WIDTH * HEIGHT; i++) {
+        const uint32_t drawn = color_at(&canvas, canvas.pixels, i % WIDTH, i / WIDTH),
+                       glow = color_at(&canvas, canvas.glow, i % WIDTH, i / WIDTH);
+        const float strength = scree_materials_get(set, materials[i])->glow;
+        assert_int_equal(drawn & 0xffffff, scree_materials_color(set, materials[i], shades[i]));
+        assert_true(shades[i] >= 8 || strength == 1 ? glow == drawn : (glow != 0) == (strength > 0));
+    }
+    destroy_canvas(canvas);
+    scree_world_destroy(world);
+}
+
 TEST(an_image_kept_up_from_changes_alone_equals_a_full_render) {
     for (uint64_t seed = 0; seed < 3; seed++) {
         scree_world *world = create_scene(seed ? "showcase" : "vessels", sized(400, 230));
         const scree_rect view = seed == 2 ? RECT(37, 21, 300, 250) : scree_world_bounds(world);
-        const scree_canvas kept = create_canvas(view, SCREE_RGBA), whole = create_canvas(view, SCREE_RGBA);
+        scree_canvas kept = create_canvas(view, SCREE_RGBA), whole = create_canvas(view, SCREE_RGBA);
+        uint8_t *background = allocate(kept.stride_bytes * (size_t)view.height);
+        for (size_t i = 0; i < kept.stride_bytes * (size_t)view.height; i++)
+            background[i] = (uint8_t)mix64(i);
+        kept.lit = whole.lit = true;
+        kept.background = whole.background = seed ? background : NULL;
+        scree_lamp lamp = {.color = 0xc0c080};
+        const scree_light_def light = {view, 0x303030, 0x606060, 0, &lamp, .lamp_count = 1};
         scree_rect_list changes;
         assert_ok(scree_world_take_changes(world, view, &changes));
         assert_ok(scree_world_render(world, &kept));
@@ -94,11 +142,16 @@ TEST(an_image_kept_up_from_changes_alone_equals_a_full_render) {
         for (int frame = 0; frame < 300; frame++) {
             for (int32_t steps = roll(&random, 0, 3); steps > 0; steps--) step(world, 1);
             stir_up(world, &random);
+            lamp.x = frame / 3;
+            lamp.y = 100;
+            if (frame > 20) assert_ok(scree_world_update_light(world, frame < 280 ? &light : NULL));
             assert_ok(scree_world_render_changes(world, &kept, &changes));
             assert_ok(scree_world_render(world, &whole));
+
             assert_true(memcmp(kept.pixels, whole.pixels, kept.stride_bytes * (size_t)view.height) == 0);
             assert_true(memcmp(kept.glow, whole.glow, kept.stride_bytes * (size_t)view.height) == 0);
         }
+        free(background);
         destroy_canvas(kept);
         destroy_canvas(whole);
         scree_world_destroy(world);
@@ -112,9 +165,9 @@ TEST(changes_are_tight_and_wait_until_their_view_is_taken) {
     fill(world, RECT(200, 210, 5, 1), STONE);
     step(world, 3);
     assert_ok(scree_world_take_changes(world, RECT(0, 0, 100, 100), &changes));
-    assert_true(changes.count == 1 && memcmp(changes.items, &RECT(10, 20, 3, 4), sizeof(scree_rect)) == 0);
+    assert_true(changes.count == 1 && memcmp(changes.items, &RECT(7, 17, 9, 10), sizeof(scree_rect)) == 0);
     assert_ok(scree_world_take_changes(world, RECT(0, 0, 300, 300), &changes));
-    assert_true(changes.count == 1 && memcmp(changes.items, &RECT(200, 210, 5, 1), sizeof(scree_rect)) == 0);
+    assert_true(changes.count == 1 && memcmp(changes.items, &RECT(197, 207, 11, 7), sizeof(scree_rect)) == 0);
     step(world, 1);
     assert_ok(scree_world_take_changes(world, RECT(0, 0, 300, 300), &changes));
     assert_int_equal(changes.count, 0);
@@ -154,7 +207,8 @@ TEST(a_thin_wall_is_drawn_without_gaps) {
     scree_world_destroy(world);
 }
 
-RUN_TESTS(T(a_thin_wall_is_drawn_without_gaps), T(pixels_are_the_colours_of_the_raw_planes),
+RUN_TESTS(T(a_thin_wall_is_drawn_without_gaps), T(pixels_are_what_a_shader_makes_of_the_planes),
+          T(flat_pixels_are_the_colours_of_the_raw_planes),
           T(an_image_kept_up_from_changes_alone_equals_a_full_render),
           T(changes_are_tight_and_wait_until_their_view_is_taken),
           T(the_overlay_shows_which_chunks_are_awake_and_their_passes))

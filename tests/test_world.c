@@ -184,8 +184,8 @@ TEST(writing_what_is_there_changes_nothing) {
 
 static uint32_t color_at(const scree_world *world, int32_t x, int32_t y) {
     uint8_t rgba[4];
-    assert_ok(
-        scree_world_render(world, &(scree_canvas){RECT(x, y, 1, 1), rgba, .stride_bytes = sizeof rgba}));
+    assert_ok(scree_world_render(
+        world, &(scree_canvas){RECT(x, y, 1, 1), rgba, .stride_bytes = sizeof rgba, .flat = true}));
     return (uint32_t)rgba[3] << 24 | (uint32_t)(rgba[0] << 16 | rgba[1] << 8 | rgba[2]);
 }
 

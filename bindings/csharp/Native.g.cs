@@ -6,6 +6,7 @@ namespace Scree {
     public enum scree_status { SCREE_OK = 0, SCREE_BAD_ARGUMENT = 1, SCREE_OUT_OF_MEMORY = 2, SCREE_OUT_OF_REACH = 3, SCREE_BUSY = 4, SCREE_TOO_LARGE = 5, SCREE_UNSUPPORTED = 6, SCREE_SYSTEM_ERROR = 7, SCREE_BAD_DATA = 8, SCREE_NOT_FOUND = 9 }
     public enum scree_simd { SCREE_SIMD_BEST = 0, SCREE_SIMD_PORTABLE = 1, SCREE_SIMD_AVX2 = 2, SCREE_SIMD_AVX512 = 3, SCREE_SIMD_NEON = 4, SCREE_SIMD_WASM = 5, SCREE_SIMD_COUNT = 6 }
     public enum scree_phase { SCREE_PHASE_AIR = 0, SCREE_PHASE_SOLID = 1, SCREE_PHASE_POWDER = 2, SCREE_PHASE_LIQUID = 3, SCREE_PHASE_GAS = 4 }
+    public enum scree_pattern { SCREE_PATTERN_NONE = 0, SCREE_PATTERN_STRATA = 1, SCREE_PATTERN_GRAIN = 2, SCREE_PATTERN_FACETS = 3, SCREE_PATTERN_BRICKS = 4, SCREE_PATTERN_PLATES = 5, SCREE_PATTERN_CLUMPS = 6, SCREE_PATTERN_VEINS = 7, SCREE_PATTERN_COUNT = 8 }
     public enum scree_direction { SCREE_ANYWHERE = 0, SCREE_ABOVE = 1, SCREE_BELOW = 2, SCREE_BESIDE = 3, SCREE_LEFT = 4, SCREE_RIGHT = 5 }
     public enum scree_condition { SCREE_EITHER = 0, SCREE_REQUIRED = 1, SCREE_FORBIDDEN = 2 }
     public enum scree_pinning { SCREE_PIN_NONE = 0, SCREE_PIN_CACHE = 1, SCREE_PIN_CORE = 2 }
@@ -38,6 +39,11 @@ namespace Scree {
         public IntPtr acquire;
         public IntPtr release;
         public void* context;
+    }
+    public unsafe struct scree_texture {
+        public byte* pixels;
+        public int width;
+        public int height;
     }
     public unsafe struct scree_material_def {
         public fixed byte name[32];
@@ -91,6 +97,12 @@ namespace Scree {
         public byte billows;
         public fixed float wind[2];
         public float wear;
+        public fixed byte transparency[8];
+        public scree_pattern pattern;
+        public scree_texture texture;
+        public uint trim_color;
+        public uint stain_color;
+        public byte washes;
         public fixed ulong reserved[64];
     }
     public unsafe struct scree_temperature_limit {
@@ -225,6 +237,9 @@ namespace Scree {
         public ushort* cells;
         public scree_allocator allocator;
         public uint* data;
+        public uint* colors;
+        public byte* shades;
+        public uint* stains;
         public fixed ulong reserved[4];
     }
     public unsafe struct scree_vertex {
@@ -351,6 +366,8 @@ namespace Scree {
         public float wear;
         public uint age_steps;
         public uint generation;
+        public uint color;
+        public uint stain;
         public fixed ulong reserved[8];
     }
     public unsafe struct scree_blast {
@@ -376,6 +393,53 @@ namespace Scree {
         public uint count;
         public ulong dropped;
     }
+    public unsafe struct scree_canvas {
+        public scree_rect rect;
+        public void* pixels;
+        public UIntPtr stride_bytes;
+        public scree_pixel_format format;
+        public void* glow;
+        public byte overlay;
+        public byte temperature_overlay;
+        public byte flat;
+        public byte straight_alpha;
+        public byte lit;
+        public void* background;
+        public fixed ulong reserved[16];
+    }
+    public unsafe struct scree_rect_list {
+        public scree_rect* items;
+        public uint count;
+    }
+    public unsafe struct scree_look_planes {
+        public ushort* materials;
+        public byte* looks;
+        public uint* colors;
+        public UIntPtr stride_cells;
+        public fixed ulong reserved[4];
+    }
+    public unsafe struct scree_lamp {
+        public int x;
+        public int y;
+        public uint color;
+        public fixed ulong reserved[2];
+    }
+    public unsafe struct scree_light_def {
+        public scree_rect rect;
+        public uint ambient;
+        public uint sky;
+        public int sky_y;
+        public scree_lamp* lamps;
+        public uint lamp_count;
+        public fixed ulong reserved[8];
+    }
+    public unsafe struct scree_light_map {
+        public scree_rect rect;
+        public byte* texels;
+        public int width;
+        public int height;
+        public fixed ulong reserved[4];
+    }
     public unsafe struct scree_task {
         public ulong start_ns;
         public ulong end_ns;
@@ -394,20 +458,6 @@ namespace Scree {
         public scree_task* tasks;
         public uint loop_count;
         public uint task_count;
-    }
-    public unsafe struct scree_canvas {
-        public scree_rect rect;
-        public void* pixels;
-        public UIntPtr stride_bytes;
-        public scree_pixel_format format;
-        public void* glow;
-        public byte overlay;
-        public byte temperature_overlay;
-        public fixed ulong reserved[16];
-    }
-    public unsafe struct scree_rect_list {
-        public scree_rect* items;
-        public uint count;
     }
     public struct scree_window {}
     public unsafe struct scree_rule_def {
@@ -568,11 +618,23 @@ namespace Scree {
         public const int SCREE_MAX_WIND_SPEED = 8;
         public const int SCREE_MAX_CHOICES = 8;
         public const int SCREE_MAX_PATCH_RADIUS = 15;
+        public const int SCREE_MAX_TEXTURE_SIDE = 1024;
+        public const int SCREE_MAX_TEXTURE_PIXELS = 12000000;
+        public const int SCREE_LOOK_COUNT = 16;
         public const scree_phase SCREE_PHASE_AIR = scree_phase.SCREE_PHASE_AIR;
         public const scree_phase SCREE_PHASE_SOLID = scree_phase.SCREE_PHASE_SOLID;
         public const scree_phase SCREE_PHASE_POWDER = scree_phase.SCREE_PHASE_POWDER;
         public const scree_phase SCREE_PHASE_LIQUID = scree_phase.SCREE_PHASE_LIQUID;
         public const scree_phase SCREE_PHASE_GAS = scree_phase.SCREE_PHASE_GAS;
+        public const scree_pattern SCREE_PATTERN_NONE = scree_pattern.SCREE_PATTERN_NONE;
+        public const scree_pattern SCREE_PATTERN_STRATA = scree_pattern.SCREE_PATTERN_STRATA;
+        public const scree_pattern SCREE_PATTERN_GRAIN = scree_pattern.SCREE_PATTERN_GRAIN;
+        public const scree_pattern SCREE_PATTERN_FACETS = scree_pattern.SCREE_PATTERN_FACETS;
+        public const scree_pattern SCREE_PATTERN_BRICKS = scree_pattern.SCREE_PATTERN_BRICKS;
+        public const scree_pattern SCREE_PATTERN_PLATES = scree_pattern.SCREE_PATTERN_PLATES;
+        public const scree_pattern SCREE_PATTERN_CLUMPS = scree_pattern.SCREE_PATTERN_CLUMPS;
+        public const scree_pattern SCREE_PATTERN_VEINS = scree_pattern.SCREE_PATTERN_VEINS;
+        public const scree_pattern SCREE_PATTERN_COUNT = scree_pattern.SCREE_PATTERN_COUNT;
         public const scree_direction SCREE_ANYWHERE = scree_direction.SCREE_ANYWHERE;
         public const scree_direction SCREE_ABOVE = scree_direction.SCREE_ABOVE;
         public const scree_direction SCREE_BELOW = scree_direction.SCREE_BELOW;
@@ -644,6 +706,10 @@ namespace Scree {
         public const scree_event_type SCREE_EVENT_RULE = scree_event_type.SCREE_EVENT_RULE;
         public const scree_pixel_format SCREE_RGBA = scree_pixel_format.SCREE_RGBA;
         public const scree_pixel_format SCREE_BGRA = scree_pixel_format.SCREE_BGRA;
+        public const int SCREE_LIGHT_CELLS = 4;
+        public const int SCREE_FULL_LIGHT = 128;
+        public const int SCREE_MAX_LIGHT_SIDE = 8192;
+        public const int SCREE_MAX_LAMPS = 4096;
         public const int SCREE_MAX_RULES = 32;
         public const int SCREE_MAX_MAP_SIDE = 32768;
         public const int SCREE_MAX_ROUNDS = 100000;
@@ -703,6 +769,8 @@ namespace Scree {
         [return: MarshalAs(UnmanagedType.I1)] public static extern bool scree_materials_has_tag(scree_materials* materials, ushort material, [MarshalAs(UnmanagedType.LPUTF8Str)] string tag);
         [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
         public static extern uint scree_materials_color(scree_materials* materials, ushort material, uint shade);
+        [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
+        public static extern uint scree_materials_look(scree_materials* materials, ushort material, uint look);
         [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
         public static extern byte* scree_phase_name(scree_phase phase);
         [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
@@ -792,6 +860,8 @@ namespace Scree {
         [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
         public static extern scree_status scree_prefab_add_data(scree_prefab* prefab);
         [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
+        public static extern scree_status scree_prefab_add_colors(scree_prefab* prefab);
+        [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
         public static extern void scree_prefab_destroy(scree_prefab* prefab);
         [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
         public static extern scree_status scree_world_copy(scree_world* world, scree_rect rect, scree_filter* filter, scree_prefab* prefab);
@@ -844,6 +914,12 @@ namespace Scree {
         [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
         public static extern scree_status scree_world_write_data(scree_world* world, scree_rect rect, uint* data, UIntPtr stride_cells);
         [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
+        public static extern scree_status scree_world_tint(scree_world* world, scree_area area, uint color, float strength, scree_filter* filter);
+        [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
+        public static extern scree_status scree_world_stain(scree_world* world, scree_area area, uint color, scree_filter* filter);
+        [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
+        public static extern scree_status scree_world_write_colors(scree_world* world, scree_rect rect, uint* colors, UIntPtr stride_cells);
+        [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
         public static extern scree_status scree_world_launch(scree_world* world, int x, int y, ushort material, scree_vector velocity);
         [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
         public static extern scree_status scree_world_throw(scree_world* world, scree_area area, scree_vector velocity);
@@ -874,10 +950,6 @@ namespace Scree {
         [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
         public static extern scree_status scree_world_set_temperature(scree_world* world, scree_area area, float degrees, scree_filter* filter);
         [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
-        public static extern scree_status scree_world_set_profiling(scree_world* world, [MarshalAs(UnmanagedType.I1)] bool profiling);
-        [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
-        public static extern scree_profile scree_world_profile(scree_world* world);
-        [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
         public static extern scree_status scree_world_render(scree_world* world, scree_canvas* canvas);
         [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
         public static extern scree_status scree_world_take_changes(scree_world* world, scree_rect view, scree_rect_list* changes);
@@ -885,6 +957,18 @@ namespace Scree {
         public static extern scree_status scree_world_render_changes(scree_world* world, scree_canvas* canvas, scree_rect_list* changes);
         [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
         public static extern scree_status scree_world_render_planes(scree_world* world, scree_rect rect, ushort* materials, byte* shades, UIntPtr stride_cells);
+        [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
+        public static extern scree_status scree_world_render_looks(scree_world* world, scree_rect rect, scree_look_planes* planes);
+        [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
+        public static extern scree_status scree_world_update_light(scree_world* world, scree_light_def* def);
+        [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
+        public static extern scree_light_map scree_world_light_map(scree_world* world);
+        [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
+        public static extern float scree_world_brightness_at(scree_world* world, int x, int y);
+        [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
+        public static extern scree_status scree_world_set_profiling(scree_world* world, [MarshalAs(UnmanagedType.I1)] bool profiling);
+        [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
+        public static extern scree_profile scree_world_profile(scree_world* world);
         [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
         public static extern scree_rule_def scree_rule_def_default();
         [DllImport(Core, CallingConvention = CallingConvention.Cdecl)]
@@ -1025,6 +1109,10 @@ namespace Scree {
         public static extern scree_status scree_scene_load([MarshalAs(UnmanagedType.LPUTF8Str)] string path, scree_world_def* def, scree_world** world, scree_error* error);
         [DllImport(Io, CallingConvention = CallingConvention.Cdecl)]
         public static extern scree_status scree_prefab_load([MarshalAs(UnmanagedType.LPUTF8Str)] string path, scree_materials* materials, scree_prefab* prefab, scree_error* error);
+        [DllImport(Io, CallingConvention = CallingConvention.Cdecl)]
+        public static extern scree_status scree_scene_load_colors([MarshalAs(UnmanagedType.LPUTF8Str)] string path, scree_world* world, scree_error* error);
+        [DllImport(Io, CallingConvention = CallingConvention.Cdecl)]
+        public static extern scree_status scree_prefab_load_colors([MarshalAs(UnmanagedType.LPUTF8Str)] string path, scree_prefab* prefab, scree_error* error);
         [DllImport(Io, CallingConvention = CallingConvention.Cdecl)]
         public static extern scree_status scree_scene_save([MarshalAs(UnmanagedType.LPUTF8Str)] string path, scree_world* world, scree_rect rect, scree_error* error);
         [DllImport(Io, CallingConvention = CallingConvention.Cdecl)]

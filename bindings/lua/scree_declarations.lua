@@ -62,6 +62,10 @@ enum {
     SCREE_MAX_WIND_SPEED = 8,
     SCREE_MAX_CHOICES = 8,
     SCREE_MAX_PATCH_RADIUS = 15,
+    SCREE_MAX_TEXTURE_SIDE = 1024,
+    SCREE_MAX_TEXTURE_PIXELS =
+        12000000,
+    SCREE_LOOK_COUNT = 16,
 };
 typedef enum scree_phase {
     SCREE_PHASE_AIR = 0,
@@ -70,6 +74,21 @@ typedef enum scree_phase {
     SCREE_PHASE_LIQUID,
     SCREE_PHASE_GAS,
 } scree_phase;
+typedef enum scree_pattern {
+    SCREE_PATTERN_NONE = 0,
+    SCREE_PATTERN_STRATA,
+    SCREE_PATTERN_GRAIN,
+    SCREE_PATTERN_FACETS,
+    SCREE_PATTERN_BRICKS,
+    SCREE_PATTERN_PLATES,
+    SCREE_PATTERN_CLUMPS,
+    SCREE_PATTERN_VEINS,
+    SCREE_PATTERN_COUNT,
+} scree_pattern;
+typedef struct scree_texture {
+    const uint8_t *pixels;
+    int32_t width, height;
+} scree_texture;
 typedef struct scree_material_def {
     char name[SCREE_MAX_NAME_BYTES];
     scree_phase phase;
@@ -115,6 +134,12 @@ typedef struct scree_material_def {
     bool billows;
     float wind[2];
     float wear;
+    uint8_t transparency[SCREE_MAX_PALETTE];
+    scree_pattern pattern;
+    scree_texture texture;
+    uint32_t trim_color;
+    uint32_t stain_color;
+    bool washes;
     uint64_t reserved[64];
 } scree_material_def;
 typedef enum scree_direction {
@@ -177,6 +202,8 @@ bool scree_materials_has_tag(const scree_materials *materials, scree_material ma
                                        const char *tag);
 uint32_t scree_materials_color(const scree_materials *materials, scree_material material,
                                          uint32_t shade);
+uint32_t scree_materials_look(const scree_materials *materials, scree_material material,
+                                        uint32_t look);
 const char *scree_phase_name(scree_phase phase);
 enum { SCREE_MAX_THREADS = 256 };
 typedef void scree_job_fn(void *job_context, uint32_t job_index);
@@ -373,11 +400,15 @@ typedef struct scree_prefab {
     scree_material *cells;
     scree_allocator allocator;
     uint32_t *data;
+    uint32_t *colors;
+    uint8_t *shades;
+    uint32_t *stains;
     uint64_t reserved[4];
 } scree_prefab;
 scree_status scree_prefab_create(int32_t width, int32_t height, scree_allocator allocator,
                                            scree_prefab *prefab);
 scree_status scree_prefab_add_data(scree_prefab *prefab);
+scree_status scree_prefab_add_colors(scree_prefab *prefab);
 void scree_prefab_destroy(scree_prefab *prefab);
 scree_status scree_world_copy(scree_world *world, scree_rect rect, const scree_filter *filter,
                                         scree_prefab *prefab);
@@ -545,6 +576,7 @@ typedef struct scree_cell_info {
     bool charged;
     float wear;
     uint32_t age_steps, generation;
+    uint32_t color, stain;
     uint64_t reserved[8];
 } scree_cell_info;
 scree_status scree_world_get_cell(const scree_world *world, int32_t x, int32_t y,
@@ -555,6 +587,12 @@ scree_status scree_world_read_data(const scree_world *world, scree_rect rect, ui
                                              size_t stride_cells);
 scree_status scree_world_write_data(scree_world *world, scree_rect rect, const uint32_t *data,
                                               size_t stride_cells);
+scree_status scree_world_tint(scree_world *world, scree_area area, uint32_t color, float strength,
+                                        const scree_filter *filter);
+scree_status scree_world_stain(scree_world *world, scree_area area, uint32_t color,
+                                         const scree_filter *filter);
+scree_status scree_world_write_colors(scree_world *world, scree_rect rect, const uint32_t *colors,
+                                                size_t stride_cells);
 enum {
     SCREE_MAX_PARTICLES = 1 << 24,
     SCREE_MAX_PARTICLE_SPEED = 32,
@@ -609,6 +647,71 @@ scree_status scree_world_heat(scree_world *world, scree_area area, float degrees
                                         const scree_filter *filter);
 scree_status scree_world_set_temperature(scree_world *world, scree_area area, float degrees,
                                                    const scree_filter *filter);
+typedef enum scree_pixel_format { SCREE_RGBA = 0, SCREE_BGRA } scree_pixel_format;
+typedef struct scree_canvas {
+    scree_rect rect;
+    void *pixels;
+    size_t stride_bytes;
+    scree_pixel_format format;
+    void *glow;
+    bool overlay;
+    bool temperature_overlay;
+    bool flat;
+    bool straight_alpha;
+    bool lit;
+    const void *background;
+    uint64_t reserved[16];
+} scree_canvas;
+scree_status scree_world_render(const scree_world *world, const scree_canvas *canvas);
+typedef struct scree_rect_list {
+    const scree_rect *items;
+    uint32_t count;
+} scree_rect_list;
+scree_status scree_world_take_changes(scree_world *world, scree_rect view,
+                                                scree_rect_list *changes);
+scree_status scree_world_render_changes(scree_world *world, const scree_canvas *canvas,
+                                                  scree_rect_list *changes);
+scree_status scree_world_render_planes(const scree_world *world, scree_rect rect,
+                                                 scree_material *materials, uint8_t *shades,
+                                                 size_t stride_cells);
+typedef struct scree_look_planes {
+    scree_material *materials;
+    uint8_t *looks;
+    uint32_t *colors;
+    size_t stride_cells;
+    uint64_t reserved[4];
+} scree_look_planes;
+scree_status scree_world_render_looks(const scree_world *world, scree_rect rect,
+                                                const scree_look_planes *planes);
+enum {
+    SCREE_LIGHT_CELLS = 4,
+    SCREE_FULL_LIGHT = 128,
+    SCREE_MAX_LIGHT_SIDE = 8192,
+    SCREE_MAX_LAMPS = 4096,
+};
+typedef struct scree_lamp {
+    int32_t x, y;
+    uint32_t color;
+    uint64_t reserved[2];
+} scree_lamp;
+typedef struct scree_light_def {
+    scree_rect rect;
+    uint32_t ambient;
+    uint32_t sky;
+    int32_t sky_y;
+    const scree_lamp *lamps;
+    uint32_t lamp_count;
+    uint64_t reserved[8];
+} scree_light_def;
+scree_status scree_world_update_light(scree_world *world, const scree_light_def *def);
+typedef struct scree_light_map {
+    scree_rect rect;
+    const uint8_t *texels;
+    int32_t width, height;
+    uint64_t reserved[4];
+} scree_light_map;
+scree_light_map scree_world_light_map(const scree_world *world);
+float scree_world_brightness_at(const scree_world *world, int32_t x, int32_t y);
 typedef struct scree_task {
     uint64_t start_ns, end_ns;
     uint32_t thread;
@@ -626,29 +729,6 @@ typedef struct scree_profile {
 } scree_profile;
 scree_status scree_world_set_profiling(scree_world *world, bool profiling);
 scree_profile scree_world_profile(const scree_world *world);
-typedef enum scree_pixel_format { SCREE_RGBA = 0, SCREE_BGRA } scree_pixel_format;
-typedef struct scree_canvas {
-    scree_rect rect;
-    void *pixels;
-    size_t stride_bytes;
-    scree_pixel_format format;
-    void *glow;
-    bool overlay;
-    bool temperature_overlay;
-    uint64_t reserved[16];
-} scree_canvas;
-scree_status scree_world_render(const scree_world *world, const scree_canvas *canvas);
-typedef struct scree_rect_list {
-    const scree_rect *items;
-    uint32_t count;
-} scree_rect_list;
-scree_status scree_world_take_changes(scree_world *world, scree_rect view,
-                                                scree_rect_list *changes);
-scree_status scree_world_render_changes(scree_world *world, const scree_canvas *canvas,
-                                                  scree_rect_list *changes);
-scree_status scree_world_render_planes(const scree_world *world, scree_rect rect,
-                                                 scree_material *materials, uint8_t *shades,
-                                                 size_t stride_cells);
 enum { SCREE_MAX_RULES = 32 };
 typedef struct scree_window scree_window;
 typedef void scree_rule_fn(void *context, scree_window *window);
@@ -870,6 +950,8 @@ scree_status scree_scene_load(const char *path, const scree_world_def *def, scre
                                         scree_error *error);
 scree_status scree_prefab_load(const char *path, const scree_materials *materials,
                                          scree_prefab *prefab, scree_error *error);
+scree_status scree_scene_load_colors(const char *path, scree_world *world, scree_error *error);
+scree_status scree_prefab_load_colors(const char *path, scree_prefab *prefab, scree_error *error);
 scree_status scree_scene_save(const char *path, const scree_world *world, scree_rect rect,
                                         scree_error *error);
 scree_status scree_world_save(const char *path, const scree_world *world, scree_error *error);

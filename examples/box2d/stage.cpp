@@ -28,7 +28,7 @@ uint64_t Stage::count(const char *name, scree_rect rect) const {
 
 b2Body *Stage::add_crate(const char *name, int32_t across, int32_t down, scree_pose pose) {
     std::vector<scree_material> cells(size_t(across * down), material(name));
-    return coupled.add({across, down, cells.data(), {}, nullptr, {}}, pose);
+    return coupled.add({across, down, cells.data(), {}, nullptr, nullptr, nullptr, nullptr, {}}, pose);
 }
 
 // The host may give a body any shape. A circle rolls better than its pieces would.
@@ -39,7 +39,8 @@ b2Body *Stage::add_ball(int32_t radius, scree_pose pose) {
             cells.push_back(material(x * x + y * y > 4 * radius * radius ? "air"
                                      : x * y > 0                         ? "metal"
                                                                          : "basalt"));
-    b2Body *ball = coupled.add({2 * radius, 2 * radius, cells.data(), {}, nullptr, {}}, pose);
+    b2Body *ball =
+        coupled.add({2 * radius, 2 * radius, cells.data(), {}, nullptr, nullptr, nullptr, nullptr, {}}, pose);
     while (b2Fixture *piece = ball->GetFixtureList()) ball->DestroyFixture(piece);
     b2CircleShape circle;
     circle.m_radius = float(radius) * Coupling::metres_a_cell;

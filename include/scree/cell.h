@@ -25,6 +25,7 @@ typedef struct scree_cell_info {
     bool charged;
     float wear;                     ///< The share of its hardness that blasts have worn away.
     uint32_t age_steps, generation; ///< As far as reactions with `min_age` and `max_growth` need them.
+    uint32_t color, stain;          ///< 0xRRGGBB, or 0 for none. See scree/color.h.
     uint64_t reserved[8];
 } scree_cell_info;
 

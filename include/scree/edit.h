@@ -55,7 +55,10 @@ typedef struct scree_prefab {
     int32_t width, height;
     scree_material *cells; ///< Row after row.
     scree_allocator allocator;
-    uint32_t *data; ///< Optional: the host's data for each cell.
+    uint32_t *data;   ///< Optional: the host's data for each cell.
+    uint32_t *colors; ///< Optional: each cell's own colour, as scree/color.h has it.
+    uint8_t *shades; ///< Optional: each cell's shade, 0 to 7. Without them, cells are shaded as new ones are.
+    uint32_t *stains; ///< Optional: what scree_world_copy found. Its numbers mean nothing to the host.
     uint64_t reserved[4];
 } scree_prefab;
 
@@ -67,11 +70,14 @@ SCREE_API scree_status scree_prefab_create(int32_t width, int32_t height, scree_
 /// Gives one that a call made data, all 0, unless it has some.
 SCREE_API scree_status scree_prefab_add_data(scree_prefab *prefab);
 
+/// The same for colours.
+SCREE_API scree_status scree_prefab_add_colors(scree_prefab *prefab);
+
 /// For one that a call made. Accepts null.
 SCREE_API void scree_prefab_destroy(scree_prefab *prefab);
 
 /// Makes a prefab of a rectangle, with the world's allocator. What fails the filter is see-through, and a
-/// null filter passes all. It has data if the world has.
+/// null filter passes all. It has shades, data if the world has, and colours and stains if there may be any.
 SCREE_API scree_status scree_world_copy(scree_world *world, scree_rect rect, const scree_filter *filter,
                                         scree_prefab *prefab);
 

@@ -25,6 +25,13 @@ SCREE_API scree_status scree_scene_load(const char *path, const scree_world_def 
 SCREE_API scree_status scree_prefab_load(const char *path, const scree_materials *materials,
                                          scree_prefab *prefab, scree_error *error);
 
+/// Gives the matter of a bounded world the colours of a PNG of the same size. A pixel that is under half
+/// opaque gives none.
+SCREE_API scree_status scree_scene_load_colors(const char *path, scree_world *world, scree_error *error);
+
+/// The same for a prefab that a call made, which may be a body's sprite.
+SCREE_API scree_status scree_prefab_load_colors(const char *path, scree_prefab *prefab, scree_error *error);
+
 /// Writes a rectangle of the world as a PNG in key colours, which scree_scene_load reads back.
 SCREE_API scree_status scree_scene_save(const char *path, const scree_world *world, scree_rect rect,
                                         scree_error *error);
@@ -50,7 +57,8 @@ enum { SCREE_MAX_MATERIAL_FILE_BYTES = 16 << 20 };
 SCREE_API scree_status scree_materials_parse(const char *text, size_t text_bytes, scree_materials **materials,
                                              scree_error *error);
 
-/// The same from a file, which an error also names.
+/// The same from a file, which an error also names. Only this reads textures from files, and only from within
+/// its folder.
 SCREE_API scree_status scree_materials_load(const char *path, scree_materials **materials,
                                             scree_error *error);
 

@@ -31,6 +31,10 @@ enum {
     SCREE_MAX_WIND_SPEED = 8, ///< In cells a step along each axis.
     SCREE_MAX_CHOICES = 8,
     SCREE_MAX_PATCH_RADIUS = 15,
+    SCREE_MAX_TEXTURE_SIDE = 1024,
+    SCREE_MAX_TEXTURE_PIXELS =
+        12000000, ///< In a set. Those of a texture with over eight colours count eight times.
+    SCREE_LOOK_COUNT = 16,
 };
 
 typedef enum scree_phase {
@@ -40,6 +44,25 @@ typedef enum scree_phase {
     SCREE_PHASE_LIQUID,  ///< Falls, sinks through lighter liquids, flows and finds its level.
     SCREE_PHASE_GAS,     ///< Rises and flows along ceilings or, if it is heavier than air, sinks and pools.
 } scree_phase;
+
+/// Built-in textures, which take their colours from a material's palette, darkest first.
+typedef enum scree_pattern {
+    SCREE_PATTERN_NONE = 0,
+    SCREE_PATTERN_STRATA,
+    SCREE_PATTERN_GRAIN,
+    SCREE_PATTERN_FACETS,
+    SCREE_PATTERN_BRICKS,
+    SCREE_PATTERN_PLATES,
+    SCREE_PATTERN_CLUMPS,
+    SCREE_PATTERN_VEINS,
+    SCREE_PATTERN_COUNT,
+} scree_pattern;
+
+/// A picture that is tiled over the world. A new cell takes the colour at its place, and keeps it.
+typedef struct scree_texture {
+    const uint8_t *pixels; ///< Rows of R, G, B, A bytes. A set copies them. Null means no texture.
+    int32_t width, height;
+} scree_texture;
 
 /// To inherit from a material, copy its def and set `reacts_as`.
 /// Chances are for each step: 0, or from a billionth to 1.
@@ -104,6 +127,13 @@ typedef struct scree_material_def {
     float wind[2]; ///< Of air alone: the wind over the world, in cells a step rightward and downward.
 
     float wear; ///< The share of a blast too weak to break a solid that stays with it as damage: 0 to 1.
+
+    uint8_t transparency[SCREE_MAX_PALETTE]; ///< Of each colour of the palette: 255 less its alpha.
+    scree_pattern pattern;
+    scree_texture texture; ///< In place of the palette and the pattern.
+    uint32_t trim_color;   ///< 0xRRGGBB, along a top that is open to the air, as grass is. 0 gives a lit rim.
+    uint32_t stain_color;  ///< 0xRRGGBB, that it leaves on the solids that it touches. 0 means none.
+    bool washes;           ///< Whether it takes stains off them.
     uint64_t reserved[64];
 } scree_material_def;
 
@@ -211,6 +241,11 @@ SCREE_API bool scree_materials_has_tag(const scree_materials *materials, scree_m
 /// as it ages. 0 for an unknown material or shade.
 SCREE_API uint32_t scree_materials_color(const scree_materials *materials, scree_material material,
                                          uint32_t shade);
+
+/// The colour of one of the SCREE_LOOK_COUNT looks that scree_world_render_looks gives, as 0xAARRGGBB. 0 for
+/// an unknown material or look.
+SCREE_API uint32_t scree_materials_look(const scree_materials *materials, scree_material material,
+                                        uint32_t look);
 
 /// "air", "solid", "powder", "liquid" or "gas"; null for any other value.
 SCREE_API const char *scree_phase_name(scree_phase phase);

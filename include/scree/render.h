@@ -16,7 +16,9 @@ typedef enum scree_pixel_format { SCREE_RGBA = 0, SCREE_BGRA } scree_pixel_forma
 /// after the first three.
 typedef struct scree_canvas {
     scree_rect rect;
-    /// Air has its palette's colour and an alpha of 0. Outside the world, all four bytes are 0.
+    /// Air has its palette's colour and an alpha of 0. What is translucent is mixed with that colour, so the
+    /// picture is right with its alpha ignored.
+    /// Outside the world, all four bytes are 0.
     void *pixels;
     size_t stride_bytes;
     scree_pixel_format format;
@@ -26,6 +28,12 @@ typedef struct scree_canvas {
     bool overlay;
     /// Tints each cell by its temperature: blue below 0, then red, yellow and white over it.
     bool temperature_overlay;
+    bool flat;           ///< Leaves out trim, depth, foam and clouds: each cell is its own colour.
+    bool straight_alpha; ///< Mixes in no air, for a host that blends the picture over its own.
+    bool lit;            ///< Multiplies by the light map, where there is one. See scree/light.h.
+    /// Optional: a picture with the same format and stride to draw over, which is lit too. The result is
+    /// opaque.
+    const void *background;
     uint64_t reserved[16];
 } scree_canvas;
 
@@ -37,9 +45,9 @@ typedef struct scree_rect_list {
     uint32_t count;
 } scree_rect_list;
 
-/// Gives what has changed in a view since it was last taken: at most one rectangle for each chunk, from the
-/// top down, which may stick out of the view. Changes elsewhere keep adding up. Take them before drawing a
-/// view whole.
+/// Gives what may look different in a view since it was last taken: at most one rectangle for each chunk,
+/// from the top down, which may stick out of the view. Changes elsewhere keep adding up. Take them before
+/// drawing a view whole.
 SCREE_API scree_status scree_world_take_changes(scree_world *world, scree_rect view,
                                                 scree_rect_list *changes);
 
@@ -54,6 +62,18 @@ SCREE_API scree_status scree_world_render_changes(scree_world *world, const scre
 SCREE_API scree_status scree_world_render_planes(const scree_world *world, scree_rect rect,
                                                  scree_material *materials, uint8_t *shades,
                                                  size_t stride_cells);
+
+/// All that a shader needs for the full look. Each is optional, with rows `stride_cells` apart.
+typedef struct scree_look_planes {
+    scree_material *materials; ///< A cloud spills over the air around it.
+    uint8_t *looks;            ///< As scree_materials_look takes them.
+    uint32_t *colors; ///< 0xAARRGGBB to lay over that: a cell's own colour, a stain and a charge. 0 for none.
+    size_t stride_cells;
+    uint64_t reserved[4];
+} scree_look_planes;
+
+SCREE_API scree_status scree_world_render_looks(const scree_world *world, scree_rect rect,
+                                                const scree_look_planes *planes);
 
 #ifdef __cplusplus
 }

@@ -56,6 +56,12 @@ static inline box box_in_tiles(box b, int shift) {
     return (box){b.x0 >> shift, b.y0 >> shift, ((b.x1 - 1) >> shift) + 1, ((b.y1 - 1) >> shift) + 1};
 }
 
+/* All that is in those. */
+static inline box box_of_tiles(box tiles, int shift) {
+    return (box){tiles.x0 * (1 << shift), tiles.y0 * (1 << shift), tiles.x1 * (1 << shift),
+                 tiles.y1 * (1 << shift)};
+}
+
 static inline uint64_t box_area(box b) {
     return box_is_empty(b) ? 0 : (uint64_t)(b.x1 - b.x0) * (uint64_t)(b.y1 - b.y0);
 }

@@ -132,7 +132,8 @@ static void remove_part(body_store *all, const flood_part *part, rigid *body) {
                                                   value_of_bits(0)),
                              crumb = body ? old : scree_crumb_of(cells, old);
             if (body)
-                sprite_write(body, (scree_point){at.x - body->placed.x, at.y - body->placed.y}, old);
+                sprite_write(body, (scree_point){at.x - body->placed.x, at.y - body->placed.y},
+                             value_leaving(cells->materials, old, at));
             else if (crumb.bits & plane_bit(PLANE_SOLID))
                 scree_drop_crumb(all->particles, at, crumb);
             else
@@ -156,8 +157,10 @@ static bool bring_down(collapsing *job, box island) {
         all->body_count < SCREE_MAX_BODIES) {
         const box extent = centred_box(island.x1 - island.x0, island.y1 - island.y0);
         if (!scree_store_reserve(all, 1) ||
-            !(body = scree_rigid_create(all->cells, extent,
-                                        scree_layers_in(all->cells, box_in_tiles(island, CHUNK_SHIFT)))))
+            !(body = scree_rigid_create(
+                  all->cells, extent,
+                  (layer_set)(scree_layers_in(all->cells, box_in_tiles(island, CHUNK_SHIFT)) |
+                              (all->cells->usage.colored_solids ? LAYER_SET(COLOR) : 0)))))
             return false;
         rigid_start_at(body, (pose){(int64_t)(island.x0 - extent.x0) * (1 << POSE_BITS),
                                     (int64_t)(island.y0 - extent.y0) * (1 << POSE_BITS), 0});

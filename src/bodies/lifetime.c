@@ -29,18 +29,33 @@ static scree_status check_sprite(const grid *cells, const scree_prefab *sprite) 
 
 static rigid *make_rigid(body_store *all, const scree_body_def *def, pose at) {
     const box extent = centred_box(def->sprite.width, def->sprite.height);
-    rigid *body = scree_rigid_create(all->cells, extent, 0);
+    const scree_prefab *sprite = &def->sprite;
+    const scree_materials *set = all->cells->materials;
+    const layer_rows given = layers_of_prefab(sprite);
+    unsigned layers = 0;
+    for (int each = 0; each < LAYER_COUNT; each++) layers |= (unsigned)(given.of[each] != NULL) << each;
+    for (uint64_t i = 0; i < box_area(extent); i++)
+        if (sprite->cells[i] != SCREE_NO_MATERIAL &&
+            texture_has_colors(&set->appearances[sprite->cells[i]].texture))
+            layers |= LAYER_SET(COLOR);
+    rigid *body = scree_rigid_create(all->cells, extent, (layer_set)(layers & all->cells->layers.enabled));
     if (!body) return NULL;
     const uint64_t key =
         hash_at(grid_key(all->cells, PURPOSE_SHADE, all->cells->step), (int32_t)at.x, (int32_t)at.y);
-    for (uint64_t i = 0; i < box_area(extent); i++)
-        if (def->sprite.cells[i] != SCREE_NO_MATERIAL && def->sprite.cells[i] != SCREE_AIR)
-            rigid_codes(body)[i] = (uint16_t)code_of(
-                cell_shaded(all->cells->materials, def->sprite.cells[i], hash_with(key, i)));
-    FOR_EACH_LAYER (each, body->layers)
-        for (uint64_t i = 0; layers_of_prefab(&def->sprite).of[each] && i < box_area(extent); i++)
-            rigid_layer(body, each)[i] =
-                rigid_codes(body)[i] ? layers_of_prefab(&def->sprite).of[each][i] : 0;
+    uint64_t index = 0;
+    FOR_EACH_CELL (spot, extent) {
+        const uint64_t i = index++;
+        const scree_material material = sprite->cells[i];
+        if (material == SCREE_NO_MATERIAL || material == SCREE_AIR) continue;
+        const scree_point place = {(int32_t)(at.x >> POSE_BITS) + spot.x,
+                                   (int32_t)(at.y >> POSE_BITS) + spot.y};
+        cell_value cell =
+            value_of_bits(sprite->shades ? cell_shaded(set, material, sprite->shades[i])
+                                         : cell_made_at(set, material, place, hash_with(key, i)));
+        FOR_EACH_LAYER (each, body->layers & layers)
+            if (given.of[each]) value_set_layer(&cell, each, given.of[each][i]);
+        sprite_write(body, spot, body->layers & LAYER_SET(COLOR) ? value_leaving(set, cell, place) : cell);
+    }
     body->user_data = def->user_data;
     rigid_start_at(body, at);
     scree_rigid_refresh(body, all->cells->materials);
@@ -68,6 +83,7 @@ scree_status scree_store_create_body(body_store *all, const scree_body_def *def,
         grid_admit(all->cells, rigid_codes(body)[i] / LOOKS);
     scree_catch_up_bodies(all);
     all->cells->marked = true;
+    grid_add_causes(all->cells, causes_of_layers(body->carried));
     *id = scree_store_add(all, body);
     scree_place_new_body(all, body);
     return SCREE_OK;

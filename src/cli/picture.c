@@ -4,8 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* cgif needs one entry of the 256 to mark the pixels that a frame leaves alone. */
-enum { PIXEL_BYTES = 4, GIF_COLORS = 255, GIF_MAX_SIDE = UINT16_MAX };
+enum { PIXEL_BYTES = 4, GIF_MAX_SIDE = UINT16_MAX };
 
 scree_status picture_check(const picture *image, bool animated, scree_error *error) {
     int64_t width = (int64_t)image->width * image->scale, height = (int64_t)image->height * image->scale;

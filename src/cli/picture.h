@@ -17,7 +17,10 @@ scree_status picture_save_png(const picture *image, const char *path, scree_erro
 
 typedef struct animation animation;
 
-/* `colors` lists those that frames may use, as 0xRRGGBB. Past the 255th, a colour gets the nearest. */
+/* cgif needs one entry of the 256 to mark the pixels that a frame leaves alone. */
+enum { GIF_COLORS = 255 };
+
+/* `colors` is its palette, as 0xRRGGBB. Any other colour gets the nearest. */
 scree_status animation_start(FILE *stream, const picture *image, const uint32_t *colors, size_t color_count,
                              animation **started);
 

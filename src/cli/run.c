@@ -1,8 +1,9 @@
 /* scree run */
 #include "cli/dump.h"
-#include "cli/picture.h"
+#include "cli/palette.h"
 #include "cli/progress.h"
 #include "cli/run_options.h"
+#include "scenes/backdrop.h"
 #include "scenes/samples.h"
 #include "scenes/scenes.h"
 
@@ -22,6 +23,7 @@ typedef struct run {
     scree_materials *materials;
     scree_world *world;
     picture view;
+    run_look look;
     uint32_t steps;
     double *step_ms;
     scree_stats stats; /* These are taken before a dump lands the particles. */
@@ -37,11 +39,24 @@ static void note_interrupt(int signal_number) {
 
 static scree_status render_rows(void *context, int32_t first_row, int32_t row_count, uint8_t *pixels) {
     const run *job = context;
-    const int32_t width = scree_world_bounds(job->world).width;
-    return scree_world_render(job->world, &(scree_canvas){{0, first_row, width, row_count},
-                                                          pixels,
-                                                          (size_t)width * 4,
-                                                          .temperature_overlay = job->settings->shows_heat});
+    const scree_rect all = scree_world_bounds(job->world);
+    const size_t stride = (size_t)all.width * 4;
+    scree_canvas canvas = {{0, first_row, all.width, row_count},
+                           pixels,
+                           stride,
+                           .temperature_overlay = job->settings->shows_heat,
+                           .flat = job->look == LOOK_FLAT};
+    if (job->look != LOOK_LIT) return scree_world_render(job->world, &canvas);
+    uint8_t *sky = malloc(stride * (size_t)row_count);
+    if (!sky) return SCREE_OUT_OF_MEMORY;
+    backdrop_draw(all, first_row, row_count, sky);
+    canvas.background = sky;
+    canvas.lit = true;
+    const scree_light_def light = backdrop_light(all);
+    scree_status status = scree_world_update_light(job->world, &light);
+    if (status == SCREE_OK) status = scree_world_render(job->world, &canvas);
+    free(sky);
+    return status;
 }
 
 /* By content, since a save may have any name. A pipe cannot be read twice, so it is taken for a PNG. */
@@ -106,22 +121,35 @@ static scree_status simulate(run *job, animation *film, scree_error *error) {
     return film && status == SCREE_OK ? animation_add_frame(film, LAST_FRAME_HUNDREDTHS) : status;
 }
 
-static scree_status simulate_on_film(void *context, FILE *stream, scree_error *error) {
-    /* The middle shade of every material comes first, in case the palette runs out. */
-    static const uint32_t shades[] = {4, 1, 6, 3, 0, 7, 2, 5, 10, 11, 12, 13, 14, 15};
-    enum { SHADE_COUNT = sizeof shades / sizeof *shades };
-    run *job = context;
-    const scree_materials *set = scree_world_materials(job->world);
-    static uint32_t colors[SHADE_COUNT * SCREE_MAX_MATERIALS];
-    uint32_t count = scree_materials_count(set);
-    for (uint32_t i = 0; i < SHADE_COUNT * count; i++)
-        colors[i] = scree_materials_color(set, (scree_material)(i % count), shades[i / count]);
+/* Plays the run once to see its colours, and takes it back. */
+static scree_status rehearse(run *job, histogram *seen, scree_error *error) {
+    enum { SAMPLES = 24 };
+    scree_snapshot *start = NULL;
+    scree_status status = scree_world_snapshot(job->world, &start);
+    for (uint32_t step = 0; step < job->steps && status == SCREE_OK && !interrupted; step++) {
+        if (step % (job->steps / SAMPLES + 1) == 0) status = histogram_add(seen, &job->view);
+        if (status == SCREE_OK && job->built_in) status = scene_feed(job->built_in, job->world, error);
+        if (status == SCREE_OK) status = scree_world_step(job->world);
+    }
+    if (status == SCREE_OK) status = histogram_add(seen, &job->view);
+    if (status == SCREE_OK) status = scree_world_restore(job->world, start);
+    scree_snapshot_destroy(start);
+    return status;
+}
 
-    animation *film;
-    scree_status status = animation_start(stream, &job->view, colors, (size_t)SHADE_COUNT * count, &film);
-    if (status != SCREE_OK) return status;
+static scree_status simulate_on_film(void *context, FILE *stream, scree_error *error) {
+    run *job = context;
     (void)signal(SIGINT, note_interrupt);
     (void)signal(SIGTERM, note_interrupt);
+    histogram *seen = histogram_create();
+    scree_status status = seen ? rehearse(job, seen, error) : SCREE_OUT_OF_MEMORY;
+    uint32_t colors[GIF_COLORS];
+    animation *film = NULL;
+    if (status == SCREE_OK)
+        status =
+            animation_start(stream, &job->view, colors, histogram_choose(seen, colors, GIF_COLORS), &film);
+    free(seen);
+    if (status != SCREE_OK) return status;
     status = simulate(job, film, error);
     scree_status finished = animation_finish(film);
     return status == SCREE_OK ? finished : status;
@@ -166,6 +194,7 @@ static void check_paths(const run_settings *settings) {
     for (int one = 0; one < 4; one++)
         for (int other = one + 1; other < 4; other++)
             check_distinct(names[one], paths[one], names[other], paths[other]);
+    for (int one = 0; one < 3; one++) check_distinct(names[one], paths[one], "--colors", settings->colors);
     const int unlike = input && is_save(input) ? 1 : 2;
     check_distinct(names[0], paths[0], "the scene", input);
     check_distinct(names[unlike], paths[unlike], "the scene", input);
@@ -181,9 +210,16 @@ static scree_status perform(run *job, scree_error *error) {
     if (status == SCREE_OK && settings->materials)
         status = scree_materials_load(settings->materials, &job->materials, error);
     if (status == SCREE_OK) status = open_scene(job, error);
+    if (status == SCREE_OK && settings->colors)
+        status = scree_scene_load_colors(settings->colors, job->world, error);
     if (status != SCREE_OK) return status;
 
     scree_rect bounds = scree_world_bounds(job->world);
+    const bool can_be_lit = bounds.width <= SCREE_MAX_LIGHT_SIDE && bounds.height <= SCREE_MAX_LIGHT_SIDE;
+    job->look = settings->look ? settings->look : job->built_in && can_be_lit ? LOOK_LIT : LOOK_PLAIN;
+    if (job->look == LOOK_LIT && !can_be_lit)
+        return CLI_FAIL(error, SCREE_TOO_LARGE, "--look lit is for at most %d cells on a side",
+                        SCREE_MAX_LIGHT_SIDE);
     job->view = (picture){bounds.width, bounds.height, settings->scale, render_rows, job};
     job->steps = settings->steps >= 0 ? (uint32_t)settings->steps
                  : job->built_in      ? job->built_in->steps

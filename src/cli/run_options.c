@@ -8,12 +8,14 @@ enum {
     SEED,
     SIZE,
     MATERIALS,
+    COLORS,
     THREADS,
     PIN,
     SIMD,
     OUT,
     EVERY,
     SCALE,
+    LOOK,
     HEAT,
     DUMP,
     SAVE,
@@ -26,12 +28,14 @@ static const option_spec options[OPTION_COUNT] = {
     [SEED] = {"seed", "N", "the seed of all randomness (default 0)"},
     [SIZE] = {"size", "WxH", "the size of a built-in scene"},
     [MATERIALS] = {"materials", "FILE", "a material file instead of the defaults"},
+    [COLORS] = {"colors", "FILE.png", "a picture of the scene's size, whose colours its cells take"},
     [THREADS] = {"threads", "N", "how many threads; by default one for each physical core"},
     [PIN] = {"pin", "core|cache", "bind each worker to a core, or to a cache group"},
     [SIMD] = {"simd", "NAME", "an instruction set from 'scree info'; by default the fastest"},
     [OUT] = {"out", "FILE", "a picture: .png for the last frame, .gif for the run"},
     [EVERY] = {"every", "N", "steps for each GIF frame; by default enough for 400 frames at most"},
     [SCALE] = {"scale", "N", "pixels for each cell in the picture (default 1)"},
+    [LOOK] = {"look", "flat|plain|lit", "lit has a sky, and is the default for a built-in scene; else plain"},
     [HEAT] = {"heat", NULL, "tint the picture by temperature"},
     [DUMP] = {"dump", "FILE.png", "the last state in key colours, usable as a scene"},
     [SAVE] = {"save", "FILE", "the whole world, to resume from"},
@@ -49,6 +53,11 @@ static void take(void *context, given option) {
         break;
     case SIZE: parse_size(option, &settings->world.width_cells, &settings->world.height_cells); break;
     case MATERIALS: settings->materials = option.text; break;
+    case COLORS: settings->colors = option.text; break;
+    case LOOK:
+        settings->look =
+            (run_look)(LOOK_FLAT + parse_choice(option, (const char *[]){"flat", "plain", "lit", NULL}));
+        break;
     case THREADS: settings->threads = (uint32_t)parse_integer(option, 1, SCREE_MAX_THREADS); break;
     case PIN:
         settings->pinning =

@@ -26,7 +26,8 @@ typedef struct layer_rows {
 
 /* Where the public structs keep each layer. */
 static inline layer_rows layers_of_prefab(const scree_prefab *prefab) {
-    return (layer_rows){{[LAYER_DATA] = prefab->data}};
+    return (layer_rows){
+        {[LAYER_DATA] = prefab->data, [LAYER_COLOR] = prefab->colors, [LAYER_STAIN] = prefab->stains}};
 }
 
 static inline cell_value value_of_brush(const scree_brush *brush) {
@@ -72,6 +73,13 @@ scree_status scree_edit_pulse(grid *cells, scree_area area, uint32_t steps);
 scree_status scree_edit_write(editor *edits, scree_rect rect, const scree_material *rows, layer_rows layers,
                               size_t stride, const scree_filter *filter);
 
+scree_status scree_edit_paste(editor *edits, const scree_prefab *prefab, scree_point corner,
+                              const scree_filter *filter);
+
+/* tint.c */
+scree_status scree_edit_tint(grid *cells, scree_area area, uint32_t color, float strength,
+                             const scree_filter *filter);
+
 /* write_layer.c */
 scree_status scree_edit_set_layer(grid *cells, layer each, scree_area area, uint32_t number,
                                   const scree_filter *filter);
@@ -82,8 +90,9 @@ scree_status scree_edit_write_layer(grid *cells, layer each, scree_rect rect, co
 scree_status scree_edit_copy(const grid *cells, scree_rect rect, const scree_filter *filter,
                              scree_prefab *prefab);
 
-/* One with room for the layers that a grid has. */
-scree_status scree_prefab_create_for(const grid *cells, int32_t width, int32_t height, scree_prefab *prefab);
+/* One with shades, the grid's data, and those of some layers that a prefab can have. */
+scree_status scree_prefab_create_for(const grid *cells, scree_rect size, layer_set layers,
+                                     scree_prefab *prefab);
 
 /* terrain.c */
 scree_status scree_edit_stamp_map(editor *edits, const scree_map *map, scree_point corner, int32_t scale,

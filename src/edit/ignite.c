@@ -57,13 +57,13 @@ static void put_out_selection(void *context, chunk *target, selection *chosen, c
     for (int x = chosen->around.x0; planes && x < chosen->around.x1; x++)
         for (uint64_t left = chosen->columns[x] & planes->plane[PLANE_BURNING][x], alike; left;
              left &= ~alike) {
-            const bool shaded =
-                cells->materials
-                    ->traits[column_material(planes, x, left, cells->usage.material_planes, &alike)]
-                    .shaded;
+            const scree_material material =
+                column_material(planes, x, left, cells->usage.material_planes, &alike);
+            const bool shaded = cells->materials->traits[material].shaded;
             for (int bit = 0; bit < SHADE_BITS; bit++)
                 planes->plane[PLANE_SHADE + bit][x] = lanes_select(
                     alike, shaded ? noise_word(shades[bit], x) : 0, planes->plane[PLANE_SHADE + bit][x]);
+            shade_by_texture(cells->materials, material, target, planes, x, alike);
             planes->plane[PLANE_BURNING][x] &= ~alike;
             planes->plane[PLANE_REACTED][x] |= alike;
             tally_add(&changed, x, alike);

@@ -2,6 +2,7 @@
 
 #include "edit/paint.h"
 #include "edit/write_layer.h"
+#include "grid/masks.h"
 #include "grid/wake.h"
 #include "simd/transpose.h"
 
@@ -34,7 +35,7 @@ static patch fetch(writing *job, const chunk *target, box inside) {
         }
     if (highest > job->highest_index) job->highest_index = highest;
     for (int each = 0; each < LAYER_COUNT; each++) differs |= got.layers.of[each] != NULL;
-    if (!differs) got.rows = NULL;
+    if (!differs && !got.shades) got.rows = NULL;
     return got;
 }
 
@@ -62,6 +63,31 @@ static void stamp_mixture(writing *job, chunk *target, selection *chosen, patch 
         chosen->columns[x] &= ~(codes.words[STAMP_FALLS][x] & codes.words[STAMP_SOLID][x]);
 }
 
+/* A burning cell keeps its age. */
+static void write_shades(grid *cells, chunk *target, const selection *chosen, patch mixed) {
+    const box inside = chosen->around;
+    cell_planes *planes = scree_grid_make_writable(cells, target);
+    tile sliced = {0};
+    for (int y = inside.y0; y < inside.y1; y++)
+        for (int x = inside.x0; x < inside.x1; x++) {
+            const size_t at = (size_t)(y - inside.y0) * mixed.stride + (size_t)(x - inside.x0);
+            const bool varies = mixed.rows[at] != SCREE_NO_MATERIAL &&
+                                cell_freedom(cells->materials, mixed.rows[at]) & PLANES_OF(SHADE);
+            tile_row(&sliced, y)[x * TILE_STEP] = varies ? mixed.shades[at] : 0;
+        }
+    tile_to_planes(cells->simd, &sliced, inside.x0, inside.x1);
+    tally changed = {0, 0};
+    for (int bit = 0; bit < SHADE_BITS; bit++)
+        for (int x = inside.x0; x < inside.x1; x++) {
+            const uint64_t flips = (planes->plane[PLANE_SHADE + bit][x] ^ sliced.words[bit][x]) &
+                                   chosen->columns[x] &
+                                   ~(planes->plane[PLANE_BURNING][x] | planes->plane[PLANE_BODY][x]);
+            planes->plane[PLANE_SHADE + bit][x] ^= flips;
+            tally_add(&changed, x, flips);
+        }
+    if (changed.columns) scree_grid_touch(cells, target, tally_box(&changed));
+}
+
 /* They go on every cell that is not skipped, even one that had its material already. */
 static void write_layers(writing *job, chunk *target, const selection *chosen, patch mixed) {
     unsigned needed = 0;
@@ -81,6 +107,7 @@ static void write_chunk(void *context, chunk *target, selection *chosen, coverag
     painter *brush = &job->brush;
     const patch got = fetch(job, target, chosen->around);
     if (got.rows && brush->writing) stamp_mixture(job, target, chosen, got);
+    if (got.shades && brush->writing) write_shades(brush->cells, target, chosen, got);
     if (got.rows) write_layers(job, target, chosen, got);
     if (got.rows || got.sole == SCREE_NO_MATERIAL) return;
     brush->material = got.sole;
@@ -128,6 +155,7 @@ static patch patch_of_buffer(const void *context, box cells, scree_material scra
     const size_t first =
         (size_t)((int64_t)cells.y0 - from->rect.y) * part.stride + (size_t)((int64_t)cells.x0 - from->rect.x);
     part.rows += first;
+    if (part.shades) part.shades += first;
     for (int each = 0; each < LAYER_COUNT; each++)
         if (part.layers.of[each]) part.layers.of[each] += first;
     return part;
@@ -137,4 +165,13 @@ scree_status scree_edit_write(editor *edits, scree_rect rect, const scree_materi
                               size_t stride, const scree_filter *filter) {
     return scree_write_patches(edits, box_clip_rect(edits->cells->bounds, rect), filter, patch_of_buffer,
                                &(buffer){rect, {.rows = rows, .stride = stride, .layers = layers}});
+}
+
+scree_status scree_edit_paste(editor *edits, const scree_prefab *prefab, scree_point corner,
+                              const scree_filter *filter) {
+    const scree_rect rect = {corner.x, corner.y, prefab->width, prefab->height};
+    const patch all = {prefab->cells, (size_t)prefab->width, .layers = layers_of_prefab(prefab),
+                       prefab->shades};
+    return scree_write_patches(edits, box_clip_rect(edits->cells->bounds, rect), filter, patch_of_buffer,
+                               &(buffer){rect, all});
 }

@@ -8,7 +8,8 @@ typedef struct patch {
     const scree_material *rows;
     size_t stride;
     scree_material sole;
-    layer_rows layers; /* With the same stride. */
+    layer_rows layers;     /* These have the same stride. */
+    const uint8_t *shades; /* May be null. */
 } patch;
 
 /* Gives the new cells of a box of the world that lies in one chunk. It may build them in `scratch`.

@@ -33,7 +33,9 @@ void scree_write_layer(grid *cells, chunk *target, const selection *chosen, laye
     cell_planes *planes = scree_grid_make_layered(cells, target, (layer_set)(1 << each));
     plane_words matter;
     for (int x = inside.x0; x < inside.x1; x++)
-        matter[x] = chosen->columns[x] & ~column_matching(planes, x, SCREE_AIR, cells->usage.material_planes);
+        matter[x] = chosen->columns[x] &
+                    ~column_matching(planes, x, SCREE_AIR, cells->usage.material_planes) &
+                    (LOOSE_LAYERS >> each & 1 ? ALL_BITS : planes->plane[PLANE_SOLID][x]);
     tally changed = {0, 0};
     tile sliced;
     for (int bit = 0; bit < planes->layer_bits[each]; bit++) {
@@ -46,6 +48,7 @@ void scree_write_layer(grid *cells, chunk *target, const selection *chosen, laye
             tally_add(&changed, x, flips);
         }
     }
+    if (changed.columns) grid_add_causes(cells, causes_of_layers(1u << each));
     if (changed.columns) scree_grid_touch(cells, target, tally_box(&changed));
     if (!has_some && !changed.columns) scree_grid_compact(cells, target);
 }

@@ -46,7 +46,10 @@ static inline small_box box_shrink(box b) {
 
 /* What the host has yet to see of a chunk. It is kept apart from the dirty box, which a step uses up. */
 typedef struct notes {
-    small_box changed;
+    alignas(16) small_box changed;
+    small_box
+        restyled; /* What is to be drawn again. A change is moved here, with all whose look it can alter. */
+    bool unlit;   /* It has changed since the light map last saw it. */
     small_box particles; /* Around those that it last saw here. */
 } notes;
 
@@ -59,7 +62,7 @@ typedef struct history {
     bool cut_whole;             /* Stands for a full cut plane, which a uniform chunk cannot have. */
 } history;
 
-/* The lists go by column, so a column's notes are one cache line. */
+/* The lists go by column, so a column's notes are whole cache lines. */
 typedef struct page {
     chunk chunks[PAGE_CHUNKS];
     notes notes[PAGE_CHUNKS];
@@ -84,6 +87,7 @@ static inline history *chunk_history(chunk *of) {
 }
 
 static inline void chunk_note_change(chunk *changed, box cells) {
+    chunk_notes(changed)->unlit = true;
     small_box *known = &chunk_notes(changed)->changed;
     if (!box_is_empty(cells) && !box_covers(box_widen(*known), cells))
         *known = box_shrink(box_union(box_widen(*known), cells));

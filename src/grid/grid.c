@@ -41,14 +41,19 @@ cell_bits scree_grid_fresh_cell(const grid *cells, const chunk *home, uint32_t s
     uint64_t shade = 0;
     for (int bit = 0; bit < SHADE_BITS; bit++)
         shade |= (noise_word(shades[bit], at.x & (CHUNK - 1)) >> bit_of_row(at.y) & 1) << bit;
-    return cell_shaded(cells->materials, material, shade);
+    return cell_made_at(cells->materials, material, at, shade);
 }
 
 void scree_grid_uniform_plane(const grid *cells, const chunk *place, scree_material material, int plane,
                               uint64_t words[CHUNK]) {
     memset(words, cell_of(cells->materials, material) & plane_bit(plane) ? 0xff : 0, CHUNK * sizeof *words);
-    if (plane >= PLANE_SHADE && plane < PLANE_SHADE + SHADE_BITS &&
-        cells->materials->traits[material].shaded) {
+    const texture *own = &cells->materials->appearances[material].texture;
+    const bool is_shade = plane >= PLANE_SHADE && plane < PLANE_SHADE + SHADE_BITS;
+    if (is_shade && own->words) {
+        for (int x = 0; x < CHUNK; x++)
+            words[x] = texture_word(texture_at(own, place->x * CHUNK + x, place->y * CHUNK + CHUNK - 1),
+                                    plane - PLANE_SHADE);
+    } else if (is_shade && cells->materials->traits[material].shaded) {
         noise shades[SHADE_BITS];
         scree_grid_shades(cells, place->x, place->y, place->fill_step, shades);
         for (int x = 0; x < CHUNK; x++) words[x] = noise_word(shades[plane - PLANE_SHADE], x);

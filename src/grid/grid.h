@@ -119,6 +119,7 @@ static inline scree_status grid_check_material(const grid *cells, scree_material
 }
 
 static inline scree_status grid_check_layer(const grid *cells, int each, uint32_t number) {
+    REQUIRE(NULL, each != LAYER_COLOR || number <= 0xffffff, "color", "is not 0xRRGGBB");
     REQUIRE(NULL, !((uint64_t)number >> cells->layers.bits[each]), "data",
             "needs more than the %u bits that the world has for it", cells->layers.bits[each]);
     return SCREE_OK;
@@ -131,6 +132,19 @@ static inline chunk *grid_chunk_at(const grid *cells, int32_t x, int32_t y) {
 
 /* The random bits that shade the cells placed in a chunk at a step. */
 void scree_grid_shades(const grid *cells, int32_t x, int32_t y, uint32_t step, noise shades[SHADE_BITS]);
+
+/* Gives some rows of a column the shades of a material's texture, if it has one. `x` may lie beside the chunk
+ * at `place`. */
+static inline void shade_by_texture(const scree_materials *set, scree_material material, const chunk *place,
+                                    cell_planes *planes, int x, uint64_t rows) {
+    const texture *own = &set->appearances[material].texture;
+    if (!own->words || !rows) return;
+    const texture_place at = texture_at(own, place->x * CHUNK + x, place->y * CHUNK + CHUNK - 1);
+    for (int bit = 0; bit < SHADE_BITS; bit++) {
+        uint64_t *word = &planes->plane[PLANE_SHADE + bit][x & (CHUNK - 1)];
+        *word ^= (*word ^ texture_word(at, bit)) & rows;
+    }
+}
 
 /* One cell of a material, with the shade that it gets if it is placed at that step. */
 cell_bits scree_grid_fresh_cell(const grid *cells, const chunk *home, uint32_t step, scree_point at,

@@ -141,3 +141,11 @@ void scree_layers_enable(layer_store *store, layer each, uint32_t bits);
  * out. */
 bool scree_layers_attach(layer_store *store, heap *memory, cell_planes *cells, layer_set wanted);
 void scree_layers_detach(layer_store *store, cell_planes *cells, layer_set unwanted);
+
+/* A cell whose texture has many colours shows the one at its place, until it is given that to take away. */
+static inline cell_value value_leaving(const scree_materials *set, cell_value cell, scree_point place) {
+    if (!value_layer(cell, LAYER_COLOR))
+        value_set_layer(&cell, LAYER_COLOR,
+                        texture_color(&set->appearances[material_of(cell.bits)].texture, place.x, place.y));
+    return cell;
+}

@@ -2,6 +2,17 @@
 #include "grid/stamp.h"
 #include "grid/view.h"
 
+static void texture_vector(const grid *cells, const chunk *target, int first, lanes made) {
+    uint64_t rows[LANE_COUNT], alike;
+    lanes_store(rows, made);
+    for (int lane = 0; lane < LANE_COUNT; lane++)
+        for (uint64_t left = rows[lane]; left; left &= ~alike) {
+            const scree_material material =
+                column_material(target->cells, first + lane, left, cells->usage.material_planes, &alike);
+            shade_by_texture(cells->materials, material, target, target->cells, first + lane, alike);
+        }
+}
+
 ALWAYS_INLINE box merge(const grid *cells, const chunk *target, stamp source, bool mixed) {
     cell_planes *planes = target->cells;
     const int material_bits = cells->usage.material_planes - PLANE_MATERIAL;
@@ -34,6 +45,8 @@ ALWAYS_INLINE box merge(const grid *cells, const chunk *target, stamp source, bo
         layers_clear(planes, x, changed);
         PUT(PLANE_SOLID, NEW(STAMP_SOLID));
         if (cells->marked) PUT(PLANE_BODY, NO_LANES);
+        if (mixed || cells->materials->appearances[source.material].texture.words)
+            texture_vector(cells, target, x, changed & NEW(STAMP_SHADED));
     }
     return box_of_bits(columns, lanes_fold_or(rows));
 }

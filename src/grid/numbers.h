@@ -2,6 +2,7 @@
  */
 #pragma once
 
+#include "grid/directory.h"
 #include "grid/masks.h"
 
 /* Which rows may be read. The window of another thread may own the rest. */
@@ -57,4 +58,17 @@ ALWAYS_INLINE lanes numbers_nonzero(const uint64_t *words, int bits, row_reach r
     lanes any = NO_LANES;
     for (int bit = 0; words && bit < bits; bit++) any |= lanes_within(words + bit * CHUNK, rows);
     return any;
+}
+
+/* Gives those of some cells that have no colour the one at their place in a texture. */
+ALWAYS_INLINE void add_texture_colors(const texture *from, const chunk *place, int x, lanes cells,
+                                      uint64_t *words) {
+    uint64_t rows[LANE_COUNT];
+    cells &= ~numbers_nonzero(words, COLOR_BITS, WHOLE_COLUMN);
+    lanes_store(rows, cells);
+    FOR_EACH_BIT (lane, lanes_nonzero(cells)) {
+        const texture_place at = texture_at(from, place->x * CHUNK + x + lane, place->y * CHUNK + CHUNK - 1);
+        for (int bit = 0; bit < COLOR_BITS; bit++)
+            words[bit * CHUNK + lane] |= texture_word(at, SHADE_BITS + bit) & rows[lane];
+    }
 }

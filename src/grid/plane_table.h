@@ -60,7 +60,11 @@ typedef enum plane_trait {
     /* In 256ths of the hardness. */                                                                         \
     X(WEAR,   144,  8, 80, false)                                                                            \
     /* The generation of what has grown. */                                                                  \
-    X(GROWTH, 152,  8, 88, false)
+    X(GROWTH, 152,  8, 88, false)                                                                            \
+    /* 0xRRGGBB, or 0 for its material's look. */                                                            \
+    X(COLOR,  160, 24, 96, true)                                                                             \
+    /* See material/looks.h. */                                                                              \
+    X(STAIN,  184,  8, 120, false)
 /* clang-format on */
 
 #define AS_PLANE(name, count, id, traits) PLANE_##name, PLANE_##name##_LAST = PLANE_##name + (count)-1,
@@ -70,7 +74,7 @@ enum { PLANE_TABLE(AS_PLANE) PLANE_COUNT };
 typedef enum layer { LAYER_TABLE(AS_LAYER) LAYER_COUNT } layer;
 
 #define AS_LAYER_BITS(name, id, bits, first, loose) name##_BITS = (bits),
-enum { LAYER_TABLE(AS_LAYER_BITS) MAX_LAYER_BITS = 32, VALUE_WORDS = 3 };
+enum { LAYER_TABLE(AS_LAYER_BITS) MAX_LAYER_BITS = 32, VALUE_WORDS = 4 };
 
 #define LAYER_SET(name) (1u << LAYER_##name)
 #define IF_LOOSE(name, id, bits, first, loose) | ((loose) ? LAYER_SET(name) : 0)

@@ -68,6 +68,13 @@ static inline cell_bits cell_shaded(const scree_materials *set, scree_material m
            (set->traits[material].shaded ? (cell_bits)(random % SHADE_COUNT) << PLANE_SHADE : 0);
 }
 
+/* One that is made at a place in the world, and so takes its shade from any texture. */
+static inline cell_bits cell_made_at(const scree_materials *set, scree_material material, scree_point at,
+                                     uint64_t random) {
+    const texture *own = &set->appearances[material].texture;
+    return cell_shaded(set, material, own->words ? texture_pixel(own, at.x, at.y, 0, SHADE_BITS) : random);
+}
+
 /* A resting cell, from its code. */
 static inline cell_bits cell_of_code(const scree_materials *set, unsigned code) {
     return cell_of(set, (scree_material)(code / LOOKS)) | code << PLANE_SHADE;

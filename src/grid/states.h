@@ -79,7 +79,9 @@ static inline scree_cell_info describe_cell(const scree_materials *set, cell_val
         value_is_charged(cell),
         (float)value_layer(cell, LAYER_WEAR) / UINT8_MAX,
         value_layer(cell, LAYER_AGE),
-        value_layer(cell, LAYER_GROWTH)};
+        value_layer(cell, LAYER_GROWTH),
+        .color = value_layer(cell, LAYER_COLOR),
+        color_of_stain(value_layer(cell, LAYER_STAIN)) & 0xffffff};
 }
 
 /* Adds to the heat of cells of a material that can change its temperature, as far as they can hold it. */

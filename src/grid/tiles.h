@@ -11,6 +11,12 @@ typedef enum tile_use { AS_STORED, FOR_THE_EYE } tile_use;
 typedef void unpack_fn(const grid *cells, const chunk *read, box inside, tile_use use, tile *codes);
 DECLARE_KERNEL(unpack_fn, scree_unpack);
 
+/* The same before the transpose. Those planes that the chunk does not hold as they are, it builds in `codes`.
+ */
+typedef void code_planes_fn(const grid *cells, const chunk *read, tile_use use, tile *codes,
+                            const uint64_t *from[TILE_PLANES]);
+DECLARE_KERNEL(code_planes_fn, scree_list_code_planes);
+
 static inline scree_material material_of_code(uint16_t code) {
     return code / LOOKS;
 }

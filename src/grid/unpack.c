@@ -24,14 +24,10 @@ static void show_plugs(const grid *cells, const cell_planes *planes, const uint6
         }
 }
 
-void KERNEL(scree_unpack)(const grid *cells, const chunk *read, box inside, tile_use use, tile *codes) {
+void KERNEL(scree_list_code_planes)(const grid *cells, const chunk *read, tile_use use, tile *codes,
+                                    const uint64_t *from[TILE_PLANES]) {
     static const uint64_t empty[CHUNK];
-    if (!read || (!read->cells && read->material == SCREE_AIR)) {
-        memset(codes, 0, sizeof *codes);
-        return;
-    }
     const cell_planes *planes = read->cells;
-    const uint64_t *from[TILE_PLANES];
     for (int i = 0; i < TILE_PLANES; i++)
         from[i] = PLANE_SHADE + i < cells->usage.material_planes
                       ? grid_plane(cells, read, PLANE_SHADE + i, codes->words[i])
@@ -49,5 +45,14 @@ void KERNEL(scree_unpack)(const grid *cells, const chunk *read, box inside, tile
         from[bit] = codes->words[bit];
     }
     if (use == FOR_THE_EYE && planes && cells->marked) show_plugs(cells, planes, from, codes);
+}
+
+void KERNEL(scree_unpack)(const grid *cells, const chunk *read, box inside, tile_use use, tile *codes) {
+    if (!read || (!read->cells && read->material == SCREE_AIR)) {
+        memset(codes, 0, sizeof *codes);
+        return;
+    }
+    const uint64_t *from[TILE_PLANES];
+    KERNEL(scree_list_code_planes)(cells, read, use, codes, from);
     KERNEL(scree_transpose)(from, codes->words, inside.x0, inside.x1);
 }

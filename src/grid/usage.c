@@ -30,6 +30,12 @@ static bool add(material_usage *used, const scree_materials *set, scree_material
     used->charge |= used->batteries;
     used->ages |= acts->age_limit != 0;
     used->wears |= acts->wear != 0;
+    const appearance *looks = &set->appearances[material];
+    used->stains |= looks->stain != 0;
+
+    used->chemistry |= looks->stain != 0;
+    *(set->traits[material].phase == SCREE_PHASE_SOLID ? &used->colored_solids : &used->colored_loose) |=
+        texture_has_colors(&looks->texture);
     const thermal *warmth = &set->thermals[material];
     used->conductors |= warmth->rise != 0;
     used->heat |= warmth->conductance && warmth->start != set->thermals[SCREE_AIR].start;
@@ -85,6 +91,7 @@ static bool add_outputs(material_usage *used, const scree_materials *set, const 
 static bool add_products(material_usage *used, const scree_materials *set, const chemistry *acts) {
     bool burns = used->fire && acts->catches, grew = false;
     used->chemistry |= burns || acts->life.tick;
+    used->stains |= burns;
     if (acts->life.tick) grew |= add(used, set, acts->becomes);
     if (used->fire && acts->douses) grew |= add(used, set, acts->boils_to);
     const scree_material remains[] = {acts->flame, acts->smoke, acts->ash};
@@ -95,6 +102,7 @@ static bool add_products(material_usage *used, const scree_materials *set, const
 static void add_consequences(material_usage *used, const scree_materials *set) {
     for (bool grew = true; grew;) {
         grew = false;
+
         for (uint32_t each = 0; each < set->count; each++)
             if (bitset_has(used->present, each)) {
                 grew |= add_causes(used, set, &set->chemistry[each]);
@@ -115,5 +123,6 @@ void scree_usage_add_causes(material_usage *used, const scree_materials *set, un
     used->fire |= (causes & CAUSES_FIRE) != 0;
     used->heat |= (causes & CAUSES_HEAT) != 0;
     used->charge |= (causes & CAUSES_CHARGE) != 0;
+    used->stains |= (causes & CAUSES_STAINS) != 0;
     add_consequences(used, set);
 }

@@ -16,6 +16,8 @@ typedef struct material_usage {
     /* Whether there are materials that can change their temperature, start pulses, count their age, count
      * generations, and wear. */
     bool conductors, batteries, ages, grows, wears;
+    bool stains;                        /* Whether a solid can have a stain. */
+    bool colored_solids, colored_loose; /* Whether there are textures with too many colours for a shade. */
     bool heavy_gas, billows, windborne;
     int32_t hottest;                            /* The highest temperature that a material starts at. */
     uint64_t present[SCREE_MAX_MATERIALS / 64]; /* Every material that was placed, or can come of those. */
@@ -33,16 +35,17 @@ material_usage scree_usage_of_air(void);
 void scree_usage_admit(material_usage *used, const scree_materials *set, scree_material material);
 
 /* What a host can bring about without any material that would. */
-enum { CAUSES_FIRE = 1, CAUSES_HEAT = 2, CAUSES_CHARGE = 4 };
+enum { CAUSES_FIRE = 1, CAUSES_HEAT = 2, CAUSES_CHARGE = 4, CAUSES_STAINS = 8 };
 
 static inline unsigned usage_causes(const material_usage *used) {
     return (used->fire ? CAUSES_FIRE : 0u) | (used->heat ? CAUSES_HEAT : 0u) |
-           (used->charge ? CAUSES_CHARGE : 0u);
+           (used->charge ? CAUSES_CHARGE : 0u) | (used->stains ? CAUSES_STAINS : 0u);
 }
 
 /* Those that a cell with some layers needs. */
 static inline unsigned causes_of_layers(unsigned layers) {
-    return (layers & LAYER_SET(HEAT) ? CAUSES_HEAT : 0u) | (layers & LAYER_SET(CHARGE) ? CAUSES_CHARGE : 0u);
+    return (layers & LAYER_SET(HEAT) ? CAUSES_HEAT : 0u) | (layers & LAYER_SET(CHARGE) ? CAUSES_CHARGE : 0u) |
+           (layers & LAYER_SET(STAIN) ? CAUSES_STAINS : 0u);
 }
 
 void scree_usage_add_causes(material_usage *used, const scree_materials *set, unsigned causes);

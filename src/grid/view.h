@@ -43,6 +43,12 @@ ALWAYS_INLINE lanes view_matching(view of, int x, scree_material material, int e
     return same;
 }
 
+/* That of the lowest of some cells of a column. */
+static inline scree_material view_first_material(view of, int x, uint64_t rows, int end_plane) {
+    return of.planes ? column_material(of.planes, x & (CHUNK - 1), rows, end_plane, &(uint64_t){0})
+                     : material_of(of.uniform);
+}
+
 /* Of a stored chunk or a uniform one. */
 ALWAYS_INLINE phases view_phases(view of, int x) {
     return phases_of(view_plane(of, PLANE_FALLS, x), view_plane(of, PLANE_FLOWS, x),

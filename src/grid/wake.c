@@ -69,7 +69,8 @@ static bool is_inert(const grid *cells, scree_material material) {
     if (material == SCREE_NO_MATERIAL) return false;
     const chemistry *acts = &cells->materials->chemistry[material];
     return !phase_moves(cells->materials->traits[material].phase) &&
-           !(cells->usage.chemistry && (acts->entry_count || acts->ignites || acts->feels_heat)) &&
+           !(cells->usage.chemistry && (acts->entry_count || acts->ignites || acts->feels_heat ||
+                                        cells->materials->appearances[material].stain)) &&
            !(cells->usage.heat && cells->materials->thermals[material].rise);
 }
 
@@ -80,6 +81,9 @@ static bool acts_alone(const grid *cells, scree_material material) {
         const reaction *each = reaction_of(cells->materials, acts, i);
         if (each->inputs[1] == NO_INPUT || reaction_takes(cells->materials, each, 1, material)) return true;
     }
+    if (phase_moves(cells->materials->traits[material].phase) &&
+        texture_has_colors(&cells->materials->appearances[material].texture))
+        return true;
     return acts->life.tick || acts->age_limit || acts->pulse_period || (acts->ignites && acts->catches) ||
            acts->ignition_temperature <= cells->materials->thermals[material].start ||
            bitset_has(cells->subjects, material);

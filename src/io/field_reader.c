@@ -29,9 +29,13 @@ static void read_palette(yaml_reader *in, node list, scree_material_def *def) {
     if (count > SCREE_MAX_PALETTE)
         scree_yaml_fail(in, list, "a palette has at most %d colours", SCREE_MAX_PALETTE);
     memset(def->palette, 0, sizeof def->palette);
-    for (def->palette_count = 0; def->palette_count < count && in->status == SCREE_OK; def->palette_count++)
-        def->palette[def->palette_count] =
-            scree_yaml_color(in, scree_yaml_item(in, list, def->palette_count), "palette");
+    memset(def->transparency, 0, sizeof def->transparency);
+    for (def->palette_count = 0; def->palette_count < count && in->status == SCREE_OK; def->palette_count++) {
+        const uint32_t rgba =
+            scree_yaml_translucent_color(in, scree_yaml_item(in, list, def->palette_count), "palette");
+        def->palette[def->palette_count] = rgba >> 8;
+        def->transparency[def->palette_count] = (uint8_t)~rgba;
+    }
 }
 
 static void read_velocity(yaml_reader *in, node list, const char *key, float velocity[2]) {
@@ -86,9 +90,19 @@ void scree_read_field(yaml_reader *in, const field *which, node value, void *def
     case FIELD_FLAG: *(bool *)to = scree_yaml_flag(in, value, which->key); break;
     case FIELD_NAME: scree_yaml_copy(in, value, which->key, to, which->bytes); break;
     case FIELD_TAGS: read_tags(in, value, to); break;
-    case FIELD_COLOR: *(uint32_t *)to = scree_yaml_color(in, value, which->key); break;
+    case FIELD_COLOR:
+        *(uint32_t *)to =
+            !same_name(which->key, "key") && same_name(scree_yaml_text(in, value, which->key), "none")
+                ? 0
+                : scree_yaml_color(in, value, which->key);
+        break;
+    case FIELD_PATTERN:
+        *(scree_pattern *)to = (scree_pattern)scree_yaml_choice(in, value, which->key, pattern_words[0],
+                                                                COUNT_OF(pattern_words), sizeof(word));
+        break;
     case FIELD_PALETTE: read_palette(in, value, def); break;
     case FIELD_VELOCITY: read_velocity(in, value, which->key, to); break;
+    case FIELD_TEXTURE:
     case FIELD_PARENT: break;
     case FIELD_INPUTS: read_inputs(in, value, def); break;
     case FIELD_OUTPUTS: read_outputs(in, value, input_count(def), to); break;

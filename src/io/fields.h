@@ -14,6 +14,8 @@ typedef enum field_type {
     FIELD_COLOR,
     FIELD_PALETTE,
     FIELD_VELOCITY,
+    FIELD_PATTERN,
+    FIELD_TEXTURE,
     FIELD_PARENT,
     FIELD_INPUTS,
     FIELD_OUTPUTS,
@@ -39,6 +41,11 @@ static const field material_fields[] = {
     FIELD("phase", PHASE, phase),
     FIELD("key", COLOR, key_color),
     FIELD("palette", PALETTE, palette),
+    FIELD("trim", COLOR, trim_color),
+    FIELD("texture", TEXTURE, texture),
+    FIELD("pattern", PATTERN, pattern),
+    FIELD("stain", COLOR, stain_color),
+    FIELD("washes", FLAG, washes),
     FIELD("glow", NUMBER, glow),
     FIELD("density", NUMBER, density),
     FIELD("viscosity", NUMBER, viscosity),
@@ -87,7 +94,15 @@ static const field material_fields[] = {
     FIELD("user_data", WIDE_COUNT, user_data),
 };
 
-enum { PARENT_FIELD, PHASE_FIELD, KEY_FIELD, MATERIAL_FIELD_COUNT = sizeof material_fields / sizeof(field) };
+enum {
+    PARENT_FIELD,
+    PHASE_FIELD,
+    KEY_FIELD,
+    PALETTE_FIELD,
+    TRIM_FIELD,
+    TEXTURE_FIELD,
+    MATERIAL_FIELD_COUNT = sizeof material_fields / sizeof(field)
+};
 
 static const field reaction_fields[] = {
     REACTION_FIELD("inputs", INPUTS, inputs),
@@ -121,6 +136,8 @@ static inline size_t input_count(const scree_reaction_def *def) {
 
 typedef char word[16];
 
+static const word pattern_words[SCREE_PATTERN_COUNT] = {"none",   "strata", "grain",  "facets",
+                                                        "bricks", "plates", "clumps", "veins"};
 static const word direction_words[] = {"anywhere", "above", "below", "beside", "left", "right"};
 
 /* As a reaction's output, it leaves the input as it is. */

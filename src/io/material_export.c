@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "io/fields.h"
 #include "io/plain_numbers.h"
+#include "io/texture_file.h"
 
 #include <scree/io.h>
 
@@ -77,7 +78,9 @@ static void write_value(FILE *stream, const field *which, const void *owner) {
     case FIELD_WIDE_COUNT: (void)fprintf(stream, "%" PRIu64, *(const uint64_t *)value); break;
     case FIELD_FLAG: (void)fputs(*(const bool *)value ? "true" : "false", stream); break;
     case FIELD_NAME: write_name(stream, "", value, strlen(value)); break;
-    case FIELD_COLOR: (void)fprintf(stream, "\"#%06x\"", def->key_color); break;
+    case FIELD_COLOR: (void)fprintf(stream, "\"#%06x\"", *(const uint32_t *)value); break;
+    case FIELD_PATTERN: (void)fputs(pattern_words[def->pattern], stream); break;
+    case FIELD_TEXTURE: scree_write_texture(stream, def->texture); break;
     case FIELD_TAGS:
         for (const char *tag = def->tags; *(tag += strspn(tag, " ")); tag += strcspn(tag, " "), before = ", ")
             write_name(stream, before, tag, strcspn(tag, " "));
@@ -85,7 +88,11 @@ static void write_value(FILE *stream, const field *which, const void *owner) {
         break;
     case FIELD_PALETTE:
         for (uint32_t i = 0; i < def->palette_count; i++, before = ", ")
-            (void)fprintf(stream, "%s\"#%06x\"", before, def->palette[i]);
+            if (def->transparency[i])
+                (void)fprintf(stream, "%s\"#%06x%02x\"", before, def->palette[i],
+                              255u - def->transparency[i]);
+            else
+                (void)fprintf(stream, "%s\"#%06x\"", before, def->palette[i]);
         (void)fputs(*before == '[' ? "[]" : "]", stream);
         break;
     case FIELD_VELOCITY: write_velocity(stream, value); break;
@@ -105,7 +112,8 @@ static bool is_worth_writing(const field *which, const scree_material_def *def) 
     const scree_material_def usual = scree_material_def_default(def->phase);
     const bool about_burning = strstr(which->key, "_chance") || same_name(which->key, "needs_air");
     if (about_burning && def->flammability == 0) return false;
-    if (which->type == FIELD_PHASE || which->type == FIELD_COLOR || which->type == FIELD_PALETTE ||
+    if (which->type == FIELD_TEXTURE) return def->texture.pixels;
+    if (which->type == FIELD_PHASE || which == material_fields + KEY_FIELD || which->type == FIELD_PALETTE ||
         same_name(which->key, "density"))
         return true;
     return memcmp((const char *)def + which->offset, (const char *)&usual + which->offset, which->bytes) != 0;

@@ -5,6 +5,7 @@
 #include "io/field_reader.h"
 #include "io/plain_numbers.h"
 #include "io/text_file.h"
+#include "io/texture_file.h"
 
 #include <scree/io.h>
 
@@ -23,12 +24,17 @@ typedef struct origin {
 typedef struct builder {
     yaml_reader in;
     node root, reaction_list;
+    texture_shelf textures;
     uint32_t count, reaction_count, default_reactions;
     scree_material_def materials[SCREE_MAX_MATERIALS];
     origin origins[SCREE_MAX_MATERIALS];
     uint32_t waiting[SCREE_MAX_MATERIALS];
     scree_reaction_def reactions[SCREE_MAX_REACTIONS];
 } builder;
+
+/* A file from when there were only so many may use a later default's name or key colour for a material of its
+ * own. */
+enum { OLDEST_DEFAULTS = 32 };
 
 /* The count if there is none. */
 static uint32_t index_of(const builder *job, const char *name) {
@@ -69,6 +75,8 @@ static void list_materials(builder *job, node all) {
         from->progress = UNREAD;
         scree_yaml_sort_keys(in, scree_yaml_value(in, all, i), "a material", material_fields->key,
                              MATERIAL_FIELD_COUNT, sizeof(field), from->values);
+        if (index >= OLDEST_DEFAULTS && (from->values[PHASE_FIELD] || from->values[PARENT_FIELD]))
+            from->is_default = false;
     }
 }
 
@@ -99,6 +107,11 @@ static void read_material(builder *job, uint32_t index) {
         if (!base.reach_cells) base.reach_cells = usual.reach_cells;
         if (!base.repose_degrees) base.repose_degrees = usual.repose_degrees;
     }
+    /* A new palette is to be seen, so it takes the place of what was inherited. */
+    if (from->values[PALETTE_FIELD]) base.trim_color = 0;
+    if (from->values[PALETTE_FIELD]) base.texture = (scree_texture){0};
+    if (from->values[TEXTURE_FIELD])
+        base.texture = scree_read_texture(&job->in, from->values[TEXTURE_FIELD], &job->textures);
     memcpy(base.name, def->name, sizeof base.name);
     base.key_color = def->key_color;
     for (size_t i = 0; i < MATERIAL_FIELD_COUNT; i++)
@@ -126,7 +139,8 @@ static void read_with_ancestors(builder *job, uint32_t index) {
 }
 
 static bool has_key(const builder *job, uint32_t index) {
-    return job->origins[index].is_default || job->origins[index].values[KEY_FIELD];
+    return (job->origins[index].is_default && index < OLDEST_DEFAULTS) ||
+           job->origins[index].values[KEY_FIELD];
 }
 
 /* A material without a key colour gets its palette's first if that is free, or else one made from its name.
@@ -136,7 +150,8 @@ static void choose_key(builder *job, uint32_t index) {
     uint64_t random = 0;
     for (const char *letter = def->name; *letter; letter++)
         random = hash_with(random, (uint8_t)fold_case(*letter));
-    def->key_color = def->palette_count ? def->palette[0] : random & 0xffffff;
+    if (!job->origins[index].is_default)
+        def->key_color = def->palette_count ? def->palette[0] : random & 0xffffff;
     for (uint32_t other = 0; other < job->count; other++) {
         if (other == index || (other > index && !has_key(job, other)) ||
             job->materials[other].key_color != def->key_color)
@@ -215,22 +230,29 @@ static scree_status create_set(builder *job, scree_materials **materials) {
     return job->in.status;
 }
 
-scree_status scree_materials_parse(const char *text, size_t text_bytes, scree_materials **materials,
-                                   scree_error *error) {
+static scree_status parse(const char *text, size_t text_bytes, const char *path, scree_materials **materials,
+                          scree_error *error) {
     REQUIRE_GIVEN(error, text);
     REQUIRE_GIVEN(error, materials);
     if (text_bytes > SCREE_MAX_MATERIAL_FILE_BYTES)
         return FAIL(error, SCREE_TOO_LARGE, "a material file is at most 16 MB");
     builder *job = calloc(1, sizeof *job);
     if (!job) return out_of_memory(error);
+    job->textures.material_file = path;
     locale_t hosts = plain_numbers_begin();
     job->root = scree_yaml_open(&job->in, text, text_bytes, error);
     if (job->root) read_file(job);
     plain_numbers_end(hosts);
     scree_status status = job->in.status == SCREE_OK ? create_set(job, materials) : job->in.status;
     scree_yaml_close(&job->in);
+    scree_shelf_free(&job->textures);
     free(job);
     return status;
+}
+
+scree_status scree_materials_parse(const char *text, size_t text_bytes, scree_materials **materials,
+                                   scree_error *error) {
+    return parse(text, text_bytes, NULL, materials, error);
 }
 
 scree_status scree_materials_load(const char *path, scree_materials **materials, scree_error *error) {
@@ -239,7 +261,7 @@ scree_status scree_materials_load(const char *path, scree_materials **materials,
     size_t bytes;
     scree_status status = scree_read_file(path, SCREE_MAX_MATERIAL_FILE_BYTES, &text, &bytes, error);
     if (status != SCREE_OK) return status;
-    status = scree_blame_file(path, scree_materials_parse(text, bytes, materials, error), error);
+    status = scree_blame_file(path, parse(text, bytes, path, materials, error), error);
     free(text);
     return status;
 }

@@ -1,41 +1,21 @@
 /* Scenes: PNGs in which each colour is a material's key. */
 #include "base/box.h"
-#include "io/image.h"
-#include "io/png_source.h"
-
-#include <errno.h>
+#include "io/png_reader.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-/* The top bit of alpha is the same at every depth, so a picture gives one scene however it is saved. */
-enum { HALF_OPAQUE = 128 };
-
 typedef struct loader {
     const char *path;
     scree_error *error;
-    FILE *stream;
-    spng_ctx *png;
+
     const scree_materials *set;
     const scree_world_def *def; /* Null for a prefab, which is loaded in place of a world. */
     scree_world *world;
     scree_prefab prefab;
-    int32_t width, height;
-    uint8_t *pixels;
+    int32_t width;
     scree_material *cells;
 } loader;
-
-static scree_status bad_png(const loader *job, int failure) {
-    if (ferror(job->stream))
-        return FAIL(job->error, SCREE_SYSTEM_ERROR, "cannot read %s: %s", job->path, strerror(errno));
-    if (failure == SPNG_EMEM) return out_of_memory(job->error);
-
-    if (failure == SPNG_ESIGNATURE)
-        return FAIL(job->error, SCREE_BAD_DATA, "%s is not a PNG file", job->path);
-    if (failure == SPNG_IO_EOF)
-        return FAIL(job->error, SCREE_BAD_DATA, "%s is cut off before its end", job->path);
-    return FAIL(job->error, SCREE_BAD_DATA, "%s is a damaged PNG: %s", job->path, spng_strerror(failure));
-}
 
 static int color_distance(uint32_t a, uint32_t b) {
     int distance = 0;
@@ -57,7 +37,8 @@ static scree_status unknown_color(const loader *job, uint32_t color, int32_t x, 
                 color, x, y, nearest->name, nearest->key_color);
 }
 
-static scree_status place_band(const loader *job, const uint8_t *pixel, int32_t top, int32_t count) {
+static scree_status place_band(void *context, const uint8_t *pixel, int32_t top, int32_t count) {
+    const loader *job = context;
     scree_material *cells = job->def ? job->cells : job->prefab.cells + (size_t)top * (size_t)job->width;
     /* Scenes use few colours, so this saves nearly every look-up. */
     struct {
@@ -66,13 +47,12 @@ static scree_status place_band(const loader *job, const uint8_t *pixel, int32_t 
     } recent[256];
     memset(recent, 0xff, sizeof recent);
     for (int32_t i = 0; i < job->width * count; i++, pixel += PIXEL_BYTES) {
-        uint32_t color = (uint32_t)(pixel[0] << 16 | pixel[1] << 8 | pixel[2]),
-                 slot = color * 0x9e3779b1u >> 24;
+        uint32_t color = color_of_pixel(pixel), slot = color * 0x9e3779b1u >> 24;
         if (recent[slot].color != color) {
             recent[slot].color = color;
             recent[slot].material = scree_materials_find_key(job->set, color);
         }
-        const bool opaque = pixel[3] >= HALF_OPAQUE;
+        const bool opaque = is_half_opaque(pixel);
         cells[i] = opaque ? recent[slot].material : job->def ? SCREE_AIR : SCREE_NO_MATERIAL;
         if (opaque && cells[i] == SCREE_NO_MATERIAL)
             return unknown_color(job, color, i % job->width, top + i / job->width);
@@ -83,73 +63,32 @@ static scree_status place_band(const loader *job, const uint8_t *pixel, int32_t 
     return status == SCREE_OK ? status : pass_on(job->error, status);
 }
 
-/* An interlaced image has no finished row until its last pass, so it is decoded whole. */
-static scree_status decode(loader *job, bool interlaced) {
-    size_t row_bytes = (size_t)job->width * PIXEL_BYTES,
-           bytes = row_bytes * (size_t)(interlaced ? job->height : BAND_ROWS);
-    job->pixels = malloc(bytes);
-    job->cells = malloc((size_t)job->width * BAND_ROWS * sizeof *job->cells);
-    if (!job->pixels || !job->cells) return out_of_memory(job->error);
-    int failure = spng_decode_image(job->png, job->pixels, bytes, SPNG_FMT_RGBA8,
-                                    SPNG_DECODE_TRNS | (interlaced ? 0 : SPNG_DECODE_PROGRESSIVE));
-    for (int32_t top = 0; top < job->height; top += BAND_ROWS) {
-        int32_t count = min_i32(BAND_ROWS, job->height - top);
-        for (size_t row = 0; !interlaced && !failure && row < (size_t)count; row++)
-            failure = spng_decode_row(job->png, job->pixels + row * row_bytes, row_bytes);
-        if (failure && failure != SPNG_EOI) return bad_png(job, failure);
-        scree_status status =
-            place_band(job, job->pixels + (interlaced ? (size_t)top * row_bytes : 0), top, count);
-        if (status != SCREE_OK) return status;
-    }
-    /* The checksum of the last pixels comes after them. */
-    failure = spng_decode_chunks(job->png);
-    return failure ? bad_png(job, failure) : SCREE_OK;
-}
-
-static scree_status make_target(loader *job) {
+static scree_status make_target(void *context, int32_t width, int32_t height) {
+    loader *job = context;
+    job->width = width;
     if (!job->def) {
-        scree_status status =
-            scree_prefab_create(job->width, job->height, (scree_allocator){0}, &job->prefab);
+        scree_status status = scree_prefab_create(width, height, (scree_allocator){0}, &job->prefab);
         return status == SCREE_OK ? status : pass_on(job->error, status);
     }
+    job->cells = malloc((size_t)width * BAND_ROWS * sizeof *job->cells);
+    if (!job->cells) return out_of_memory(job->error);
     scree_world_def def = *job->def;
     def.unbounded = false;
     def.width_cells = job->width;
-    def.height_cells = job->height;
+    def.height_cells = height;
     scree_status status = scree_world_create(&def, &job->world, job->error);
     job->set = scree_world_materials(job->world);
     return status;
 }
 
-static scree_status read_png(loader *job) {
-
-    png_source source = {.stream = job->stream};
-    struct spng_ihdr header;
-    int failure = job->png ? spng_set_png_stream(job->png, scree_png_read, &source) : SPNG_EMEM;
-
-    if (!failure) failure = spng_get_ihdr(job->png, &header);
-    if (failure) return bad_png(job, failure);
-    job->width = (int32_t)header.width;
-    job->height = (int32_t)header.height;
-    scree_status status = image_check_size(job->path, header.width, header.height, job->error);
-    if (status == SCREE_OK) status = make_target(job);
-    return status == SCREE_OK ? decode(job, header.interlace_method != SPNG_INTERLACE_NONE) : status;
-}
-
 static scree_status load(loader *job) {
-    job->stream = fopen(job->path, "rb");
-    if (!job->stream)
-        return FAIL(job->error, SCREE_SYSTEM_ERROR, "cannot read %s: %s", job->path, strerror(errno));
-    job->png = spng_ctx_new(0);
-    scree_status status = read_png(job);
+    const scree_status status =
+        scree_png_load(job->path, (png_consumer){make_target, place_band, job}, job->error);
     if (status != SCREE_OK) {
         scree_world_destroy(job->world);
         scree_prefab_destroy(&job->prefab);
     }
     free(job->cells);
-    free(job->pixels);
-    spng_ctx_free(job->png);
-    (void)fclose(job->stream);
     return status;
 }
 

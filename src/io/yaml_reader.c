@@ -228,13 +228,24 @@ bool scree_yaml_flag(yaml_reader *in, node value, const char *what) {
     return scree_yaml_choice(in, value, what, (const char *)words, COUNT_OF(words), sizeof words[0]) % 2;
 }
 
-uint32_t scree_yaml_color(yaml_reader *in, node value, const char *what) {
+/* As 0xRRGGBBAA. */
+static uint32_t read_color(yaml_reader *in, node value, const char *what, size_t most_digits) {
     const char *text = scree_yaml_text(in, value, what);
     const char *digits = text + (*text == '#' ? 1 : *text == '0' && fold_case(text[1]) == 'x' ? 2 : 0);
     if (!*text)
         scree_yaml_fail(in, value, "%s has no colour; put quotes around it, since '#' starts a comment",
                         what);
-    if (strlen(digits) != 6 || strspn(digits, "0123456789abcdefABCDEF") != 6)
+    const size_t length = strlen(digits);
+    if ((length != 6 && length != most_digits) || strspn(digits, "0123456789abcdefABCDEF") != length)
         scree_yaml_fail(in, value, "%s must be a colour such as \"#e0c060\", not '%s'", what, text);
-    return (uint32_t)strtoul(digits, NULL, 16);
+    const uint32_t number = (uint32_t)strtoul(digits, NULL, 16);
+    return length == 8 ? number : number << 8 | 255;
+}
+
+uint32_t scree_yaml_color(yaml_reader *in, node value, const char *what) {
+    return read_color(in, value, what, 6) >> 8;
+}
+
+uint32_t scree_yaml_translucent_color(yaml_reader *in, node value, const char *what) {
+    return read_color(in, value, what, 8);
 }

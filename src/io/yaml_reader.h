@@ -45,3 +45,6 @@ float scree_yaml_number(yaml_reader *in, node value, const char *what);
 uint64_t scree_yaml_count(yaml_reader *in, node value, const char *what, uint64_t most);
 bool scree_yaml_flag(yaml_reader *in, node value, const char *what);
 uint32_t scree_yaml_color(yaml_reader *in, node value, const char *what);
+
+/* As 0xRRGGBBAA. It may leave out the alpha. */
+uint32_t scree_yaml_translucent_color(yaml_reader *in, node value, const char *what);

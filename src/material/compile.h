@@ -16,5 +16,12 @@ scree_status scree_materials_link(scree_materials *set, const scree_materials_de
 
 traits scree_traits_of(const scree_material_def *def);
 
-/* For a look of a linked material. */
-uint32_t scree_look_color(const scree_materials *set, scree_material material, uint32_t look);
+uint32_t scree_palette_color(const scree_material_def *def, uint32_t shade);
+
+/* Into words that are all 0. */
+void scree_draw_pattern(scree_pattern pattern, const texture *to);
+
+/* These two come last, in this order. */
+scree_status scree_materials_texture(scree_materials *set, const scree_materials_def *def,
+                                     scree_error *error);
+void scree_materials_paint(scree_materials *set);

@@ -25,7 +25,8 @@ traits scree_traits_of(const scree_material_def *def) {
                     .reach = (uint8_t)(fluid                ? def->reach_cells
                                        : slope < EVEN_SLOPE ? 2
                                                             : 1),
-                    .shaded = def->palette_count > 1 && def->phase != SCREE_PHASE_AIR && !def->lifetime_steps,
+                    .shaded = (def->palette_count > 1 || def->texture.pixels) &&
+                              def->phase != SCREE_PHASE_AIR && !def->lifetime_steps,
                     .billows = def->billows && def->phase == SCREE_PHASE_GAS,
                     .windage = (uint8_t)(def->phase == SCREE_PHASE_GAS || def->phase == SCREE_PHASE_POWDER
                                              ? def->windage * 255

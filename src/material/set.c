@@ -36,29 +36,12 @@ static scree_status add_material(scree_materials *set, const scree_materials_def
     return SCREE_OK;
 }
 
-static void fill_pixels(scree_materials *set) {
-    for (uint32_t i = 0; i < set->count * LOOKS; i++) {
-        const scree_material material = (scree_material)(i / LOOKS);
-        const uint32_t color = scree_look_color(set, material, i % LOOKS);
-        for (int form = 0; form < PALETTE_COUNT; form++) {
-            const bool blue_first = form & 1, glow = form & 2;
-            const uint32_t strength =
-                !glow || i % LOOKS >= SHADE_COUNT ? 255 : (uint32_t)(set->defs[material].glow * 255);
-            uint8_t bytes[4] = {[3] = (uint8_t)(material == SCREE_AIR ? 0 : strength)};
-            for (int channel = 0; channel < 3; channel++)
-                bytes[blue_first ? channel : 2 - channel] =
-                    (uint8_t)((color >> 8 * channel & 255) * strength / 255);
-            memcpy(&palette_of(set, blue_first, glow)[i], bytes, sizeof bytes);
-        }
-    }
-}
-
 /* One block: the set, then its arrays from the most aligned to the least. */
 static scree_materials *allocate_set(const scree_materials_def *def) {
     size_t count = def->material_count, slots = (size_t)2 << bit_width(count),
            index_bytes = 2 * slots * sizeof(scree_material);
-    size_t each = sizeof(scree_material_def) + sizeof(chemistry) + sizeof(thermal) + sizeof(traits) +
-                  sizeof(scree_material) + PALETTE_COUNT * LOOKS * sizeof(uint32_t);
+    size_t each = sizeof(scree_material_def) + sizeof(chemistry) + sizeof(appearance) + sizeof(thermal) +
+                  sizeof(traits) + 2 * sizeof(scree_material) + PALETTE_COUNT * LOOKS * sizeof(uint32_t);
     size_t bytes = sizeof(scree_materials) + count * each +
                    def->reaction_count * (sizeof(scree_reaction_def) + sizeof(reaction)) + index_bytes;
     heap memory = {.allocator = def->allocator};
@@ -70,7 +53,8 @@ static scree_materials *allocate_set(const scree_materials_def *def) {
                              .index_mask = (uint32_t)slots - 1};
     set->defs = (void *)(set + 1);
     set->chemistry = (void *)(set->defs + count);
-    set->reaction_defs = (void *)(set->chemistry + count);
+    set->appearances = (void *)(set->chemistry + count);
+    set->reaction_defs = (void *)(set->appearances + count);
     set->reactions = (void *)(set->reaction_defs + def->reaction_count);
     set->thermals = (void *)(set->reactions + def->reaction_count);
     set->traits = (void *)(set->thermals + count);
@@ -78,6 +62,7 @@ static scree_materials *allocate_set(const scree_materials_def *def) {
     set->by_name = memset(set->pixels + count * LOOKS * PALETTE_COUNT, 0xff, index_bytes);
     set->by_key_color = set->by_name + slots;
     set->furnaces = set->by_key_color + slots;
+    set->trimmed = set->furnaces + count;
     for (uint32_t i = 0; i < def->reaction_count; i++) set->reaction_defs[i] = def->reactions[i];
     return set;
 }
@@ -103,11 +88,12 @@ scree_status scree_materials_create(const scree_materials_def *def, scree_materi
         if (status == SCREE_OK && entry < def->material_count) status = add_material(set, def, error);
     }
     if (status == SCREE_OK) status = scree_materials_link(set, def, error);
+    if (status == SCREE_OK) status = scree_materials_texture(set, def, error);
     if (status != SCREE_OK) {
         scree_materials_destroy(set);
         return status;
     }
-    fill_pixels(set);
+    scree_materials_paint(set);
     *created = set;
     return SCREE_OK;
 }
@@ -115,6 +101,7 @@ scree_status scree_materials_create(const scree_materials_def *def, scree_materi
 void scree_materials_destroy(scree_materials *set) {
     if (!set) return;
     ARRAY_FREE(&set->memory, set->entries);
+    scree_heap_give(&set->memory, set->texture_block, set->texture_bytes);
     scree_heap_give(&set->memory, set, set->bytes);
 }
 

@@ -3,11 +3,10 @@
 
 #include "base/bits.h"
 #include "base/memory.h"
+#include "material/looks.h"
 #include "material/thermal.h"
 
 #include <scree/materials.h>
-
-enum { SHADE_BITS = 3, SHADE_COUNT = 1 << SHADE_BITS, LOOKS = 2 * SHADE_COUNT /* Plain, then burning. */ };
 
 /* In 2^-32ths, except that the largest is a certainty. */
 typedef uint32_t chance;
@@ -117,8 +116,12 @@ struct scree_materials {
     traits *traits;
     chemistry *chemistry;
     thermal *thermals;
+    appearance *appearances;
+    void *texture_block;
+    size_t texture_bytes;
     scree_material *furnaces; /* Those that stay hot enough to make air rise. */
-    uint32_t furnace_count;
+    scree_material *trimmed;  /* The ground that has a colour for its trim. */
+    uint32_t furnace_count, trimmed_count;
     scree_point wind; /* In 256ths of a cell a step. */
     reaction *reactions;
     ARRAY(uint16_t) entries; /* Indexes of reactions, grouped by first input. */
@@ -181,11 +184,23 @@ static inline const thermal *thermal_of(const scree_materials *set, scree_materi
     return &set->thermals[burning ? set->chemistry[material].flame : material];
 }
 
-enum { PALETTE_COUNT = 4 };
+typedef enum palette_mix { OVER_AIR, STRAIGHT, AS_GLOW } palette_mix;
+
+typedef struct palette_form {
+    bool blue_first, flat;
+    palette_mix mix;
+} palette_form;
+
+enum { PALETTE_COUNT = 4 * (AS_GLOW + 1) };
 
 /* Pixels by material and look. */
-static inline uint32_t *palette_of(const scree_materials *set, bool blue_first, bool glow) {
-    return set->pixels + (size_t)(blue_first + 2 * glow) * set->count * LOOKS;
+static inline uint32_t *palette_of(const scree_materials *set, palette_form form) {
+    return set->pixels + (size_t)(form.blue_first + 2 * form.flat + 4 * (int)form.mix) * set->count * LOOKS;
+}
+
+/* It is its own reverse. */
+static inline uint32_t pixel_of_color(uint32_t color, bool blue_first) {
+    return blue_first ? color : (color & 0xff00ff00) | (color >> 16 & 255) | (color & 255) << 16;
 }
 
 /* The tag's number, or -1. */

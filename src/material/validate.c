@@ -127,6 +127,13 @@ static scree_status validate_material(const scree_materials_def *set, uint32_t e
         {def->palette_count <= SCREE_MAX_PALETTE && all_colors <= 0xffffff, "palette",
          "must be at most 8 colours, each 0xRRGGBB"},
         {is_between(def->glow, 0, 1), "glow", bad_share},
+        {(unsigned)def->pattern < SCREE_PATTERN_COUNT, "pattern", "is unknown"},
+        {!def->texture.pixels || (min_i32(def->texture.width, def->texture.height) >= 1 &&
+                                  max_i32(def->texture.width, def->texture.height) <= SCREE_MAX_TEXTURE_SIDE),
+         "texture", "must be from 1 to 1024 pixels on a side"},
+        {def->trim_color <= 0xffffff, "trim", "must be 0xRRGGBB"},
+        {def->stain_color <= 0xffffff, "stain", "must be 0xRRGGBB"},
+        {def != air || !(def->stain_color || def->washes), "phase", "is air, which cannot stain or wash"},
         {def->lifetime_steps <= LONGEST_LIFE, "lifetime", "must be at most 100000000 steps"},
         {is_chance(def->flammability), "flammability", bad_chance},
         {def->fuel_steps <= LONGEST_LIFE && (def->fuel_steps || def->flammability == 0), "fuel",

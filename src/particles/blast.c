@@ -232,6 +232,30 @@ static bool wear_down(const crater *job, edit_round round) {
     return true;
 }
 
+/* Blackens the solids that the rays stopped at, and some of those behind them. */
+static bool blacken(const crater *job, edit_round round) {
+    const ptrdiff_t area = (ptrdiff_t)job->side * job->side, ways[] = {0, 1, -1, job->side, -job->side};
+    for (const uint8_t *found = job->marks;
+         job->destroys && (found = memchr(found, SCORCHED, (size_t)(job->marks + area - found))); found++)
+        for (size_t i = 0; i < COUNT_OF(ways); i++) {
+            const ptrdiff_t at = found - job->marks + ways[i],
+                            column = (found - job->marks) % job->side + ways[i] % job->side;
+            if (at < 0 || at >= area || column < 0 || column >= job->side || job->marks[at] == REACHED ||
+                !job->fates[job->codes[at] / LOOKS].solid ||
+                (i && hash_with(job->key, (uint64_t)~at) % 3 == 0))
+                continue;
+            scree_point cell;
+            chunk *target = chunk_at_index(job, (size_t)at, &cell);
+            cell_planes *planes = scree_grid_make_layered(job->cells, target, LAYER_SET(STAIN));
+            if (!planes) return false;
+            if (round == RESERVING || layer_read(planes, LAYER_STAIN, cell.x, cell.y)) continue;
+            layer_write(planes, LAYER_STAIN, cell.x, cell.y, STAIN_SOOT);
+            grid_add_causes(job->cells, CAUSES_STAINS);
+            scree_grid_touch(job->cells, target, cell_in_chunk(cell.x, cell.y));
+        }
+    return true;
+}
+
 static void tally_solids(const crater *job, uint64_t *counts) {
     grid *cells = job->cells;
     const scree_materials *set = cells->materials;
@@ -289,7 +313,8 @@ scree_status scree_detonate(particle_system *particles, editor *edits, scree_bla
         (size_t)box_area(box_in_tiles(box_of_rect(job.rect), CHUNK_SHIFT)); /* The crater comes first. */
     if (cells->usage.liquids && cells->momentum && !scree_grid_reserve(cells, need))
         return out_of_memory(NULL);
-    if (!wear_down(&job, RESERVING) || !scorch(&job, RESERVING)) return out_of_memory(NULL);
+    if (!wear_down(&job, RESERVING) || !scorch(&job, RESERVING) || !blacken(&job, RESERVING))
+        return out_of_memory(NULL);
     particle_system with_thrown = *particles;
     for (int32_t row = 0; row < job.side; row++) decide_row(job, row, &with_thrown);
     TRY(scree_edit_write(edits, job.rect, job.result, (layer_rows){0}, (size_t)job.side, NULL));
@@ -297,6 +322,7 @@ scree_status scree_detonate(particle_system *particles, editor *edits, scree_bla
     *particles = with_thrown;
     scorch(&job, WRITING);
     wear_down(&job, WRITING);
+    blacken(&job, WRITING);
     tally_solids(&job, counts);
     scree_wind_add_gust(cells, (scree_point){blast.x, blast.y}, 2 * radius, job.speed);
     if (cells->usage.liquids && threw) scree_push_currents_in(cells, shaken, drive_outward, &job);

@@ -1,6 +1,11 @@
 /* What has changed since the host last looked. */
 #include "render/render.h"
 
+static void restyle_particles(chunk *home) {
+    notes *own = chunk_notes(home);
+    own->restyled = box_shrink(box_union(box_widen(own->restyled), box_widen(own->particles)));
+}
+
 /* A step does not report particles, which would cost every host for the sake of some. Instead, the boxes that
  * they were in when the host last looked, and those that they are in now, are added here. */
 static bool note_particles(particle_system *particles) {
@@ -8,7 +13,7 @@ static bool note_particles(particle_system *particles) {
     grid *cells = particles->cells;
     chunk *const *shown = particles->shown.items;
     for (uint32_t i = 0; i < particles->shown_count; i++) {
-        chunk_note_change(shown[i], box_widen(chunk_notes(shown[i])->particles));
+        restyle_particles(shown[i]);
         chunk_notes(shown[i])->particles = (small_box){0};
     }
     particles->shown_count = 0;
@@ -28,8 +33,7 @@ static bool note_particles(particle_system *particles) {
         *around = box_shrink(box_union(box_widen(*around), cell_in_chunk(each->x, each->y)));
     }
     shown = particles->shown.items;
-    for (uint32_t i = 0; i < particles->shown_count; i++)
-        chunk_note_change(shown[i], box_widen(chunk_notes(shown[i])->particles));
+    for (uint32_t i = 0; i < particles->shown_count; i++) restyle_particles(shown[i]);
     particles->moved = false;
     return true;
 }
@@ -42,10 +46,29 @@ typedef struct taking {
     bool failed;
 } taking;
 
+static void restyle_chunk(void *changed, chunk *near) {
+    small_box *known = &chunk_notes(near)->restyled;
+    *known =
+        box_shrink(box_union(box_widen(*known), box_within_chunk(*(const box *)changed, near->x, near->y)));
+}
+
+void scree_restyle(grid *cells, box changed) {
+    scree_directory_visit(&cells->pages, box_in_tiles(changed, CHUNK_SHIFT), restyle_chunk, &changed);
+}
+
+static void restyle_around(void *cells, chunk *changed) {
+    small_box *known = &chunk_notes(changed)->changed;
+    if (!known->x1) return;
+    box reached = box_grow(box_shift(box_widen(*known), changed->x * CHUNK, changed->y * CHUNK), LOOK_REACH);
+    if (((const grid *)cells)->usage.liquids) reached.y1 += LOOK_DEPTH - LOOK_REACH;
+    scree_restyle(cells, reached);
+    *known = (small_box){0};
+}
+
 /* In the world's coordinates. */
 static box change_of(const grid *cells, chunk *changed) {
     return box_intersect(
-        box_shift(box_widen(chunk_notes(changed)->changed), changed->x * CHUNK, changed->y * CHUNK),
+        box_shift(box_widen(chunk_notes(changed)->restyled), changed->x * CHUNK, changed->y * CHUNK),
         cells->bounds);
 }
 
@@ -60,10 +83,12 @@ static void list_change(void *context, chunk *changed) {
 
 scree_status scree_take_changes(particle_system *particles, change_list *list, scree_rect view,
                                 scree_rect_list *changes) {
-    const grid *cells = particles->cells;
+    grid *cells = particles->cells;
     REQUIRE_RECT(NULL, view);
     REQUIRE_GIVEN(NULL, changes);
     taking job = {cells, list, box_clip_rect(cells->bounds, view), 0, !note_particles(particles)};
+    scree_directory_visit(&cells->pages, box_in_tiles(box_grow(job.view, LOOK_DEPTH), CHUNK_SHIFT),
+                          restyle_around, cells);
     scree_directory_visit(&cells->pages, box_in_tiles(job.view, CHUNK_SHIFT), list_change, &job);
     if (job.failed || !ARRAY_RESERVE(cells->memory, list->rects, job.count)) return out_of_memory(NULL);
     keyed *order = list->order.items;
@@ -71,7 +96,7 @@ scree_status scree_take_changes(particle_system *particles, change_list *list, s
     if (job.count) scree_sort_keyed(order, order + job.count, job.count);
     for (uint32_t i = 0; i < job.count; i++) {
         rects[i] = box_to_rect(change_of(cells, order[i].item));
-        chunk_notes(order[i].item)->changed = (small_box){0};
+        chunk_notes(order[i].item)->restyled = (small_box){0};
     }
     *changes = (scree_rect_list){rects, job.count};
     return SCREE_OK;

@@ -16,26 +16,41 @@ static void draw_each(tile *codes, box inside, const uint32_t *palette, char *co
 enum { FEW_MATERIALS = LANE_COUNT };
 
 /* Returns how many there are, or 0 if they are not few. */
-static int list_materials(const grid *cells, const chunk *drawn, scree_material materials[MAX_LANES]) {
-    materials[0] = drawn ? drawn->material : SCREE_AIR;
-    if (!drawn || !drawn->cells) return 1;
-    uint64_t unlisted[CHUNK], alike;
+static int list_materials(const code_planes *planes, scree_material materials[MAX_LANES]) {
+    uint64_t unlisted[CHUNK];
     memset(unlisted, 0xff, sizeof unlisted);
     int count = 0;
     for (int x = 0; x < CHUNK; x++)
         while (unlisted[x]) {
             if (count == FEW_MATERIALS) return 0;
-            const scree_material found = materials[count++] =
-                column_material(drawn->cells, x, unlisted[x], cells->usage.material_planes, &alike);
+            unsigned found = 0;
+            for (int bit = 0; bit < planes->material_bits; bit++)
+                found |= (unsigned)(planes->of[LOOK_BITS + bit][x] >> lowest_bit(unlisted[x]) & 1) << bit;
+            materials[count++] = (scree_material)found;
             for (int rest = round_down(x, LANE_COUNT); rest < CHUNK; rest += LANE_COUNT) {
                 lanes differs = NO_LANES;
-                for (int plane = PLANE_MATERIAL; plane < cells->usage.material_planes; plane++)
-                    differs |= lanes_load(&drawn->cells->plane[plane][rest]) ^
-                               broadcast_bit(found, plane - PLANE_MATERIAL);
+                for (int bit = 0; bit < planes->material_bits; bit++)
+                    differs |= lanes_load(planes->of[LOOK_BITS + bit] + rest) ^ broadcast_bit(found, bit);
                 lanes_store(&unlisted[rest], lanes_load(&unlisted[rest]) & differs);
             }
         }
     return count;
+}
+
+void KERNEL(scree_read_looks)(const grid *cells, const chunk *read, box inside, bool flat,
+                              chunk_looks *found) {
+    code_planes planes = {.material_bits = cells->usage.material_planes - PLANE_MATERIAL};
+    const bool is_air = !read || (!read->cells && read->material == SCREE_AIR);
+    if (is_air && (flat || !read || !KERNEL(scree_is_near_gas)(cells, read))) {
+        memset(&found->codes, 0, sizeof found->codes);
+        found->materials[0] = SCREE_AIR;
+        found->material_count = 1;
+        return;
+    }
+    KERNEL(scree_list_code_planes)(cells, read, FOR_THE_EYE, &found->codes, planes.of);
+    if (!flat) KERNEL(scree_dress)(cells, read, &planes, &found->codes);
+    found->material_count = box_equals(inside, WHOLE_CHUNK) ? list_materials(&planes, found->materials) : 0;
+    KERNEL(scree_transpose)(planes.of, found->codes.words, inside.x0, inside.x1);
 }
 
 /* Each word of a tile has four rows of one column, which are looked up two at a time. */
@@ -66,13 +81,12 @@ ALWAYS_INLINE void draw_few(const tile *codes, const scree_material *materials, 
     }
 }
 
-void KERNEL(scree_draw)(const grid *cells, const chunk *drawn, box inside, tile *codes,
-                        const uint32_t *palette, char *corner, size_t stride_bytes) {
-    scree_material materials[MAX_LANES];
-    const int count = box_equals(inside, WHOLE_CHUNK) ? list_materials(cells, drawn, materials) : 0;
-    if (!count) draw_each(codes, inside, palette, corner, stride_bytes);
+void KERNEL(scree_draw)(chunk_looks *found, const uint32_t *palette, pixel_box to) {
+    const int count = box_equals(to.inside, WHOLE_CHUNK) ? found->material_count : 0;
+    if (!count) draw_each(&found->codes, to.inside, palette, (char *)to.corner, to.stride_bytes);
 /* Unrolled, so that each count has a loop of its own. */
 #pragma GCC unroll 8
     for (int each = 1; each <= FEW_MATERIALS; each++)
-        if (count == each) draw_few(codes, materials, each, palette, corner, stride_bytes);
+        if (count == each)
+            draw_few(&found->codes, found->materials, each, palette, (char *)to.corner, to.stride_bytes);
 }

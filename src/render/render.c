@@ -1,95 +1,120 @@
 #include "render/render.h"
 
-#include "render/draw.h"
 #include "render/tint.h"
-#include "schedule/roster.h"
 
 enum { PIXEL_BYTES = sizeof(uint32_t) };
 
 /* About 20 microseconds of drawing. */
-enum { PIXELS_PER_THREAD = 1 << 17 };
+enum { PIXELS_PER_THREAD = 1 << 15 };
 
 typedef struct drawing {
     const grid *cells;
     const particle_system *particles;
+    const light_map *light; /* Null unless it is wanted. */
     scree_executor executor;
     const scree_canvas *canvas;
     box shown;               /* The part of the canvas that the world covers. */
     const scree_rect *parts; /* What to draw, or null for a row of chunks at a time. */
 } drawing;
 
-static const uint32_t *palette_for(const drawing *job, bool glow) {
-    return palette_of(job->cells->materials, job->canvas->format == SCREE_BGRA, glow);
+static drawing start_drawing(scenery from, const scree_canvas *canvas) {
+    const grid *cells = from.particles->cells;
+    return (drawing){cells,         from.particles, canvas->lit ? from.light : NULL,
+                     from.executor, canvas,         box_clip_rect(cells->bounds, canvas->rect),
+                     NULL};
 }
 
-static void draw_tile(const void *context, tile *codes, tile_place place) {
-    const drawing *job = context;
-    const size_t stride = job->canvas->stride_bytes, corner = place.row * stride + place.column * PIXEL_BYTES;
-    char *const pictures[2] = {job->canvas->pixels, job->canvas->glow};
-    for (int glow = 0; glow < 2 && pictures[glow]; glow++) {
-        KERNEL_FOR(job->cells->simd, scree_draw)
-        (job->cells, place.chunk, place.inside, codes, palette_for(job, glow), pictures[glow] + corner,
-         stride);
-        if (job->cells->usage.charge)
-            scree_tint_charges(job->canvas, place, (uint8_t *)pictures[glow] + corner);
-    }
-    if (job->canvas->temperature_overlay)
-        scree_tint_temperatures(job->cells, job->canvas, codes, place, (uint8_t *)pictures[0] + corner);
+static const uint32_t *palette_for(const drawing *job, bool glow) {
+    const scree_canvas *canvas = job->canvas;
+    return palette_of(job->cells->materials,
+                      (palette_form){canvas->format == SCREE_BGRA, canvas->flat,
+                                     glow                                            ? AS_GLOW
+                                     : canvas->straight_alpha && !canvas->background ? STRAIGHT
+                                                                                     : OVER_AIR});
+}
+
+/* For a box of the world that lies in one chunk. */
+static pixel_box pixels_of(const drawing *job, void *picture, box cells) {
+    const int32_t x = cells.x0 >> CHUNK_SHIFT, y = cells.y0 >> CHUNK_SHIFT;
+    return (pixel_box){scree_directory_find(&job->cells->pages, x, y), box_within_chunk(cells, x, y),
+                       canvas_pixel(job->canvas, picture, cells.x0, cells.y0), job->canvas->stride_bytes,
+                       job->canvas->format == SCREE_BGRA};
+}
+
+static void compose(const drawing *job, pixel_box to) {
+    const scree_canvas *canvas = job->canvas;
+    const uint8_t *background =
+        canvas->background ? (const uint8_t *)canvas->background + (to.corner - (uint8_t *)canvas->pixels)
+                           : NULL;
+    if (background || job->light)
+        KERNEL_FOR(job->cells->simd, scree_compose)(to, background, *palette_for(job, false), job->light);
+}
+
+static void draw_details(const grid *cells, chunk_looks *found, bool flat, pixel_box to) {
+    if (!to.chunk) return;
+    const cell_planes *planes = to.chunk->cells;
+    if ((planes && planes->carried & LAYER_SET(COLOR)) || cells->usage.colored_solids ||
+        cells->usage.colored_loose)
+        KERNEL_FOR(cells->simd, scree_draw_colors)(cells, &found->codes, flat, to);
+    if (!planes || !planes->carried) return;
+    scree_tint_stains(&found->codes, flat, to);
+    scree_tint_charges(to);
+}
+
+static void draw_chunk(const drawing *job, box cells) {
+    const scree_canvas *canvas = job->canvas;
+    const scree_simd simd = job->cells->simd;
+    const pixel_box to = pixels_of(job, canvas->pixels, cells);
+    chunk_looks found;
+    KERNEL_FOR(simd, scree_read_looks)(job->cells, to.chunk, to.inside, canvas->flat, &found);
+    KERNEL_FOR(simd, scree_draw)(&found, palette_for(job, false), to);
+    draw_details(job->cells, &found, canvas->flat, to);
+    compose(job, to);
+    if (canvas->temperature_overlay) scree_tint_temperatures(job->cells, to);
+    if (!canvas->glow) return;
+    const pixel_box glow = pixels_of(job, canvas->glow, cells);
+    KERNEL_FOR(simd, scree_draw)(&found, palette_for(job, true), glow);
+    if (to.chunk && to.chunk->cells) scree_tint_charges(glow);
 }
 
 static void draw_part(void *context, uint32_t index) {
     const drawing *job = context;
     const int32_t top = round_down(job->shown.y0, CHUNK) + (job->parts ? 0 : (int32_t)index * CHUNK);
-    const box part =
-        job->parts ? box_of_rect(job->parts[index]) : (box){INT32_MIN, top, INT32_MAX, top + CHUNK};
-    scree_grid_read_tiles(job->cells, job->canvas->rect, box_intersect(part, job->shown), FOR_THE_EYE,
-                          draw_tile, job);
+    const box part = box_intersect(job->parts ? box_of_rect(job->parts[index])
+                                              : (box){INT32_MIN, top, INT32_MAX, top + CHUNK},
+                                   job->shown),
+              chunks = box_in_tiles(part, CHUNK_SHIFT);
+    FOR_EACH_CELL (at, chunks) draw_chunk(job, box_intersect(part, chunk_box(at.x, at.y)));
 }
 
-static uint8_t *pixel_at(const scree_canvas *canvas, void *picture, int32_t x, int32_t y) {
-    return (uint8_t *)picture + (size_t)((int64_t)y - canvas->rect.y) * canvas->stride_bytes +
-           (size_t)((int64_t)x - canvas->rect.x) * PIXEL_BYTES;
+unsigned scree_particle_code(const scree_materials *set, const particle *each, bool flat) {
+    const unsigned code = code_of(each->cell.bits), look = code % LOOKS,
+                   phase = set->traits[code / LOOKS].phase;
+    if (flat) return code;
+    if (look >= SHADE_COUNT) return code - look + LOOK_FIRE + look % SHADE_COUNT / 2;
+    if (phase == SCREE_PHASE_GAS) return code - look + SHADE_COUNT / 2;
+    return phase == SCREE_PHASE_LIQUID && !set->appearances[code / LOOKS].texture.words
+               ? code - look + LOOK_SURFACE
+               : code;
 }
 
 static void draw_particles(const drawing *job) {
-    void *const pictures[2] = {job->canvas->pixels, job->canvas->glow};
-    for (int glow = 0; glow < 2 && pictures[glow]; glow++) {
-        const uint32_t *palette = palette_for(job, glow);
-        for (uint32_t i = 0; i < job->particles->count; i++) {
-            const particle *each = particle_at(job->particles, i);
-            if (each->state != HELD && box_contains(job->shown, each->x, each->y))
-                memcpy(pixel_at(job->canvas, pictures[glow], each->x, each->y),
-                       &palette[code_of(each->cell.bits)], PIXEL_BYTES);
-        }
+    const scree_canvas *canvas = job->canvas;
+    const uint32_t *palette = palette_for(job, false), *glows = palette_for(job, true);
+    for (uint32_t i = 0; i < job->particles->count; i++) {
+        const particle *each = particle_at(job->particles, i);
+        if (each->state == HELD || !box_contains(job->shown, each->x, each->y)) continue;
+        const unsigned code = scree_particle_code(job->cells->materials, each, canvas->flat);
+        const uint32_t color = particle_color(each),
+                       pixel = color ? with_alpha(pixel_of_color(color, canvas->format == SCREE_BGRA),
+                                                  palette[code] >> 24)
+                                     : palette[code];
+        memcpy(canvas_pixel(canvas, canvas->pixels, each->x, each->y), &pixel, PIXEL_BYTES);
+        if (canvas->glow)
+            memcpy(canvas_pixel(canvas, canvas->glow, each->x, each->y), &glows[code], PIXEL_BYTES);
+        if (canvas->background || job->light)
+            compose(job, pixels_of(job, canvas->pixels, box_of_cell(each->x, each->y)));
     }
-}
-
-static void tint(const drawing *job, box cells, uint32_t color, unsigned strength) {
-    cells = box_intersect(cells, job->shown);
-    FOR_EACH_CELL (at, cells)
-        tint_pixel(pixel_at(job->canvas, job->canvas->pixels, at.x, at.y), job->canvas->format, color,
-                   strength);
-}
-
-static void draw_overlay(const drawing *job) {
-    static const uint32_t pass_colors[PASS_COUNT] = {0xff4040, 0x40ff40, 0x4080ff, 0xffe040};
-    const box chunks = box_in_tiles(job->shown, CHUNK_SHIFT);
-    for (int32_t y = chunks.y0; y < chunks.y1; y++)
-        for (int32_t x = chunks.x0; x < chunks.x1; x++) {
-            const box all = chunk_box(x, y);
-            tint(job, (box){all.x0, all.y0, all.x1, all.y0 + 1}, 0xffffff, 2);
-            tint(job, (box){all.x0, all.y0 + 1, all.x0 + 1, all.y1}, 0xffffff, 2);
-            const chunk *found = scree_directory_find(&job->cells->pages, x, y);
-            if (!found || box_is_empty(found->dirty)) continue;
-            const box dirty = box_shift(found->dirty, all.x0, all.y0);
-            const box sides[] = {{dirty.x0, dirty.y0, dirty.x1, dirty.y0 + 1},
-                                 {dirty.x0, dirty.y1 - 1, dirty.x1, dirty.y1},
-                                 {dirty.x0, dirty.y0, dirty.x0 + 1, dirty.y1},
-                                 {dirty.x1 - 1, dirty.y0, dirty.x1, dirty.y1}};
-            tint(job, all, pass_colors[pass_of_chunk(x, y)], 2);
-            for (size_t i = 0; i < COUNT_OF(sides); i++)
-                tint(job, sides[i], pass_colors[pass_of_chunk(x, y)], 12);
-        }
 }
 
 static scree_status check_canvas(const scree_canvas *canvas) {
@@ -97,6 +122,8 @@ static scree_status check_canvas(const scree_canvas *canvas) {
     REQUIRE_NO_RESERVED(NULL, canvas);
     REQUIRE_RECT(NULL, canvas->rect);
     REQUIRE_GIVEN(NULL, canvas->pixels);
+    REQUIRE(NULL, canvas->background != canvas->pixels, "canvas->background",
+            "is the picture that is being drawn");
     REQUIRE_STRIDE(NULL, canvas->stride_bytes, (size_t)canvas->rect.width * PIXEL_BYTES);
     REQUIRE(NULL, (unsigned)canvas->format <= SCREE_BGRA, "canvas->format", "is unknown");
     return SCREE_OK;
@@ -106,32 +133,30 @@ static void draw(drawing *job, uint32_t part_count, uint64_t pixels) {
     const scree_executor team = executor_limit(job->executor, pixels / PIXELS_PER_THREAD);
     scree_parallel_for(&team, part_count, draw_part, job);
     draw_particles(job);
-    if (job->canvas->overlay) draw_overlay(job);
+    if (job->canvas->overlay) scree_draw_overlay(job->cells, job->canvas, job->shown);
 }
 
-scree_status scree_render(const particle_system *particles, scree_executor executor,
-                          const scree_canvas *canvas) {
-    const grid *cells = particles->cells;
+scree_status scree_render(scenery from, const scree_canvas *canvas) {
+    const grid *cells = from.particles->cells;
     TRY(check_canvas(canvas));
     scree_grid_blank_outside(cells, canvas->rect, canvas->pixels, canvas->stride_bytes, PIXEL_BYTES, 0);
     if (canvas->glow)
         scree_grid_blank_outside(cells, canvas->rect, canvas->glow, canvas->stride_bytes, PIXEL_BYTES, 0);
-    drawing job = {cells, particles, executor, canvas, box_clip_rect(cells->bounds, canvas->rect), NULL};
+    drawing job = start_drawing(from, canvas);
     const box chunks = box_in_tiles(job.shown, CHUNK_SHIFT);
     draw(&job, (uint32_t)(chunks.y1 - chunks.y0), box_area(job.shown));
     return SCREE_OK;
 }
 
-scree_status scree_render_changes(particle_system *particles, change_list *list, scree_executor executor,
+scree_status scree_render_changes(scenery from, particle_system *particles, change_list *list,
                                   const scree_canvas *canvas, scree_rect_list *changes) {
-    const grid *cells = particles->cells;
     TRY(check_canvas(canvas));
     TRY(scree_take_changes(particles, list, canvas->rect, changes));
-    drawing job = {cells,         particles, executor, canvas, box_clip_rect(cells->bounds, canvas->rect),
-                   changes->items};
+    drawing job = start_drawing(from, canvas);
+    job.parts = changes->items;
     if (canvas->overlay || canvas->temperature_overlay) {
         *changes = (scree_rect_list){&canvas->rect, 1};
-        return scree_render(particles, executor, canvas);
+        return scree_render(from, canvas);
     }
     uint64_t pixels = 0;
     for (scree_rect *each = list->rects.items, *end = each ? each + changes->count : each; each < end;
@@ -141,16 +166,4 @@ scree_status scree_render_changes(particle_system *particles, change_list *list,
     }
     draw(&job, changes->count, pixels);
     return SCREE_OK;
-}
-
-void scree_render_particle_planes(const particle_system *particles, scree_rect rect,
-                                  scree_material *materials, uint8_t *shades, size_t stride) {
-    const box shown = box_clip_rect(particles->cells->bounds, rect);
-    for (uint32_t i = 0; i < particles->count; i++) {
-        const particle *each = particle_at(particles, i);
-        if (each->state == HELD || !box_contains(shown, each->x, each->y)) continue;
-        const size_t at = (size_t)((int64_t)each->y - rect.y) * stride + (size_t)((int64_t)each->x - rect.x);
-        materials[at] = material_of(each->cell.bits);
-        shades[at] = code_of(each->cell.bits) % LOOKS;
-    }
 }

@@ -1,21 +1,14 @@
-/* What is drawn over a chunk's own colours. `corner` is the pixel of the place's first cell. */
+/* What is laid over a chunk's colours, a cell at a time. */
 #pragma once
 
-#include "grid/tiles.h"
+#include "render/draw.h"
 
-#include <scree/render.h>
+/* Lays 0xAARRGGBB over a pixel. It adds to the pixel's alpha too, so a pixel of 0 collects what is laid on
+ * it. */
+void scree_tint_pixel(uint8_t *pixel, bool blue_first, uint32_t color);
 
-/* Mixes in a colour, by some 16ths. */
-static inline void tint_pixel(uint8_t *pixel, scree_pixel_format format, uint32_t color, unsigned strength) {
-    for (int part = 0; part < 3; part++) {
-        const unsigned added = color >> 8 * (format == SCREE_BGRA ? part : 2 - part) & 255;
-        pixel[part] = (uint8_t)((pixel[part] * (16 - strength) + added * strength) / 16);
-    }
-    pixel[3] = 255;
-}
+/* For a chunk that is stored. The codes say where fire hides a stain. */
+void scree_tint_stains(const tile *codes, bool flat, pixel_box to);
+void scree_tint_charges(pixel_box to);
 
-void scree_tint_charges(const scree_canvas *canvas, tile_place place, uint8_t *corner);
-
-/* It uses up the codes. */
-void scree_tint_temperatures(const grid *cells, const scree_canvas *canvas, tile *codes, tile_place place,
-                             uint8_t *corner);
+void scree_tint_temperatures(const grid *cells, pixel_box to);

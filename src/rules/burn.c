@@ -48,6 +48,7 @@ static bool survey(const reactor *job, hearth *fire, int32_t kindling) {
             burning |= lit;
         }
     bool hot = lanes_any(burning);
+    if (hot) stain_beside(job, &fire->hot, NULL, STAIN_SOOT);
     for (int i = 0; i < job->present.count; i++)
         hot |= chemistry_at(job, i)->ignites || may_spark(job, i) || may_reach(job, i, kindling);
     if (!hot) return false;
@@ -159,9 +160,11 @@ static void burn_material(reactor *job, const hearth *fire, scree_material mater
         change_cells(job, &catching, LIT);
     }
     if (!lanes_any(any)) return;
+    job->fuel = material;
     douse(job, material, &burning);
     give_off(job, fuel, &burning);
     consume(job, fire, material, &burning);
+    job->fuel = SCREE_NO_MATERIAL;
 }
 
 void burn_cells(reactor *job) {

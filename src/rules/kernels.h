@@ -28,3 +28,4 @@ DECLARE_KERNEL(layer_screen, scree_screen_layers);
 DECLARE_KERNEL(layer_task, scree_conduct);
 DECLARE_KERNEL(layer_task, scree_spread_charge);
 DECLARE_KERNEL(layer_task, scree_count_age);
+DECLARE_KERNEL(layer_task, scree_dye);

@@ -63,3 +63,9 @@ ALWAYS_INLINE layer_result compare_layer(const cell_planes *before, layer of, pl
     }
     return (layer_result){tally_box(&changed), lanes_any(any)};
 }
+
+/* Whether its cells must be given their texture's colours before they can move. */
+static inline bool needs_colors(const grid *cells, scree_material material) {
+    return cells->usage.colored_loose && phase_moves(cells->materials->traits[material].phase) &&
+           texture_has_colors(&cells->materials->appearances[material].texture);
+}

@@ -164,8 +164,10 @@ void KERNEL(scree_react)(const void *context, site *owner, task_scratch *scratch
     job->wide = (span){job->columns.first - LANE_COUNT, job->columns.end + LANE_COUNT};
     job->key = hash_at(facts->react_key, owner->chunk->x, owner->chunk->y);
     job->restless = (tally){NO_LANES, 0};
+    job->fuel = SCREE_NO_MATERIAL;
     job->watched = facts->watched_events | SCREE_EVENT_EXPLOSION;
     start(job);
+    if (facts->cells->usage.stains) stain_cells(job);
     for (int i = 0; i < job->present.count; i++) react_material(job, job->present.materials[i]);
     job->pairing.type = 0;
     for (int i = 0; site_cells(owner)->layers[LAYER_HEAT] && i < job->present.count; i++)

@@ -61,13 +61,15 @@ bool roll_cells(reactor *job, strip *cells, chance odds) {
 }
 
 /* A cell keeps its speed, its data and its charge. A body clears its own bit. */
-static rewrite rewrite_of(const scree_materials *materials, outcome result) {
+static rewrite rewrite_of(const reactor *job, outcome result) {
+    const scree_materials *materials = job->cells->materials;
     if (result == LIT)
         return (rewrite){.set = PLANES_OF(BURNING) | SPENT_PLANES,
                          .kept = ~(PLANES_OF(SHADE) | PLANES_OF(BURNING) | SPENT_PLANES)};
     rewrite how = replacing_with(materials, result);
     how.kept |= (phase_falls(materials->traits[result].phase) ? MOTION_PLANES : 0) | PLANES_OF(BODY);
     if (result != SCREE_AIR) how.cleared &= (layer_set) ~(LAYER_SET(DATA) | LAYER_SET(CHARGE));
+    if (result == job->fuel) how.cleared &= (layer_set) ~(LAYER_SET(COLOR) | LAYER_SET(STAIN));
     return how;
 }
 
@@ -86,13 +88,12 @@ static void rewrite_columns(reactor *job, span columns, const strip *cells, int 
 }
 
 void change_cells(reactor *job, const strip *cells, outcome result) {
-    if (result != UNCHANGED)
-        rewrite_columns(job, job->columns, cells, 0, rewrite_of(job->cells->materials, result));
+    if (result != UNCHANGED) rewrite_columns(job, job->columns, cells, 0, rewrite_of(job, result));
 }
 
 void change_phase(reactor *job, const strip *cells, const threshold *past) {
     const thermal *made = &job->cells->materials->thermals[past->product];
-    rewrite how = rewrite_of(job->cells->materials, past->product);
+    rewrite how = rewrite_of(job, past->product);
     if (made->rise) how.cleared &= (layer_set)~LAYER_SET(HEAT);
     FOR_COLUMNS (x, made->rise ? job->columns : ((span){0, 0}))
         if (lanes_any(strip_at(cells, x)))
@@ -101,15 +102,14 @@ void change_phase(reactor *job, const strip *cells, const threshold *past) {
 }
 
 void change_cell(reactor *job, int x, int y, outcome result) {
-    rewrite_cell(job->cells, job->site, x, y, rewrite_of(job->cells->materials, result),
-                 hash_at(job->key, x, y));
+    rewrite_cell(job->cells, job->site, x, y, rewrite_of(job, result), hash_at(job->key, x, y));
     spend_cell(job, x, y);
 }
 
 /* Changes the neighbours on one side of some cells, and uses up the strip. */
 static void change_partners(reactor *job, strip *cells, side at, outcome result) {
     if (result == UNCHANGED) return;
-    const rewrite how = rewrite_of(job->cells->materials, result);
+    const rewrite how = rewrite_of(job, result);
     if (at == SIDE_LEFT || at == SIDE_RIGHT) {
         for (int outward = 1; outward <= 2; outward++) {
             strip_put(cells, job->columns.first - outward * LANE_COUNT, NO_LANES);

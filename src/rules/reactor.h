@@ -23,8 +23,9 @@ typedef struct reactor {
     strip rim_numbers;
     census present; /* Every material in and around the columns, air included. */
     tally restless;
-    unsigned watched; /* The types of event to report. */
-    report pairing;   /* What react_pairs is to report of the pairs that come up. Its type may be none. */
+    unsigned watched;    /* The types of event to report. */
+    scree_material fuel; /* What is being burnt. A cell that becomes this has only gone out. */
+    report pairing;      /* What react_pairs is to report of the pairs that come up. Its type may be none. */
 } reactor;
 
 /* What becomes of a cell: a material, or one of these. */
@@ -68,6 +69,8 @@ static inline void spend_cell(reactor *job, int x, int y) {
 #define report_cells KERNEL(scree_report_cells)
 #define react_pairs KERNEL(scree_react_pairs)
 #define age_cells KERNEL(scree_age_cells)
+#define stain_beside KERNEL(scree_stain_beside)
+#define stain_cells KERNEL(scree_stain_cells)
 #define burn_cells KERNEL(scree_burn_cells)
 
 /* Takes only fresh cells. */
@@ -108,6 +111,13 @@ void react_by_cell(reactor *job, const reaction *each, const cast *inputs);
 
 /* Ages some cells, and leaves in the strip those whose time is up. Returns whether there are any. */
 bool age_cells(reactor *job, strip *cells, ageing pace);
+
+/* stain.c. Stains the clean solids that are of a set or beside it, but not beside a cleaner. A stain of 0
+ * washes them. */
+void stain_beside(const reactor *job, const cell_set *sources, const cell_set *cleaners, uint8_t stain);
+
+/* All that materials do of both. */
+void stain_cells(reactor *job);
 
 /* All of fire. */
 void burn_cells(reactor *job);

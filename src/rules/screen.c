@@ -50,7 +50,9 @@ layer_set KERNEL(scree_screen_layers)(const void *context, const site *tested) {
     const grid *cells = context;
     const cell_planes *own = site_cells(tested);
     unsigned needed = own->carried & (LAYER_SET(HEAT) | LAYER_SET(CHARGE)), near = 0;
-    if (needed == LAYER_SET(HEAT) && !cells->usage.charge && !cells->usage.ages) return (layer_set)needed;
+    if (needed == LAYER_SET(HEAT) && !cells->usage.charge && !cells->usage.ages &&
+        !cells->usage.colored_loose)
+        return (layer_set)needed;
     for (int each = 0; cells->usage.charge && each < 9; each++)
         near |= tested->cells[each / 3][each % 3]->carried;
     kind_walk walk;
@@ -59,6 +61,7 @@ layer_set KERNEL(scree_screen_layers)(const void *context, const site *tested) {
     for (walk_own_matter(&walk, cells, tested); next_kind(&walk);) {
         const chemistry *acts = &cells->materials->chemistry[walk.material];
         if (acts->age_limit) needed |= LAYER_SET(AGE);
+        if (needs_colors(cells, walk.material)) needed |= LAYER_SET(COLOR);
         if (acts->pulse_period || (acts->charge_speed && near & LAYER_SET(CHARGE)))
             needed |= LAYER_SET(CHARGE);
         if (acts->charge_heat && own->carried & LAYER_SET(CHARGE)) needed |= LAYER_SET(HEAT);

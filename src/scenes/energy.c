@@ -56,8 +56,8 @@ void draw_frost(sketch *on) {
     set.materials[SCREE_AIR].conductivity = 0.1f;
     on->status = recipe_apply(&set, on->world, on->error);
     BOX(on, 0, 560, 1000, 1000, "water");
-    BOX(on, 0, 760, 120, 1000, "stone");
-    BOX(on, 880, 760, 1000, 1000, "stone");
+    BOX(on, 0, 760, 200, 1000, "stone");
+    BOX(on, 820, 760, 1000, 1000, "stone");
     PATH(on, 260, "stone", {0, 580}, {120, 800}, {300, 1000}, {700, 1020}, {900, 820}, {1000, 600});
     BOX(on, 640, 905, 700, 950, "lava");
     BOX(on, 635, 885, 705, 905, "metal");
@@ -101,6 +101,7 @@ void draw_gale(sketch *on) {
     BOX(on, 780, 700, 795, 920, "stone");
     BOX(on, 640, 880, 700, 920, "leaves");
     BOX(on, 85, 660, 110, 760, "fire");
+    sketch_note(on, scree_world_set_collapse(on->world, SCREE_COLLAPSE_TO_RUBBLE, 0));
 }
 
 /* The wind wavers. */

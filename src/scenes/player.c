@@ -138,7 +138,9 @@ static void mark(player *game, scree_area area, scree_material material) {
 static void energise(player *game, scree_area area, scree_rect rect, const scree_filter *filter) {
     scree_world *world = game->world;
     const scree_wind_area windy = {rect, .velocity = roll_vector(game, 8)};
-    switch (roll(game, 0, game->reactive ? 5 : 2)) {
+    switch (roll(game, -2, game->reactive ? 5 : 2)) {
+    case -2: note(game, scree_world_tint(world, area, 0x4080c0, (float)roll(game, 1, 2) / 2, filter)); break;
+    case -1: note(game, scree_world_stain(world, area, 0xc04040, filter)); break;
     case 0:
         note(game, scree_world_set_wind(world, (scree_vector){roll(game, -2, 2), roll(game, -1, 1) * 0.3}));
         break;

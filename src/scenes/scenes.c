@@ -4,6 +4,7 @@
 #include "base/random.h"
 #include "base/text.h"
 #include "scenes/energy.h"
+#include "scenes/showcase.h"
 
 static void draw_cascade(sketch *on) {
     PATH(on, 26, "stone", {70, 130}, {130, 250}, {190, 340}, {215, 350});
@@ -117,28 +118,6 @@ static void feed_stream(sketch *on) {
         sketch_note(on, scree_world_fill(on->world, (scree_rect){60, 0, 6, 2}, sketch_material(on, "water")));
 }
 
-static void draw_showcase(sketch *on) {
-    BOX(on, 0, 940, 1000, 1000, "stone");
-    PATH(on, 24, "stone", {330, 680}, {350, 930}, {640, 930}, {660, 680});
-    BOX(on, 352, 760, 640, 915, "water");
-    BOX(on, 560, 735, 645, 760, "ice");
-    /* A wooden hopper of gravel on posts, and a beam out over the water. */
-    PATH(on, 22, "wood", {720, 935}, {720, 480});
-    PATH(on, 22, "wood", {930, 935}, {930, 480});
-    PATH(on, 26, "wood", {470, 480}, {960, 480});
-    PATH(on, 16, "wood", {720, 640}, {810, 490});
-    PATH(on, 16, "wood", {930, 640}, {840, 490});
-    BOX(on, 790, 330, 860, 465, "gravel");
-    BOX(on, 520, 390, 560, 465, "snow");
-    BOX(on, 880, 860, 922, 940, "gunpowder");
-    BOX(on, 560, 495, 700, 540, "fire");
-    BOX(on, 900, 700, 920, 800, "fire");
-}
-
-static void feed_showcase(sketch *on) {
-    if (on->step < 1500) SCATTER(on, 155, 0, 170, 5, {"sand", 55});
-}
-
 static void draw_dam(sketch *on) {
     BOX(on, 0, 250, 250, 1000, "water");
     PATH(on, 90, "stone", {620, 1000}, {660, 960});
@@ -172,6 +151,7 @@ static void draw_volcano(sketch *on) {
         PATH(on, 55, "plant", {x, y - 85});
     }
     BOX(on, 520, 380, 560, 420, "snow");
+    sketch_note(on, scree_world_set_collapse(on->world, SCREE_COLLAPSE_TO_RUBBLE, 0));
 }
 
 static void feed_volcano(sketch *on) {
@@ -264,7 +244,7 @@ static void draw_flood(sketch *on) {
 }
 
 static const scene scenes[] = {
-    {"showcase", "a sand pile beside a water basin and a burning beam", 640, 360, 2400, draw_showcase,
+    {"showcase", "a burning tower drops its sand beside a waterfall", 640, 360, 1200, draw_showcase,
      feed_showcase},
     {"volcano", "lava runs down through trees into the sea", 640, 360, 2400, draw_volcano, feed_volcano},
     {"dam", "a wall of water breaks", 640, 360, 400, draw_dam, NULL},

@@ -225,7 +225,8 @@ bool scree_roster_attach_layers(const roster *list) {
     grid *cells = list->cells;
     layer_set everywhere =
         (layer_set)((list->has_custom_rules ? cells->layers.enabled & LAYER_SET(DATA) : 0) |
-                    (cells->usage.grows ? LAYER_SET(GROWTH) : 0));
+                    (cells->usage.grows ? LAYER_SET(GROWTH) : 0) |
+                    (cells->usage.stains && cells->usage.chemistry ? LAYER_SET(STAIN) : 0));
     if (!everywhere && !cells->layers.attached_count) return true;
     layer_set in_currents = 0;
     bool has_current;

@@ -37,6 +37,7 @@ static void put_world(exporting *job, const void *item) {
         (bounded ? 0u : SAVED_UNBOUNDED) | (cells->levelling ? SAVED_LEVELLING : 0u) |
             (cells->momentum ? 0u : SAVED_NO_MOMENTUM) | (cells->usage.fire ? SAVED_FIRE : 0u) |
             (cells->usage.heat ? SAVED_HEAT : 0u) | (cells->usage.charge ? SAVED_CHARGE : 0u) |
+            (cells->usage.stains ? SAVED_STAINS : 0u) |
             (job->sim->particles.room_may_have_changed ? SAVED_ROOM_CHANGED : 0u),
         cells->gravity,
         bounded ? cells->bounds.x1 : 0,

@@ -12,7 +12,8 @@ enum {
     SAVED_NO_MOMENTUM = 16,
     SAVED_HEAT = 32,
     SAVED_CHARGE = 64,
-    SAVED_FLAGS = 127
+    SAVED_STAINS = 128,
+    SAVED_FLAGS = 255
 };
 
 /* Four letters, as they lie in the file. A reader may skip a section whose tag starts with a small letter. */

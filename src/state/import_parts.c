@@ -21,7 +21,8 @@ void scree_import_in_play(importing *job) {
     const uint32_t flags = job->world.flags;
     grid_add_causes(&job->sim->cells, (flags & SAVED_FIRE ? CAUSES_FIRE : 0u) |
                                           (flags & SAVED_HEAT ? CAUSES_HEAT : 0u) |
-                                          (flags & SAVED_CHARGE ? CAUSES_CHARGE : 0u));
+                                          (flags & SAVED_CHARGE ? CAUSES_CHARGE : 0u) |
+                                          (flags & SAVED_STAINS ? CAUSES_STAINS : 0u));
 }
 
 /* Outside the world is wall, and a body's cell with no material is a plug. Both are solid air. */

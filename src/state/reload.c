@@ -9,9 +9,10 @@ typedef struct reloading {
     const scree_materials *set;
     material_usage used;
     int old_planes;
-    scree_material renamed[SCREE_MAX_MATERIALS]; /* By old number. */
-    scree_material missing;                      /* One that some cell has and the new set lacks. */
-    bool rewriting;                              /* The first visit only looks. */
+    scree_material renamed[SCREE_MAX_MATERIALS];   /* By old number. */
+    scree_material missing;                        /* One that some cell has and the new set lacks. */
+    uint64_t retextured[SCREE_MAX_MATERIALS / 64]; /* By old number. */
+    bool rewriting;                                /* The first visit only looks. */
 } reloading;
 
 static scree_material meet(reloading *job, scree_material old) {
@@ -21,6 +22,29 @@ static scree_material meet(reloading *job, scree_material old) {
     else if (!job->rewriting)
         scree_usage_admit(&job->used, job->set, renamed);
     return renamed;
+}
+
+static bool shaded_alike(const scree_materials *one, uint32_t old, const scree_materials *other,
+                         scree_material renamed) {
+    const texture before = one->appearances[old].texture, now = other->appearances[renamed].texture;
+    if (!before.words || !now.words)
+        return !before.words && !now.words && (one->traits[old].shaded || !other->traits[renamed].shaded);
+    return before.width == now.width && before.height == now.height &&
+           before.plane_count == now.plane_count &&
+           memcmp(before.words, now.words, texture_words(now) * sizeof *now.words) == 0;
+}
+
+/* As a uniform chunk's cells would be, so that a new texture shows at once. */
+static void shade_again(const reloading *job, chunk *home, int x, uint64_t rows, scree_material material) {
+    if (!job->set->traits[material].shaded) return;
+    rows &= ~(home->cells->plane[PLANE_BURNING][x] | home->cells->plane[PLANE_BODY][x]);
+    noise shades[SHADE_BITS];
+    scree_grid_shades(job->cells, home->x, home->y, home->fill_step, shades);
+    for (int bit = 0; bit < SHADE_BITS; bit++) {
+        uint64_t *word = &home->cells->plane[PLANE_SHADE + bit][x];
+        *word ^= (*word ^ noise_word(shades[bit], x)) & rows;
+    }
+    shade_by_texture(job->set, material, home, home->cells, x, rows);
 }
 
 static void reload_chunk(void *context, chunk *visited) {
@@ -37,8 +61,9 @@ static void reload_chunk(void *context, chunk *visited) {
         for (uint64_t rows = ALL_BITS, alike; rows; rows &= ~alike) {
             scree_material old = column_material(visited->cells, x, rows, job->old_planes, &alike),
                            renamed = meet(job, old);
-            if (job->rewriting && old != SCREE_AIR)
-                conform_cells(visited->cells, x, alike, job->set, renamed);
+            if (!job->rewriting || old == SCREE_AIR) continue;
+            conform_cells(visited->cells, x, alike, job->set, renamed);
+            if (bitset_has(job->retextured, old)) shade_again(job, visited, x, alike, renamed);
         }
 }
 
@@ -134,6 +159,9 @@ scree_status scree_simulation_migrate(simulation *sim, const scree_materials *ma
     TRY(scree_materials_copy(materials, sim->cells.memory->allocator, &copy, NULL));
     FOR_EACH_BODY (body, &sim->bodies) scree_read_body_back(&sim->cells, body);
     job.rewriting = true;
+    for (uint32_t i = 1; i < old->count; i++)
+        if (job.renamed[i] != SCREE_NO_MATERIAL && !shaded_alike(old, i, materials, job.renamed[i]))
+            bitset_add(job.retextured, i);
     reload_all(sim, &job);
     swap_set(sim, copy, &job);
     return SCREE_OK;

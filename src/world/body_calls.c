@@ -55,9 +55,11 @@ scree_status scree_body_copy_sprite(const scree_world *world, scree_body id, scr
     REQUIRE_GIVEN(NULL, sprite);
     const scree_rect all = box_to_rect(body->extent);
     const size_t count = (size_t)box_area(body->extent);
-    TRY(scree_prefab_create_for(&world->sim.cells, all.width, all.height, sprite));
-    for (size_t i = 0; i < count; i++)
+    TRY(scree_prefab_create_for(&world->sim.cells, all, body->carried, sprite));
+    for (size_t i = 0; i < count; i++) {
         if (rigid_codes(body)[i]) sprite->cells[i] = rigid_codes(body)[i] / LOOKS;
+        sprite->shades[i] = rigid_codes(body)[i] % SHADE_COUNT;
+    }
     FOR_EACH_LAYER (each, body->layers)
         if (layers_of_prefab(sprite).of[each])
             memcpy(layers_of_prefab(sprite).of[each], rigid_layer(body, each), count * sizeof(uint32_t));

@@ -3,6 +3,7 @@
 #include "world/world.h"
 
 #include <scree/cell.h>
+#include <scree/color.h>
 #include <scree/electricity.h>
 #include <scree/flow.h>
 #include <scree/heat.h>
@@ -73,8 +74,7 @@ scree_status scree_world_paste(scree_world *world, const scree_prefab *prefab, i
     REQUIRE(NULL, prefab && prefab->cells && prefab->width >= 0 && prefab->height >= 0, "prefab",
             "is null, has no cells, or has a negative size");
     REQUIRE_NO_RESERVED(NULL, prefab);
-    return scree_edit_write(&world->edits, (scree_rect){x, y, prefab->width, prefab->height}, prefab->cells,
-                            layers_of_prefab(prefab), (size_t)prefab->width, filter);
+    return scree_edit_paste(&world->edits, prefab, (scree_point){x, y}, filter);
 }
 
 scree_status scree_world_stamp_map(scree_world *world, const scree_map *map, int32_t x, int32_t y,
@@ -179,4 +179,24 @@ scree_status scree_world_set_wind_areas(scree_world *world, const scree_wind_are
                                         uint32_t area_count) {
     TRY(world_check(world));
     return scree_wind_set_areas(&world->sim.cells, areas, area_count);
+}
+
+scree_status scree_world_tint(scree_world *world, scree_area area, uint32_t color, float strength,
+                              const scree_filter *filter) {
+    TRY(world_check(world));
+    return scree_edit_tint(&world->sim.cells, area, color, strength, filter);
+}
+
+scree_status scree_world_stain(scree_world *world, scree_area area, uint32_t color,
+                               const scree_filter *filter) {
+    TRY(world_check(world));
+    TRY(grid_check_layer(&world->sim.cells, LAYER_COLOR, color));
+    return scree_edit_set_layer(&world->sim.cells, LAYER_STAIN, area, stain_of_color(color), filter);
+}
+
+scree_status scree_world_write_colors(scree_world *world, scree_rect rect, const uint32_t *colors,
+                                      size_t stride_cells) {
+    TRY(world_check_rows(world, rect, stride_cells));
+    REQUIRE_GIVEN(NULL, colors);
+    return scree_edit_write_layer(&world->sim.cells, LAYER_COLOR, rect, colors, stride_cells);
 }

@@ -69,9 +69,13 @@ scree_status scree_world_raycast(const scree_world *world, scree_vector from, sc
     return scree_query_raycast(&world->sim.cells, from, to, filter, hit);
 }
 
+static scenery scenery_of(const scree_world *world) {
+    return (scenery){&world->sim.particles, &world->light, world->executor};
+}
+
 scree_status scree_world_render(const scree_world *world, const scree_canvas *canvas) {
     TRY(world_check(world));
-    return scree_render(&world->sim.particles, world->executor, canvas);
+    return scree_render(scenery_of(world), canvas);
 }
 
 scree_status scree_world_take_changes(scree_world *world, scree_rect view, scree_rect_list *changes) {
@@ -82,7 +86,7 @@ scree_status scree_world_take_changes(scree_world *world, scree_rect view, scree
 scree_status scree_world_render_changes(scree_world *world, const scree_canvas *canvas,
                                         scree_rect_list *changes) {
     TRY(world_check(world));
-    return scree_render_changes(&world->sim.particles, &world->changes, world->executor, canvas, changes);
+    return scree_render_changes(scenery_of(world), &world->sim.particles, &world->changes, canvas, changes);
 }
 
 scree_status scree_world_render_planes(const scree_world *world, scree_rect rect, scree_material *materials,
@@ -123,4 +127,26 @@ scree_status scree_world_read_temperature(const scree_world *world, scree_rect r
 
 scree_vector scree_world_wind_at(const scree_world *world, int32_t x, int32_t y) {
     return world_check(world) == SCREE_OK ? scree_wind_felt(&world->sim.cells, x, y) : (scree_vector){0, 0};
+}
+
+scree_status scree_world_render_looks(const scree_world *world, scree_rect rect,
+                                      const scree_look_planes *planes) {
+    REQUIRE_GIVEN(NULL, planes);
+    REQUIRE_NO_RESERVED(NULL, planes);
+    TRY(world_check_rows(world, rect, planes->stride_cells));
+    scree_render_looks(scenery_of(world), rect, planes);
+    return SCREE_OK;
+}
+
+scree_status scree_world_update_light(scree_world *world, const scree_light_def *def) {
+    TRY(world_check(world));
+    return scree_light_update(&world->light, &world->sim.cells, world->executor, def);
+}
+
+scree_light_map scree_world_light_map(const scree_world *world) {
+    return world_check(world) == SCREE_OK ? scree_light_describe(&world->light) : (scree_light_map){0};
+}
+
+float scree_world_brightness_at(const scree_world *world, int32_t x, int32_t y) {
+    return world_check(world) == SCREE_OK ? scree_light_brightness(&world->light, x, y) : 0;
 }

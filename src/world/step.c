@@ -17,7 +17,8 @@ typedef struct pass_work {
 
 static void update_window(const void *context, site *owner, task_scratch *scratch) {
     const pass_work *work = context;
-    if (work->facts->cells->usage.chemistry) work->react(work->facts, owner, scratch);
+    if (work->facts->cells->usage.chemistry || site_cells(owner)->carried & LAYER_SET(STAIN))
+        work->react(work->facts, owner, scratch);
     if (owner->drift_columns) work->skid(work->facts, owner, scratch);
     work->flow(work->facts, owner, scratch);
     if (work->blow) work->blow(work->facts, owner, scratch);
@@ -77,7 +78,8 @@ static bool prepare_layers(scree_world *world, const crew *team) {
     grid *cells = list->cells;
     const material_usage *used = &cells->usage;
     world->layers.job_count = 0;
-    if (list->site_count && ((used->heat && used->conductors) || used->charge || used->ages) &&
+    if (list->site_count &&
+        ((used->heat && used->conductors) || used->charge || used->ages || used->colored_loose) &&
         !scree_layer_pass_plan(&world->layers, list, team, KERNEL_FOR(cells->simd, scree_screen_layers),
                                cells))
         return false;
@@ -135,6 +137,7 @@ static scree_status run_phases(scree_world *world, crew workers, uint64_t starte
     if (world->layers.job_count) {
         begin_phase(world, SCREE_STEP_HEAT, &started);
         layer_task *const tasks[LAYER_COUNT] = {[LAYER_HEAT] = KERNEL_FOR(cells->simd, scree_conduct),
+                                                [LAYER_COLOR] = KERNEL_FOR(cells->simd, scree_dye),
                                                 [LAYER_AGE] = KERNEL_FOR(cells->simd, scree_count_age),
                                                 [LAYER_CHARGE] =
                                                     KERNEL_FOR(cells->simd, scree_spread_charge)};

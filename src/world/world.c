@@ -64,6 +64,7 @@ void scree_world_destroy(scree_world *world) {
                            &world->layers.jobs.bytes};
     for (size_t i = 0; i < COUNT_OF(owned); i++) scree_array_free(&world->memory, owned[i]);
     editor_free(&world->edits);
+    scree_light_free(&world->light, &world->memory);
     scree_atlas_free(&world->outlines, &world->memory);
     scree_leveller_free(&world->level);
     scree_currents_free(&world->currents);

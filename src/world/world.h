@@ -19,6 +19,7 @@ struct scree_world {
     atlas outlines;
     event_log log;
     change_list changes;
+    light_map light;
     ARRAY(task_scratch) task_scratch;
     scree_executor executor;
     uint32_t chunks_per_thread; /* A thread joins a step only if it would get this many awake chunks. */
