@@ -17,5 +17,5 @@ static const struct golden {
     {"volcano", 320, 180, 500, 0xc593e082a2df7478}, {"hourglass", 128, 200, 150, 0x1499e2616f969ce9},
     {"cave", 300, 200, 100, 0x943c7ed50daa4a89},    {"mill", 384, 216, 260, 0x2e503b90270ddf79},
     {"foundry", 240, 135, 400, 0xa56b82bf38ca0476}, {"trap", 320, 180, 160, 0x1b5d27043b920286},
-    {"gale", 320, 180, 200, 0xe938f6c4fe092fb1},    {"clutter", 700, 400, 100, 0x5bcd1e5d3c606dd3},
+    {"gale", 320, 180, 200, 0x3c18f0331edc3254},    {"clutter", 700, 400, 100, 0x5bcd1e5d3c606dd3},
 };

@@ -55,8 +55,14 @@ struct Host {
         scree_world *world = owned.get();
         std::vector<scree_material> crate(32 * 32, scree_world_material(world, "stone"));
         const scree_blast blast{500, 610, 40, 0, 0, SCREE_AIR, {}};
-        const scree_body_def body_def{{32, 32, crate.data(), {}, nullptr, {}}, {{200, 300}, 0}, 0, {}};
-        const scree_canvas canvas{all, pixels.data(), side * 4, SCREE_RGBA, nullptr, false, {}};
+        scree_body_def body_def{};
+        body_def.sprite.width = body_def.sprite.height = 32;
+        body_def.sprite.cells = crate.data();
+        body_def.pose = {{200, 300}, 0};
+        scree_canvas canvas{};
+        canvas.rect = all;
+        canvas.pixels = pixels.data();
+        canvas.stride_bytes = side * 4;
         scree_body body{};
         time(0, [&] {
             scree::check(scree_world_write(world, all, cells.data(), side));

@@ -93,7 +93,6 @@ void feed_trap(sketch *on) {
 void draw_gale(sketch *on) {
     BOX(on, 0, 920, 1000, 1000, "stone");
     BOX(on, 985, 0, 1000, 920, "drain");
-    BOX(on, 0, 0, 1000, 6, "drain");
     for (int32_t x = 120; x < 600; x += 95) {
         PATH(on, 14, "wood", {x, 920}, {x, 700});
         PATH(on, 110, "plant", {x, 720 - x % 70}, {x, 660 - x % 70});

@@ -1,7 +1,15 @@
 /* The scene for a first look. */
 #include "scenes/showcase.h"
 
+static void draw_icicle(sketch *on, int32_t x, int32_t length) {
+    for (int32_t part = 1; part <= 4; part++)
+        PATH(on, 26 - 5 * part, "ice", {x, 400}, {x, 420 + length * part / 4});
+}
+
 static void draw_ground(sketch *on) {
+    draw_icicle(on, 140, 90);
+    draw_icicle(on, 158, 45);
+    draw_icicle(on, 174, 65);
     PATH(on, 330, "stone", {-20, 430}, {40, 520}, {60, 800}, {160, 960}, {400, 1020}, {560, 960}, {620, 800},
          {800, 790}, {1020, 760});
     BOX(on, 0, 880, 1000, 1000, "stone");
@@ -11,9 +19,7 @@ static void draw_ground(sketch *on) {
     sketch_note(on, scree_world_pour(on->world,
                                      scree_area_rect(sketch_rect(on, (spot){630, 860}, (spot){960, 970})),
                                      sketch_material(on, "lava"), UINT32_MAX, NULL, NULL));
-    PATH(on, 50, "basalt", {310, 850}, {345, 835});
-    PATH(on, 40, "ice", {150, 400}, {150, 450});
-    PATH(on, 18, "ice", {150, 450}, {150, 520});
+
     sketch_note(on, scree_world_pour(on->world,
                                      scree_area_rect(sketch_rect(on, (spot){100, 690}, (spot){600, 900})),
                                      sketch_material(on, "water"), UINT32_MAX, NULL, NULL));
@@ -49,5 +55,5 @@ void draw_showcase(sketch *on) {
 }
 
 void feed_showcase(sketch *on) {
-    if (on->step < 1500) SCATTER(on, 200, 345, 215, 365, {"water", 85});
+    if (on->step < 1500) SCATTER(on, 196, 335, 218, 365, {"water", 85});
 }
