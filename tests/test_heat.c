@@ -182,7 +182,7 @@ TEST(heat_travels_with_cells_particles_bodies_snapshots_and_saves) {
     scree_material cells[100];
     for (int i = 0; i < 100; i++) cells[i] = scree_world_material(world, "metal");
     scree_body crate;
-    assert_ok(scree_body_create(world, &(scree_body_def){{10, 10, .cells = cells}, .pose = {{300, 30}}},
+    assert_ok(scree_body_create(world, &(scree_body_def){{10, 10, .cells = cells}, .pose = {{300, 30}, 0}},
                                 &crate, NULL));
     fill_named(world, RECT(20, 20, 10, 10), "scrap");
     assert_ok(scree_world_set_temperature(world, area(0, 0, 400, 200), 200, NULL));
@@ -211,7 +211,7 @@ TEST(a_ray_finds_fire_and_the_host_puts_it_out) {
     scree_material cells[100];
     for (int i = 0; i < 100; i++) cells[i] = scree_world_material(world, "wood");
     scree_body crate;
-    assert_ok(scree_body_create(world, &(scree_body_def){{10, 10, .cells = cells}, .pose = {{150, 55}}},
+    assert_ok(scree_body_create(world, &(scree_body_def){{10, 10, .cells = cells}, .pose = {{150, 55}, 0}},
                                 &crate, NULL));
     fill_named(world, RECT(10, 50, 100, 10), "wood");
     assert_ok(scree_world_ignite(world, area(80, 0, 120, 51)));

@@ -223,6 +223,18 @@ TEST(a_block_of_sand_plunges_whole_and_one_of_snow_floats) {
     scree_world_destroy(world);
 }
 
+TEST(sand_sinks_through_a_raft_but_not_through_a_dry_heap) {
+    for (int wet = 0; wet < 2; wet++) {
+        scree_world *world = create(sized(60, 128));
+        fill(world, RECT(0, 90, 60, 38), wet ? WATER : STONE);
+        fill_named(world, RECT(0, 84, 60, 6), "splinters");
+        fill(world, RECT(0, 79, 60, 5), SAND);
+        settle(world, 3000);
+        assert_int_equal(count_in(world, RECT(0, wet ? 110 : 79, 60, wet ? 18 : 5), SAND), 300);
+        scree_world_destroy(world);
+    }
+}
+
 TEST(no_current_takes_liquid_through_a_wall_of_one_cell_at_any_slant) {
     enum { SIDE = 192 };
     for (uint64_t seed = 0; seed < 24; seed++) {
@@ -303,5 +315,6 @@ RUN_TESTS(T(a_dams_front_follows_experiment_on_either_side),
           T(a_full_arm_drains_through_a_pipe_of_one_cell), T(a_ripple_does_not_wake_a_sea),
           T(displaced_water_finds_the_far_end_of_a_shelf),
           T(a_block_of_sand_plunges_whole_and_one_of_snow_floats),
+          T(sand_sinks_through_a_raft_but_not_through_a_dry_heap),
           T(no_current_takes_liquid_through_a_wall_of_one_cell_at_any_slant),
           T(random_caves_with_several_liquids_and_powders_come_to_rest))

@@ -87,8 +87,14 @@ static void ask(void) {
     static uint32_t pixels[500 * 300];
     const scree_body body = add_body(world, box_sprite(50, 50, 4, STONE), POSE(300, 200, 1));
     const scree_outline_def outlines = scree_outline_def_default();
+    const scree_rect all = scree_world_bounds(world);
+    assert_ok(scree_world_tint(world, scree_area_rect(all), 0x804020, 0.5f, NULL));
+    assert_ok(scree_world_update_light(world, &(scree_light_def){all, .sky = 0x808080}));
     assert_ok(scree_world_render_changes(
-        world, &(scree_canvas){RECT(0, 0, 500, 300), pixels, .stride_bytes = 2000}, &(scree_rect_list){0}));
+        world, &(scree_canvas){all, pixels, 2000, .temperature_overlay = true, .lit = true},
+        &(scree_rect_list){0}));
+    assert_ok(
+        scree_world_render_looks(world, all, &(scree_look_planes){.colors = pixels, .stride_cells = 500}));
     assert_ok(scree_world_count(world, RECT(0, 0, 500, 300), counts));
     assert_ok(scree_world_take_outlines(world, &outlines, &(scree_outline_list){0}));
     assert_ok(scree_world_body_forces(world, &body, 1, 1, &(scree_forces){0}));

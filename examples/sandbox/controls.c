@@ -26,6 +26,7 @@ static void press(sandbox *game, SDL_Scancode key) {
         game->screen.canvas.overlay = !game->screen.canvas.overlay;
         screen_draw_whole_world(game);
         break;
+    case SDL_SCANCODE_L: game->screen.canvas.lit = !game->screen.canvas.lit; break;
     case SDL_SCANCODE_TAB: game->brush = (scree_material)((game->brush + 1u) % material_count(game)); break;
     case SDL_SCANCODE_LEFTBRACKET: game->brush_radius = SDL_max(game->brush_radius - 1, 0); break;
     case SDL_SCANCODE_RIGHTBRACKET:

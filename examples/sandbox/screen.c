@@ -10,7 +10,8 @@ void screen_open(screen *made) {
                      .canvas = {{0, 0, WORLD_WIDTH, WORLD_HEIGHT},
                                 SDL_malloc((size_t)PITCH * WORLD_HEIGHT),
                                 PITCH,
-                                .format = SCREE_BGRA}};
+                                .format = SCREE_BGRA,
+                                .lit = true}};
     must_sdl(made->canvas.pixels && SDL_Init(SDL_INIT_VIDEO) == 0);
     must_sdl(SDL_CreateWindowAndRenderer(made->size.x, made->size.y, SDL_WINDOW_RESIZABLE, &made->window,
                                          &made->renderer) == 0);
@@ -70,6 +71,10 @@ static void fill(SDL_Renderer *renderer, SDL_Rect rect, uint32_t color) {
 static void draw_world(sandbox *game) {
     screen *on = &game->screen;
     scree_rect_list changes;
+    const scree_lamp torch = {(int32_t)game->hero.body.position.x + HERO_WIDTH / 2,
+                              (int32_t)game->hero.body.position.y, .color = 0xc09860};
+    const scree_light_def light = {on->canvas.rect, 0x585868, .lamps = &torch, .lamp_count = 1};
+    must(scree_world_update_light(game->world, on->canvas.lit ? &light : NULL));
     must(scree_world_render_changes(game->world, &on->canvas, &changes));
     for (uint32_t i = 0; i < changes.count; i++) upload(on, changes.items[i]);
     const scree_point first = screen_to_cell(game, (SDL_Point){0, 0}), last = screen_to_cell(game, on->size);
@@ -106,9 +111,10 @@ static void draw_bars(const sandbox *game) {
                "WASD move  space dig  left/right/middle button: paint/erase/pan  wheel zoom  tab material  [ "
                "] size  X explode",
                160, 160, 176, 255);
-    stringRGBA(renderer, 6, 28, "P pause  N step  O overlay  - = threads  R rewind  F5 save  F9 load", 160,
-               160, 176, 255);
-    stringRGBA(renderer, 600, 28, game->notice.message, 255, 224, 96, 255);
+    stringRGBA(renderer, 6, 28,
+               "P pause  N step  O overlay  L light  - = threads  R rewind  F5 save  F9 load", 160, 160, 176,
+               255);
+    stringRGBA(renderer, 680, 28, game->notice.message, 255, 224, 96, 255);
     fill(renderer, (SDL_Rect){0, size.y - SWATCH_SIDE, size.x, SWATCH_SIDE}, 0x202028);
     for (scree_material each = 0; each < scree_materials_count(set); each++) {
         const SDL_Rect swatch = {each * SWATCH_SIDE, size.y - SWATCH_SIDE, SWATCH_SIDE, SWATCH_SIDE};

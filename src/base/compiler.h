@@ -9,6 +9,7 @@
 #if defined(__GNUC__) || defined(__clang__)
 
 #define ALWAYS_INLINE static inline __attribute__((always_inline))
+#define NEVER_INLINE static __attribute__((noinline))
 #define LIKE_PRINTF(text, first_value) __attribute__((format(printf, text, first_value)))
 #define UNREACHABLE() __builtin_unreachable()
 #define TRAP() __builtin_trap()
@@ -30,6 +31,7 @@ static inline int highest_bit(uint64_t bits) {
 #else
 
 #define ALWAYS_INLINE static inline
+#define NEVER_INLINE static
 #define LIKE_PRINTF(text, first_value)
 #define UNREACHABLE() ((void)0)
 #define TRAP() abort()

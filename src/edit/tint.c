@@ -12,22 +12,11 @@ typedef struct tinting {
     bool writing;
 } tinting;
 
-static void tint_selection(void *context, chunk *target, selection *chosen, coverage covered) {
-    (void)covered;
-    tinting *job = context;
+/* Apart, so that its tile is not on the stack while the layer is read or written. */
+NEVER_INLINE void mix_in(const tinting *job, const chunk *target, selection *chosen, uint32_t *colors) {
     const scree_materials *set = job->cells->materials;
-    if (!target->cells &&
-        (target->material == SCREE_AIR || !scree_filter_passes(&job->filter, target->material)))
-        return;
-    if (!job->writing) {
-        need_storage(&job->need, target, LAYER_SET(COLOR));
-        return;
-    }
     const box inside = chosen->around;
-    const scree_rect rect = box_to_rect(box_shift(inside, target->x * CHUNK, target->y * CHUNK));
-    uint32_t colors[CHUNK * CHUNK];
     tile codes;
-    scree_grid_read_layer(job->cells, LAYER_COLOR, rect, colors, CHUNK);
     KERNEL_FOR(job->cells->simd, scree_unpack)(job->cells, target, inside, AS_STORED, &codes);
     for (int x = inside.x0; x < inside.x1; x++) {
         chosen->columns[x] = filter_column(&job->filter, target, x, chosen->columns[x]);
@@ -42,6 +31,22 @@ static void tint_selection(void *context, chunk *target, selection *chosen, cove
                              1);
         }
     }
+}
+
+static void tint_selection(void *context, chunk *target, selection *chosen, coverage covered) {
+    (void)covered;
+    tinting *job = context;
+    if (!target->cells &&
+        (target->material == SCREE_AIR || !scree_filter_passes(&job->filter, target->material)))
+        return;
+    if (!job->writing) {
+        need_storage(&job->need, target, LAYER_SET(COLOR));
+        return;
+    }
+    const scree_rect rect = box_to_rect(box_shift(chosen->around, target->x * CHUNK, target->y * CHUNK));
+    uint32_t colors[CHUNK * CHUNK];
+    scree_grid_read_layer(job->cells, LAYER_COLOR, rect, colors, CHUNK);
+    mix_in(job, target, chosen, colors);
     scree_write_layer(job->cells, target, chosen, LAYER_COLOR, (numbers){.rows = colors, .stride = CHUNK});
 }
 

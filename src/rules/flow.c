@@ -57,12 +57,20 @@ ALWAYS_INLINE const strip *find_kind(planner *plan, scree_material material) {
     return &plan->spare_kind;
 }
 
+/* A powder as dense as a liquid does not float on it, so it comes later. */
+ALWAYS_INLINE bool comes_before(course heading, traits one, traits other) {
+    return yields_to(heading, one, other) ||
+           (one.phase == SCREE_PHASE_LIQUID && other.phase == SCREE_PHASE_POWDER &&
+            !yields_to(heading, other, one));
+}
+
 /* Afterwards, each material yields only to later ones. */
 ALWAYS_INLINE void sort_by_density(const planner *plan, course heading, census *found) {
     for (int next = 1; next < found->count; next++) {
         scree_material material = found->materials[next];
         int at = next;
-        for (; at > 0 && yields_to(heading, plan->traits[material], plan->traits[found->materials[at - 1]]);
+        for (;
+             at > 0 && comes_before(heading, plan->traits[material], plan->traits[found->materials[at - 1]]);
              at--)
             found->materials[at] = found->materials[at - 1];
         found->materials[at] = material;
@@ -82,9 +90,21 @@ ALWAYS_INLINE void yielding_add(yielding *to, int x, lanes here, lanes ahead) {
     strip_add(&to->ahead, x, ahead);
 }
 
+/* A raft is lighter powder that stands on a liquid. What would sink in the liquid sinks through it too. Only
+ * the part in the liquid's own row of chunks, or just on top of it, counts: nothing would wake the rest. */
+ALWAYS_INLINE void find_rafts(planner *plan, const strip *on_liquid) {
+    FOR_COLUMNS (x, plan->columns) {
+        const lanes light = strip_at(&plan->to_liquid.here, x) & ~strip_at(&plan->to_all.here, x);
+        strip_add(&plan->afloat, x, light & ~(light + (light & strip_at(on_liquid, x))));
+    }
+}
+
 ALWAYS_INLINE void add_yielding(planner *plan, course heading, scree_material material) {
     const bool fluid = phase_flows(plan->traits[material].phase);
-    if (!fluid && !plan->has_floating) plan->to_liquid = plan->to_all;
+    if (!fluid && !plan->has_floating) {
+        plan->to_liquid = plan->to_all;
+        FOR_COLUMNS (x, plan->columns) strip_put(&plan->afloat, x, NO_LANES);
+    }
     plan->has_floating |= !fluid;
     const strip *kind = find_kind(plan, material);
     plan->has_lighter = true;
@@ -97,8 +117,10 @@ ALWAYS_INLINE void add_yielding(planner *plan, course heading, scree_material ma
         if (fluid) yielding_add(&plan->to_all, x, own, strip_at(ahead, x));
         if (plan->has_floating) yielding_add(&plan->to_liquid, x, own, strip_at(ahead, x));
     }
+    if (fluid && plan->has_floating) find_rafts(plan, ahead);
     if (!plan->traits[material].viscosity) return;
-    /* A thick fluid is slow to give way. */ extent pressed = 0;
+    /* A thick fluid is slow to give way. */
+    extent pressed = 0;
     FOR_COLUMNS (x, plan->columns)
         pressed |= extent_of(x, strip_at(ahead, x) & strip_at(&plan->movers, x) & ~strip_at(kind, x));
     const span columns = span_near(plan->columns, span_of_extent(pressed), 0);
@@ -164,8 +186,10 @@ ALWAYS_INLINE void plan_steps(planner *plan, course heading, traits mover) {
     FOR_COLUMNS (x, columns) {
         lanes own = strip_at(plan->kind, x) & strip_at(&plan->idle, x);
         if (!lanes_any(own)) continue;
-        lanes straight = own & strip_at(&plan->yields->ahead, x) & strip_at(&plan->idle_ahead, x),
-              blocked = own & ~straight;
+        lanes giving_way = strip_at(&plan->yields->ahead, x);
+        if (heading == FALLING && plan->has_floating && mover.phase == SCREE_PHASE_POWDER)
+            giving_way |= strip_at(&plan->afloat, x) << 1;
+        lanes straight = own & giving_way & strip_at(&plan->idle_ahead, x), blocked = own & ~straight;
         lanes turning = heading == FALLING ? blocked : blocked | (own & strip_at(&plan->drifting, x)),
               patient = blocked & strip_at(&plan->idle_ahead, x);
         /* In its odd columns, a shallow powder looks two cells far, and a steep one slides only under a load.

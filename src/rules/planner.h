@@ -48,6 +48,7 @@ typedef struct planner {
     /* These grow as the materials get denser. Powder gives way to liquid alone, so the second is for liquids,
      * once there is a powder that floats. */
     yielding to_all, to_liquid;
+    strip afloat; /* Set only with has_floating. */
     bool has_lighter, has_floating;
     census present;
     strip unlisted, unlisted_edge;             /* The census uses these up. */

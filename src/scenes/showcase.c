@@ -39,9 +39,10 @@ static void draw_tower(sketch *on) {
     PATH(on, 18, "wood", {470, 190}, {490, 325}, {760, 325}, {775, 190});
     PATH(on, 14, "wood", {500, 330}, {610, 450});
     BOX(on, 496, 205, 755, 315, "sand");
-    BOX(on, 516, 290, 546, 320, "tnt");
-    BOX(on, 560, 335, 725, 375, "fire");
-    BOX(on, 500, 340, 560, 400, "fire");
+    BOX(on, 620, 535, 650, 585, "tnt");
+    PATH(on, 14, "plant", {625, 545}, {690, 470});
+    sketch_note(on, scree_world_ignite(on->world,
+                                       scree_area_rect(sketch_rect(on, (spot){480, 318}, (spot){720, 440}))));
 }
 
 void draw_showcase(sketch *on) {
@@ -55,5 +56,5 @@ void draw_showcase(sketch *on) {
 }
 
 void feed_showcase(sketch *on) {
-    if (on->step < 1500) SCATTER(on, 196, 335, 218, 365, {"water", 85});
+    if (on->step < 1500) SCATTER(on, 200, 340, 215, 365, {"water", 85});
 }
