@@ -45,7 +45,7 @@ TEST(water_beside_gas_in_a_pocket_sleeps) {
     }
 }
 
-TEST(a_light_powder_floats_up_and_a_heavier_one_stays_on_it) {
+TEST(a_light_powder_floats_up_and_a_heavier_one_sinks_past_it) {
     scree_world *world = create(sized(100, 140));
     const scree_material splinters = scree_world_material(world, "splinters");
     fill(world, RECT(0, 130, 100, 10), splinters);
@@ -54,9 +54,9 @@ TEST(a_light_powder_floats_up_and_a_heavier_one_stays_on_it) {
     assert_int_equal(count_in(world, RECT(0, 81, 100, 59), WATER), 5900);
     fill(world, RECT(0, 30, 100, 2), SAND);
     settle(world, 3000);
-    assert_int_equal(count_in(world, RECT(0, 0, 100, 81), SAND), 200);
+    assert_int_equal(count_in(world, RECT(0, 130, 100, 10), SAND), 200);
     scree_world_destroy(world);
 }
 
 RUN_TESTS(T(a_random_inert_world_sleeps_and_waking_it_changes_nothing),
-          T(water_beside_gas_in_a_pocket_sleeps), T(a_light_powder_floats_up_and_a_heavier_one_stays_on_it))
+          T(water_beside_gas_in_a_pocket_sleeps), T(a_light_powder_floats_up_and_a_heavier_one_sinks_past_it))

@@ -47,6 +47,13 @@ static void shade_again(const reloading *job, chunk *home, int x, uint64_t rows,
     shade_by_texture(job->set, material, home, home->cells, x, rows);
 }
 
+/* Air if it is gone, or is no longer a liquid. */
+static scree_material renamed_liquid(const reloading *job, scree_material old) {
+    const scree_material renamed = job->renamed[old];
+    return renamed != SCREE_NO_MATERIAL && job->set->traits[renamed].phase == SCREE_PHASE_LIQUID ? renamed
+                                                                                                 : SCREE_AIR;
+}
+
 static void reload_chunk(void *context, chunk *visited) {
     reloading *job = context;
     if (job->rewriting) grid_note_change(job->cells, visited, WHOLE_CHUNK);
@@ -55,7 +62,7 @@ static void reload_chunk(void *context, chunk *visited) {
         if (job->rewriting) visited->material = renamed;
         return;
     }
-    if (job->rewriting) visited->cells->current.liquid = SCREE_AIR; /* The next step finds it again. */
+    if (job->rewriting) visited->cells->current.liquid = renamed_liquid(job, visited->cells->current.liquid);
     visited->material = SCREE_AIR; /* It means nothing while the chunk is stored, but must be in the set. */
     for (int x = 0; x < CHUNK; x++)
         for (uint64_t rows = ALL_BITS, alike; rows; rows &= ~alike) {
