@@ -148,6 +148,20 @@ TEST(a_tint_mixes_and_comes_off) {
     scree_world_destroy(world);
 }
 
+TEST(dyed_water_still_shows_what_is_behind_it) {
+    scree_world *world = create(sized(4, 4));
+    fill(world, RECT(0, 0, 4, 4), WATER);
+    assert_ok(scree_world_tint(world, scree_area_rect(RECT(0, 0, 4, 4)), 0xf00000, 1, NULL));
+    const uint32_t alpha = pixel_at(world, 1, 1, true) >> 24, behind = 0xff00c000;
+    uint32_t pixel;
+    assert_ok(scree_world_render(world, &(scree_canvas){RECT(1, 1, 1, 1), &pixel, 4, SCREE_BGRA, .flat = true,
+                                                        .background = &behind}));
+    assert_between(alpha, 100, 200);
+    assert_between(pixel >> 16 & 255, 0xf0 * alpha / 255.0 - 3, 0xf0 * alpha / 255.0 + 3);
+    assert_between(pixel >> 8 & 255, 0xc0 * (255 - alpha) / 255.0 - 3, 0xc0 * (255 - alpha) / 255.0 + 3);
+    scree_world_destroy(world);
+}
+
 static int count_stains(const scree_world *world, int32_t y) {
     int count = 0;
     scree_cell_info cell;
@@ -221,5 +235,6 @@ RUN_TESTS(T(a_texture_is_tiled_over_the_world_however_cells_are_made), T(eight_c
           T(cells_keep_their_texture_as_they_fall_and_in_a_body),
           T(a_painted_crate_breaks_in_its_own_colours_and_its_ash_has_none),
           T(copy_and_paste_keep_every_pixel), T(a_tint_mixes_and_comes_off),
+          T(dyed_water_still_shows_what_is_behind_it),
           T(honey_fire_and_blasts_leave_marks_that_water_takes_off),
           T(ground_has_trim_a_lake_has_depth_and_smoke_is_a_cloud), T(a_turned_body_shows_no_spikes))

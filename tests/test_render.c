@@ -84,7 +84,7 @@ TEST(pixels_are_what_a_shader_makes_of_the_planes) {
                            drawn = color_at(&canvas, canvas.pixels, i % 720, i / 720);
             if (!colors[i]) assert_int_equal(drawn, base);
             assert_true(is_close(drawn, blend_colors(base, colors[i], colors[i] >> 24, 255)) ||
-                        colors[i] >> 24 < 255);
+                        colors[i] >> 24 < 255 || base >> 24 < 255);
             looks |= (uint64_t)1 << shades[i];
             colored += colors[i] != 0;
             hash = hash_with(hash, drawn);

@@ -50,6 +50,14 @@ typedef void draw_fn(chunk_looks *found, const uint32_t *palette, pixel_box to);
 DECLARE_KERNEL(looks_fn, scree_read_looks);
 DECLARE_KERNEL(draw_fn, scree_draw);
 
-/* own_colors.c. Draws the cells that have colours of their own over that. They keep its alpha. */
-typedef void color_fn(const grid *cells, tile *codes, bool flat, pixel_box to);
+/* Three channels of a colour, mixed with air's by an alpha. */
+static inline uint32_t over_air(uint32_t color, uint32_t alpha, uint32_t air) {
+    const uint32_t part = alpha + (alpha >> 7), rest = 256 - part;
+    return (((color & 0xff00ff) * part + (air & 0xff00ff) * rest) >> 8 & 0xff00ff) |
+           (((color & 0xff00) * part + (air & 0xff00) * rest) >> 8 & 0xff00);
+}
+
+/* own_colors.c. Draws the cells that have colours of their own over that. They keep its alpha, and are mixed
+ * with air's pixel unless that is null. */
+typedef void color_fn(const grid *cells, tile *codes, bool flat, const uint32_t *air, pixel_box to);
 DECLARE_KERNEL(color_fn, scree_draw_colors);

@@ -26,7 +26,7 @@ static void read_colors(const grid *cells, chunk_looks *found, tile_place place,
         memcpy(box_pixel(to, at.x, at.y),
                &(uint32_t){tile_row(&found->codes, at.y)[at.x * TILE_STEP] >= LOOKS ? uncolored : 0},
                sizeof *corner);
-    if (place.chunk) KERNEL_FOR(cells->simd, scree_draw_colors)(cells, &found->codes, false, to);
+    if (place.chunk) KERNEL_FOR(cells->simd, scree_draw_colors)(cells, &found->codes, false, NULL, to);
     for (int y = 0; y < place.inside.y1 - place.inside.y0; y++, corner += out->stride_cells)
         for (int x = 0; x < place.inside.x1 - place.inside.x0; x++)
             corner[x] = corner[x] == uncolored ? 0 : corner[x];

@@ -24,13 +24,16 @@ static drawing start_drawing(scenery from, const scree_canvas *canvas) {
                      NULL};
 }
 
+static bool is_straight(const scree_canvas *canvas) {
+    return canvas->straight_alpha && !canvas->background;
+}
+
 static const uint32_t *palette_for(const drawing *job, bool glow) {
     const scree_canvas *canvas = job->canvas;
-    return palette_of(job->cells->materials,
-                      (palette_form){canvas->format == SCREE_BGRA, canvas->flat,
-                                     glow                                            ? AS_GLOW
-                                     : canvas->straight_alpha && !canvas->background ? STRAIGHT
-                                                                                     : OVER_AIR});
+    return palette_of(job->cells->materials, (palette_form){canvas->format == SCREE_BGRA, canvas->flat,
+                                                            glow                  ? AS_GLOW
+                                                            : is_straight(canvas) ? STRAIGHT
+                                                                                  : OVER_AIR});
 }
 
 /* For a box of the world that lies in one chunk. */
@@ -50,12 +53,15 @@ static void compose(const drawing *job, pixel_box to) {
         KERNEL_FOR(job->cells->simd, scree_compose)(to, background, *palette_for(job, false), job->light);
 }
 
-static void draw_details(const grid *cells, chunk_looks *found, bool flat, pixel_box to) {
+static void draw_details(const drawing *job, chunk_looks *found, pixel_box to) {
+    const grid *cells = job->cells;
+    const bool flat = job->canvas->flat;
     if (!to.chunk) return;
     const cell_planes *planes = to.chunk->cells;
     if ((planes && planes->carried & LAYER_SET(COLOR)) || cells->usage.colored_solids ||
         cells->usage.colored_loose)
-        KERNEL_FOR(cells->simd, scree_draw_colors)(cells, &found->codes, flat, to);
+        KERNEL_FOR(cells->simd, scree_draw_colors)
+    (cells, &found->codes, flat, is_straight(job->canvas) ? NULL : palette_for(job, false), to);
     if (!planes || !planes->carried) return;
     scree_tint_stains(&found->codes, flat, to);
     scree_tint_charges(to);
@@ -68,7 +74,7 @@ static void draw_chunk(const drawing *job, box cells) {
     chunk_looks found;
     KERNEL_FOR(simd, scree_read_looks)(job->cells, to.chunk, to.inside, canvas->flat, &found);
     KERNEL_FOR(simd, scree_draw)(&found, palette_for(job, false), to);
-    draw_details(job->cells, &found, canvas->flat, to);
+    draw_details(job, &found, to);
     compose(job, to);
     if (canvas->temperature_overlay) scree_tint_temperatures(job->cells, to);
     if (!canvas->glow) return;
@@ -105,10 +111,12 @@ static void draw_particles(const drawing *job) {
         const particle *each = particle_at(job->particles, i);
         if (each->state == HELD || !box_contains(job->shown, each->x, each->y)) continue;
         const unsigned code = scree_particle_code(job->cells->materials, each, canvas->flat);
-        const uint32_t color = particle_color(each),
-                       pixel = color ? with_alpha(pixel_of_color(color, canvas->format == SCREE_BGRA),
-                                                  palette[code] >> 24)
-                                     : palette[code];
+        const uint32_t color = pixel_of_color(particle_color(each), canvas->format == SCREE_BGRA),
+                       alpha = palette[code] >> 24,
+                       pixel =
+                           color ? with_alpha(is_straight(canvas) ? color : over_air(color, alpha, *palette),
+                                              alpha)
+                                 : palette[code];
         memcpy(canvas_pixel(canvas, canvas->pixels, each->x, each->y), &pixel, PIXEL_BYTES);
         if (canvas->glow)
             memcpy(canvas_pixel(canvas, canvas->glow, each->x, each->y), &glows[code], PIXEL_BYTES);

@@ -32,3 +32,9 @@ static inline void tile_to_planes(scree_simd simd, tile *cells, int x0, int x1) 
     for (int i = 0; i < TILE_PLANES; i++) rows[i] = cells->words[i];
     KERNEL_FOR(simd, scree_transpose)(rows, cells->words, x0, x1);
 }
+
+/* The same for eight planes. Bit b of a column ends as byte b / 8 of its word in row b % 8. */
+enum { BYTE_PLANES = 8 };
+typedef void byte_transpose_fn(const uint64_t *const from[BYTE_PLANES], uint64_t (*to)[TILE_SIDE], int x0,
+                               int x1);
+DECLARE_KERNEL(byte_transpose_fn, scree_transpose_bytes);
