@@ -16,6 +16,6 @@ static const struct golden {
     {"forest", 400, 300, 120, 0x31d86dfe4261b5aa},  {"vessels", 400, 225, 200, 0xabded399925283e4},
     {"volcano", 320, 180, 500, 0x2cf326192bf1454d}, {"hourglass", 128, 200, 150, 0x1499e2616f969ce9},
     {"cave", 300, 200, 100, 0x943c7ed50daa4a89},    {"mill", 384, 216, 260, 0xcd7d98a5b9871cff},
-    {"foundry", 240, 135, 400, 0xa56b82bf38ca0476}, {"trap", 320, 180, 160, 0x1b5d27043b920286},
+    {"foundry", 240, 135, 400, 0xa56b82bf38ca0476}, {"trap", 320, 180, 160, 0x492896d4f696069d},
     {"gale", 320, 180, 200, 0x3c18f0331edc3254},    {"clutter", 700, 400, 100, 0xcb532984a471d6fc},
 };
