@@ -71,6 +71,7 @@ static void write_shades(grid *cells, chunk *target, const selection *chosen, pa
     for (int y = inside.y0; y < inside.y1; y++)
         for (int x = inside.x0; x < inside.x1; x++) {
             const size_t at = (size_t)(y - inside.y0) * mixed.stride + (size_t)(x - inside.x0);
+            /* NOLINTNEXTLINE(clang-analyzer-core.NullDereference): a patch with shades has rows. */
             const bool varies = mixed.rows[at] != SCREE_NO_MATERIAL &&
                                 cell_freedom(cells->materials, mixed.rows[at]) & PLANES_OF(SHADE);
             tile_row(&sliced, y)[x * TILE_STEP] = varies ? mixed.shades[at] : 0;

@@ -92,7 +92,7 @@ static scree_status load_file(reading *job) {
 
 /* 16 for what is none. */
 static unsigned digit_value(char letter) {
-    const int small = fold_case(letter);
+    const int small = (unsigned char)fold_case(letter);
     return (unsigned)(small >= '0' && small <= '9'   ? small - '0'
                       : small >= 'a' && small <= 'f' ? small - 'a' + 10
                                                      : 16);

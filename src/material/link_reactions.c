@@ -48,7 +48,7 @@ static bool link_choices(linker *job, const scree_reaction_def *def, int turned,
     }
     const int excess = max_i32(bit_width(total) - 32, 0);
     for (uint32_t i = 0; i + 1 < def->choice_count; i++)
-        linked->choices[i].up_to = (chance)((sums[i] >> excess) * CERTAIN / (total >> excess));
+        linked->choices[i].up_to = (chance)((sums[i] >> excess) * CERTAIN / (total ? total >> excess : 1));
     return changes;
 }
 

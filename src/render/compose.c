@@ -18,6 +18,7 @@ ALWAYS_INLINE void swap_air(uint8_t *restrict row, const uint8_t *restrict backg
     }
     const uint8_t *clear = (const uint8_t *)clearness;
     for (int i = 0; i < count * CHANNELS; i++) {
+        /* NOLINTNEXTLINE(clang-analyzer-core.UndefinedBinaryOperatorResult): it loses words as bytes. */
         const int16_t weight = (int16_t)((clear[i] + 1) >> 1),
                       mixed = (int16_t)(row[i] + ((int16_t)((background[i] - air[i]) * weight) >> 7));
         row[i] = (uint8_t)min_i16(max_i16(mixed, 0), 255);
@@ -47,6 +48,7 @@ ALWAYS_INLINE void stretch_row(const light_map *map, pixel_box to, int32_t row,
 ALWAYS_INLINE void light_row(uint8_t *restrict row, const uint16_t *restrict upper,
                              const uint16_t *restrict lower, uint16_t part, int bytes) {
     for (int i = 0; i < bytes; i++) {
+        /* NOLINTNEXTLINE(clang-analyzer-core.UndefinedBinaryOperatorResult): stretch_row has filled both. */
         const uint16_t level = (uint16_t)((uint16_t)(upper[i] * (8 - part) + lower[i] * part) >> 6),
                        lit = (uint16_t)((uint16_t)(row[i] * level) >> 7);
         row[i] = (uint8_t)min_i16((int16_t)lit, 255);

@@ -59,6 +59,7 @@ ALWAYS_INLINE void soak_row(uint32_t *restrict to, const uint8_t *restrict from,
     for (int i = 0; i < count; i++) {
         uint32_t own;
         memcpy(&own, from + CHANNELS * i, sizeof own);
+        /* NOLINTNEXTLINE(clang-analyzer-core.UndefinedBinaryOperatorResult): it loses bytes as words. */
         to[i] = own ^ ((own ^ offered[i]) & (0u - (losses[i] >> 31)));
     }
 }
@@ -86,6 +87,7 @@ ALWAYS_INLINE void square_row(uint8_t *restrict to, const uint8_t *restrict root
                               const uint8_t *restrict ambient, int bytes) {
     for (int i = 0; i < bytes; i++) {
         const uint8_t level = (uint8_t)((uint16_t)(roots[i] * roots[i] + 255) >> 8);
+        /* NOLINTNEXTLINE(clang-analyzer-core.CallAndMessage): it cannot follow words as bytes. */
         to[i] = (uint8_t)(255 - less((uint8_t)(255 - level), ambient[i]));
     }
 }
@@ -116,6 +118,7 @@ box KERNEL(scree_spread_light)(const light_map *map, box texels, light_bench *be
                    count * CHANNELS);
         if (memcmp(to, row, (size_t)count * CHANNELS) == 0) continue;
         int first = 0, end = count;
+        /* NOLINTNEXTLINE(clang-analyzer-core.UndefinedBinaryOperatorResult): it loses bytes as words. */
         while (to[first] == row[first]) first++;
         while (to[end - 1] == row[end - 1]) end--;
         changed = box_union(changed, (box){texels.x0 + first, y, texels.x0 + end, y + 1});

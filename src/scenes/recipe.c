@@ -33,6 +33,7 @@ scree_material_def *recipe_material(const recipe *from, const char *name) {
 scree_material_def *recipe_add(recipe *to, const char *name, scree_phase phase, uint32_t color) {
     scree_material_def *added = recipe_material(to, name);
     if (!added) added = &to->materials[to->material_count++];
+    /* NOLINTNEXTLINE(clang-analyzer-core.NullDereference): a recipe always has its array. */
     *added = scree_material_def_default(phase);
     NAME(added->name, name);
     added->key_color = color;

@@ -94,6 +94,7 @@ bool scree_import_layer(importing *job, int *each) {
 bool scree_import_numbers(importing *job, int each, uint32_t *numbers, size_t count) {
     uint32_t any = 0;
     if (!take(job, numbers, count * sizeof *numbers)) return false;
+    /* NOLINTNEXTLINE(clang-analyzer-core.uninitialized.Assign): take has filled them. */
     for (size_t i = 0; i < count; i++) any |= numbers[i];
     grid_add_causes(&job->sim->cells, causes_of_layers(1u << each));
     return require(job, !((uint64_t)any >> job->sim->cells.layers.bits[each]), "a layer makes no sense");
