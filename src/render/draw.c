@@ -5,9 +5,9 @@
 static void draw_each(tile *codes, box inside, const uint32_t *palette, char *corner, size_t stride_bytes) {
     for (int y = inside.y0; y < inside.y1; y++, corner += stride_bytes) {
         const uint16_t *from = tile_row(codes, y);
-        
+
 #pragma GCC unroll 8
-for (int x = inside.x0; x < inside.x1; x++)
+        for (int x = inside.x0; x < inside.x1; x++)
             memcpy(corner + (size_t)(x - inside.x0) * sizeof *palette, &palette[from[x * TILE_STEP]],
                    sizeof *palette);
     }
