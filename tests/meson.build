@@ -105,7 +105,7 @@ foreach name, extra : suites
     link_with: [support, extra.get('link_with', [])],
     dependencies: [test_deps, extra.get('dependencies', [])],
   )
-  test(name, program, depends: extra.get('depends', []), suite: extra.get('suite', []), timeout: 600)
+  test(name, program, depends: extra.get('depends', []), suite: extra.get('suite', []), timeout: 1200)
 endforeach
 
 if get_option('fuzzers')

@@ -21,7 +21,8 @@ uint32_t scree_palette_color(const scree_material_def *def, uint32_t shade);
 /* Into words that are all 0. */
 void scree_draw_pattern(scree_pattern pattern, const texture *to);
 
-/* These two come last, in this order. */
+/* These two come last, in this order. A copy takes its patterns from its original, since each page of a
+ * stream makes one. */
 scree_status scree_materials_texture(scree_materials *set, const scree_materials_def *def,
-                                     scree_error *error);
+                                     const scree_materials *original, scree_error *error);
 void scree_materials_paint(scree_materials *set);

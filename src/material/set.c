@@ -67,8 +67,8 @@ static scree_materials *allocate_set(const scree_materials_def *def) {
     return set;
 }
 
-scree_status scree_materials_create(const scree_materials_def *def, scree_materials **created,
-                                    scree_error *error) {
+static scree_status compile(const scree_materials_def *def, const scree_materials *original,
+                            scree_materials **created, scree_error *error) {
     REQUIRE_GIVEN(error, def);
     REQUIRE(error, created, "materials", "is null");
     REQUIRE(error, def->materials && def->material_count, "def", "has no materials");
@@ -88,7 +88,7 @@ scree_status scree_materials_create(const scree_materials_def *def, scree_materi
         if (status == SCREE_OK && entry < def->material_count) status = add_material(set, def, error);
     }
     if (status == SCREE_OK) status = scree_materials_link(set, def, error);
-    if (status == SCREE_OK) status = scree_materials_texture(set, def, error);
+    if (status == SCREE_OK) status = scree_materials_texture(set, def, original, error);
     if (status != SCREE_OK) {
         scree_materials_destroy(set);
         return status;
@@ -96,6 +96,11 @@ scree_status scree_materials_create(const scree_materials_def *def, scree_materi
     scree_materials_paint(set);
     *created = set;
     return SCREE_OK;
+}
+
+scree_status scree_materials_create(const scree_materials_def *def, scree_materials **created,
+                                    scree_error *error) {
+    return compile(def, NULL, created, error);
 }
 
 void scree_materials_destroy(scree_materials *set) {
@@ -141,5 +146,5 @@ scree_status scree_materials_copy(const scree_materials *materials, scree_alloca
                                   scree_materials **copy, scree_error *error) {
     scree_materials_def def = materials ? scree_materials_describe(materials) : scree_materials_def_default();
     def.allocator = allocator;
-    return scree_materials_create(&def, copy, error);
+    return compile(&def, materials, copy, error);
 }

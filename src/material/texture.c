@@ -103,7 +103,7 @@ static scree_status plan_all(scree_materials *set, const scree_materials_def *de
 }
 
 scree_status scree_materials_texture(scree_materials *set, const scree_materials_def *def,
-                                     scree_error *error) {
+                                     const scree_materials *original, scree_error *error) {
     size_t words = 0;
     TRY(plan_all(set, def, &words, error));
     if (!words) return SCREE_OK;
@@ -122,7 +122,11 @@ scree_status scree_materials_texture(scree_materials *set, const scree_materials
         } else if (has_pattern(set, i) && !pattern->words) {
             *pattern = PATTERN_TEXTURE;
             pattern->words = next;
-            scree_draw_pattern(set->defs[i].pattern, pattern);
+            const uint64_t *drawn = original ? original->appearances[i].texture.words : NULL;
+            if (drawn)
+                memcpy(next, drawn, texture_words(*pattern) * sizeof *next);
+            else
+                scree_draw_pattern(set->defs[i].pattern, pattern);
             next += texture_words(*pattern);
         }
         if (has_pattern(set, i)) *own = *pattern;

@@ -3,7 +3,7 @@ local ffi = require("ffi")
 local scree = require("scree")
 local count = 0
 for line in io.lines("bindings/layout.txt") do
-    local kind, name, field, value = line:match("^(%a+) (%S+) ?(%S-) (%d+)$")
+    local kind, name, field, value = line:match("^(%a+) (%S+) ?(%S-) (%-?%d+)$")
     local found = kind == "size" and ffi.sizeof(name) or kind == "offset" and ffi.offsetof(name, field) or scree[name]
     assert(found == tonumber(value), line)
     count = count + 1
