@@ -254,8 +254,9 @@ TEST(a_kill_or_a_full_disk_leaves_one_whole_moment) {
     for (int round = 0; round < 12 || steps < 60; round++) {
         const pid_t writer = fork();
         if (writer == 0) write_until_stopped(folder, round % 4 == 3 ? 2000 : 0);
-        if (round % 4 != 3)
-            nanosleep(&(struct timespec){0, roll(&random, 1, 60 + 10 * min_i32(round, 90)) * 1000000L}, NULL);
+        /* The wait grows, so that a slow machine gets through too. */
+        const int32_t wait_ms = roll(&random, 1, 60 + 10 * round + 150 * max_i32(round - 11, 0));
+        if (round % 4 != 3) nanosleep(&(struct timespec){wait_ms / 1000, wait_ms % 1000 * 1000000L}, NULL);
         if (round % 4 != 3) kill(writer, SIGKILL);
         int status;
         assert_int_equal(waitpid(writer, &status, 0), writer);

@@ -29,6 +29,7 @@ function View:upload(change)
     local size = width * 1000 + height
     self.patches[size] = self.patches[size] or love.image.newImageData(width, height)
     local canvas = ffi.new("scree_canvas", { x, y, width, height }, self.patches[size]:getFFIPointer(), width * 4)
+    canvas.straight_alpha = true
     scree.check(scree.world_render(self.world, canvas))
     self.image:replacePixels(self.patches[size], nil, 1, x, y)
     self.uploaded = self.uploaded + width * height

@@ -4,6 +4,14 @@ local scree = require("scree")
 
 local FRAMES = 240
 
+-- The screen's blending rounds in its own way.
+local function is_close(one, other)
+    for shift = 0, 16, 8 do
+        if math.abs(bit.band(bit.rshift(one, shift), 255) - bit.band(bit.rshift(other, shift), 255)) > 2 then return false end
+    end
+    return true
+end
+
 local function judge(game, shot, path)
     local file = assert(io.open(path, "wb"))
     file:write(shot:encode("png"):getString())
@@ -14,8 +22,8 @@ local function judge(game, shot, path)
     local shown = ffi.cast("uint32_t *", shot:getFFIPointer())
     for y = 0, bounds.height - 1 do
         for x = 0, bounds.width - 1 do
-            local differs = bit.bxor(shown[(y * shot:getWidth() + x) * 2], pixels[y * bounds.width + x])
-            assert(bit.band(differs, 0xffffff) == 0, ("the screen is wrong at %d, %d"):format(x, y))
+            local close = is_close(shown[(y * shot:getWidth() + x) * 2], pixels[y * bounds.width + x])
+            assert(close, ("the screen is wrong at %d, %d"):format(x, y))
         end
     end
     scree.check(scree.world_count(game.world, bounds, counts))
