@@ -4,8 +4,10 @@
 static scree_world *world;
 static const scene *playing;
 static uint32_t pixels[SANDBOX_WIDTH * SANDBOX_HEIGHT];
-static const scree_canvas canvas = {
-    {0, 0, SANDBOX_WIDTH, SANDBOX_HEIGHT}, pixels, .stride_bytes = SANDBOX_WIDTH * sizeof *pixels};
+static const scree_canvas canvas = {{0, 0, SANDBOX_WIDTH, SANDBOX_HEIGHT},
+                                    pixels,
+                                    .stride_bytes = SANDBOX_WIDTH * sizeof *pixels,
+                                    .straight_alpha = true};
 
 bool sandbox_open(const char *scene_name) {
     scree_world_def def = scree_world_def_default();

@@ -45,10 +45,10 @@ with webdriver.Chrome(options=options, service=Service(shutil.which("chromedrive
     find("paused").click()
     page.find_element("xpath", "//button[text()='water']").click()
     ActionChains(page).click_and_hold(find("world")).move_by_offset(150, -40).release().perform()
-    until(lambda: colours("world") == 1)
+    until(lambda: colours("world") > 0)
     assert colours("world", 300) == 0, "it fell while paused"
     find("paused").click()
-    until(lambda: colours("world", 350) == 1)
+    until(lambda: colours("world", 350) > 0)
     Select(find("scene")).select_by_visible_text("mill")
     ActionChains(page).context_click(find("world")).perform()
 

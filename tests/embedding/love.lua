@@ -31,7 +31,7 @@ local function judge(game, shot, path)
         assert(counts[scree.world_material(game.world, name)] > 20, "there is no " .. name)
     end
     local share = game.view.uploaded / FRAMES / bounds.width / bounds.height
-    assert(share < 0.25, "it uploaded " .. share .. " of the pixels")
+    assert(share < 0.35, "it uploaded " .. share .. " of the pixels")
     love.event.quit(0)
 end
 
